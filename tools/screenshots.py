@@ -19,11 +19,11 @@ from unittest.mock import patch
 import pygame
 from PIL import Image
 
-from game.arcade.daily import progress
+from game.arcade.daily import levels
 from game.learn.classroom.sending import puzzle_text
 from tests.classroom import BLOCK, PUZZLE, pupil_result
 from tests.player import Player
-from tools.bots.frames import playing
+from tools.bots.frames import frames_of_play
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 ANIMATION = "lifeglow"
@@ -103,7 +103,7 @@ def bot(ticks: int) -> Step:
     """Let a bot play the open game, at 60 ticks a second."""
 
     def run(player: Player) -> None:
-        for tick in islice(playing(player.app), ticks):
+        for tick in islice(frames_of_play(player.app), ticks):
             tick()
         player.now = ticks / 60
 
@@ -177,7 +177,7 @@ def _started(name: str) -> Iterator[Player]:
     with (
         TemporaryDirectory() as home,
         patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LIFEGLOW_HOME=home),
-        patch.object(progress, "today", return_value=_DATE),
+        patch.object(levels, "today", return_value=_DATE),
     ):
         player = Player(_WINDOW, game=name, seed=1) if name in _GAMES else Player(_WINDOW)
         try:
@@ -217,7 +217,7 @@ def _film_board() -> Iterator[Image.Image]:
 
 def _film_game(name: str) -> Iterator[Image.Image]:
     with _started(name) as player:
-        ticks = islice(playing(player.app), _SKIPPED_TICKS[name] + _FRAMES * _TICKS_PER_FRAME)
+        ticks = islice(frames_of_play(player.app), _SKIPPED_TICKS[name] + _FRAMES * _TICKS_PER_FRAME)
         for number, tick in enumerate(ticks):
             tick()
             if number >= _SKIPPED_TICKS[name] and number % _TICKS_PER_FRAME == 0:

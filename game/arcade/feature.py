@@ -13,11 +13,11 @@ def _open_hall(shell: Shell) -> None:
     shell.show_screen(Hall(shell))
 
 
-def _continue(shell: Shell) -> None:
+def _continue_last_game(shell: Shell) -> None:
     from .games import open_game
 
-    if offer := shell.shared(ArcadeSaves).offer:
-        open_game(shell, offer[0])
+    if invitation := shell.shared(ArcadeSaves).invitation:
+        open_game(shell, invitation.game)
 
 
 def _play_first_game(shell: Shell) -> None:
@@ -37,7 +37,7 @@ class Arcade(Feature):
             _open_hall,
             group=CommandGroup.MENUS,
         ),
-        Command("continue", "Continue", "", "Go back to the last game", (), _continue),
+        Command("continue", "Continue", "", "Go back to the last game", (), _continue_last_game),
         Command("first game", "Play Guard", "", "Stop the gliders", (), _play_first_game),
     )
 
@@ -46,10 +46,10 @@ class Arcade(Feature):
         self._saves = shell.shared(ArcadeSaves)
 
     def startup_errors(self) -> list[str]:
-        return self._saves.troubles
+        return self._saves.errors
 
     def invitation(self) -> str:
-        return offer[1] if (offer := self._saves.offer) else ""
+        return invitation.text if (invitation := self._saves.invitation) else ""
 
     def flush(self) -> None:
         self._saves.flush()

@@ -1,185 +1,260 @@
-"""The hall: a moving card for each game, and smaller ones for what else there is to do."""
+"""The arcade's menu. It has an animated card for each game, and smaller cards for other things to do."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle, islice
 from typing import NamedTuple
 
+import numpy as np
 from pygame import FRect
 
-from ..base.geometry import Bitmap
+from ..base.errors import LifeglowError
+from ..base.geometry import Bitmap, Box
+from ..learn.achievements import Achievements, read_achievements
+from ..learn.activities import all_puzzles, lessons
+from ..learn.menu import LearnMenu
+from ..learn.start import begin_activity
 from ..render.canvas import CENTRE, RIGHT
 from ..render.layout import RowLayout, tile_rects
 from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, HEADING, LABEL, SMALL, TextStyle
+from ..session.storage.collection import read_collection
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.scene import Screen
+from ..workshop.collection import Collection
+from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, entry_for_code
+from ..world.analysis.patch import Patch, evolution
+from ..world.cells.cell_set import CellSet
+from ..world.content.library import find_entry
+from ..world.rules.life import LIFE
 from .arena import Arena
-from .daily import progress as diary
-from .games import game_cards, open_game
+from .games import GameCard, game_cards, open_game
 from .saves import ArcadeSaves
-from .side_shows import ActivityCard, activity_cards
-from .stage import GameCard, draw_mute, draw_trouble
+from .sides import Side
+from .stage import FrameTimer, draw_mute_button, draw_save_error
 
-_NAME, _GAME, _SMALL_GAME = TextStyle(BOLD_FONT, 30), TextStyle(BOLD_FONT, 25), TextStyle(BOLD_FONT, 20)
-_LARGEST = (1400, 860)
+_HALL_TITLE, _GAME_TITLE, _SMALL_GAME_TITLE = (TextStyle(BOLD_FONT, size) for size in (30, 25, 20))
+_MAX_WIDTH, _MAX_HEIGHT = 1400, 860
 
 
 class _Demo:
-    def __init__(self, pictures: Iterator[Bitmap], beat: float) -> None:
-        first = next(pictures)
-        self._pictures, self._beat, self._owed = pictures, beat, 0.0
-        self.arena = Arena(first.shape[1], first.shape[0], min(0.15, beat), min(0.35, 3 * beat))
-        self.arena.show(first, at_once=True)
+    """The moving picture on a card."""
+
+    def __init__(self, frames: Iterator[Bitmap], frame_seconds: float) -> None:
+        first = next(frames)
+        rows, columns = first.shape
+        self._frames, self._frame_seconds, self._seconds_shown = frames, frame_seconds, 0.0
+        self._arena = Arena(columns, rows, min(0.15, frame_seconds), min(0.35, 3 * frame_seconds))
+        self._arena.show(first, animate=False)
 
     def update(self, seconds: float) -> bool:
-        self._owed += seconds
-        if is_due := self._owed >= self._beat:
-            self._owed = min(self._beat, self._owed - self._beat)
-            self.arena.show(next(self._pictures))
-        return self.arena.update(seconds) or is_due
+        self._seconds_shown += seconds
+        if is_due := self._seconds_shown >= self._frame_seconds:
+            self._seconds_shown = min(self._frame_seconds, self._seconds_shown - self._frame_seconds)
+            self._arena.show(next(self._frames))
+        return self._arena.update(seconds) or is_due
 
     def draw(self, frame: Frame, area: FRect) -> None:
         frame.fill(area, frame.theme.palette.background, 10)
-        self.arena.place(frame, area.inflate(-12, -12))
+        self._arena.lay_out(frame, area.inflate(-12, -12))
         with frame.clipped(area.inflate(-6, -6)):
-            self.arena.draw_floor(frame)
-            self.arena.draw_cells(frame)
+            self._arena.draw_grid(frame)
+            self._arena.draw_cells(frame)
 
 
-class _Card(NamedTuple):
-    name: str
+class _GameEntry(NamedTuple):
+    """A game's card, with what it says for this player."""
+
+    card: GameCard
     status: str
     badge: str
     demo: _Demo
-    open: Callable[[], None]
+
+
+class ActivityCard(NamedTuple):
+    """A small card that leads out of the arcade."""
+
+    title: str
+    description: str
+    status: str
+    tip: str
+    demo: _Demo
+    on_click: Callable[[], None]
 
 
 class Hall(Screen):
     def __init__(self, shell: Shell) -> None:
-        self.shell, saves = shell, shell.shared(ArcadeSaves)
-        saves.reload()
-        self._games = game_cards()
-        self._shows, puzzle_stars = activity_cards(shell)
-        self._stars = puzzle_stars + sum(booth.stars(saves.of(booth.name)) for booth in self._games)
-        self._deal()
-        self._small_demos = [_Demo(show.pictures, 0.4) for show in self._shows]
+        self.shell, self._saves = shell, shell.shared(ArcadeSaves)
+        self._saves.reload()
+        self._cards = game_cards()
+        self._activities, puzzle_stars = activity_cards(shell)
+        self._stars = puzzle_stars + sum(card.stars(self._saves.for_game(card.name)) for card in self._cards)
+        self._make_game_entries()
+        last_game = self._saves.invitation and self._saves.invitation.game
+        self._suggested = next((card for card in self._cards if card.name == last_game), self._cards[0])
         self.first_focus = f"play {self._suggested.name}"
-        self._trouble, saves.troubles[:] = " ".join(saves.troubles), []
-        self._last: float | None = None
+        self._save_error = " ".join(self._saves.errors)
+        self._saves.errors.clear()
+        self._timer = FrameTimer()
 
     def update(self, now: float) -> bool:
-        seconds, self._last = min(0.1, now - (now if self._last is None else self._last)), now
-        if self._day != diary.today():
-            self._deal()
+        seconds = self._timer.tick(now)
+        if self._refresh_keys != [card.refresh_key() for card in self._cards]:
+            self._make_game_entries()
             return True
         if self.shell.settings().reduced_motion:
             return False
-        demos = [*(card.demo for card in self._cards), *self._small_demos]
+        demos = [game.demo for game in self._games] + [activity.demo for activity in self._activities]
         return sum(demo.update(seconds) for demo in demos) > 0
 
     def on_key(self, chord: str) -> bool:
-        actions: dict[str, Callable[[], None]] = {
-            "Esc": self._leave,
-            "Enter": self._suggested.open,
-            "M": partial(self.shell.run, "mute"),
-        }
-        if action := actions.get(chord):
-            action()
-        return action is not None
+        if chord == "Esc":
+            self._leave()
+        elif chord == "Enter":
+            open_game(self.shell, self._suggested.name)
+        elif chord == "M":
+            self.shell.run("mute")
+        else:
+            return False
+        return True
 
     def draw(self, frame: Frame) -> None:
-        theme, is_roomy = frame.theme, frame.rect.width >= 1000
-        frame.fill(frame.rect, theme.palette.background)
-        margin, gap = (48, 22) if is_roomy else (16, 12)
-        size = (
-            min(_LARGEST[0], frame.rect.width - 2 * margin),
-            min(_LARGEST[1], frame.rect.height - margin - 16),
-        )
-        area = FRect((0, 0), size).move_to(center=frame.rect.center)
+        window = frame.rect
+        frame.fill(window, frame.theme.palette.background)
+        margin, gap = (48, 22) if window.width >= 1000 else (16, 12)
+        size = min(_MAX_WIDTH, window.width - 2 * margin), min(_MAX_HEIGHT, window.height - margin - 16)
+        area = FRect((0, 0), size).move_to(center=window.center)
         top = area.y + CONTROL_HEIGHT + gap
-        small = max(124, (area.bottom - top) * 0.28)
-        large = area.bottom - top - gap - small
-        for booth, card, place in zip(
-            self._games,
-            self._cards,
-            tile_rects(area.move_to(y=top), len(self._games), large, gap),
-            strict=False,
-        ):
-            self._draw_game(frame, place, booth, card)
-        places = tile_rects(area.move_to(y=area.bottom - small), len(self._shows), small, gap)
-        for show, demo, place in zip(self._shows, self._small_demos, places, strict=False):
-            self._draw_side_show(frame, place, show, demo)
-        header, label = RowLayout(FRect(area.topleft, (area.width, CONTROL_HEIGHT))), "Back to my world"
-        frame.text("Arcade", header.rest.midleft, _NAME)
-        back = header.right(button_width(frame, label))
-        draw_mute(frame, header.right(CONTROL_HEIGHT), self.shell)
+        activity_height = max(124, (area.bottom - top) * 0.28)
+        game_height = area.bottom - top - gap - activity_height
+        rects = tile_rects(area.move_to(y=top), len(self._games), game_height, gap)
+        for game, rect in zip(self._games, rects, strict=False):
+            self._draw_game(frame, rect, game)
+        bottom_row = area.move_to(y=area.bottom - activity_height)
+        rects = tile_rects(bottom_row, len(self._activities), activity_height, gap)
+        for activity, rect in zip(self._activities, rects, strict=False):
+            _draw_activity(frame, rect, activity)
+        self._draw_header(frame, RowLayout(area.move_to(h=CONTROL_HEIGHT)))
+        draw_save_error(frame, self._save_error)
+
+    def _make_game_entries(self) -> None:
+        cards = self._cards
+        self._refresh_keys: list[object] = [card.refresh_key() for card in cards]
+        demos = self.shell.jobs.wait_for(
+            "Opening the arcade", lambda: [_Demo(card.demo(), card.demo_frame_seconds) for card in cards]
+        )
+        self._games: list[_GameEntry] = []
+        for card, demo in zip(cards, demos, strict=True):
+            saved = self._saves.for_game(card.name)
+            self._games.append(_GameEntry(card, card.status(saved), card.badge(saved), demo))
+
+    def _draw_header(self, frame: Frame, row: RowLayout) -> None:
+        frame.text("Arcade", row.rest.midleft, _HALL_TITLE)
+        label = "Back to my world"
+        back = row.right(button_width(frame, label))
+        draw_mute_button(frame, row.right(CONTROL_HEIGHT), self.shell)
         button(frame, back, "back", self._leave, tip=f"{label} (Esc)", label=label)
-        frame.text(f"★ {self._stars}", header.rest.midright, HEADING, theme.highlight, RIGHT)
-        draw_trouble(frame, self._trouble)
+        frame.text(f"★ {self._stars}", row.rest.midright, HEADING, frame.theme.highlight, RIGHT)
 
-    def _deal(self) -> None:
-        """The games' cards, as they are today."""
-        shell, saves, self._day = self.shell, self.shell.shared(ArcadeSaves), diary.today()
-        demos = shell.jobs.wait_for(
-            "Opening the arcade", lambda: [_Demo(b.demo(), b.beat) for b in self._games]
-        )
-        self._cards = [
-            _Card(
-                b.name,
-                b.status(saves.of(b.name)),
-                b.badge(saves.of(b.name)),
-                demo,
-                partial(open_game, shell, b.name),
-            )
-            for b, demo in zip(self._games, demos, strict=True)
-        ]
-        last = saves.offer and saves.offer[0]
-        self._suggested = next((card for card in self._cards if card.name == last), self._cards[0])
+    def _highlighted_game(self, frame: Frame) -> str:
+        """Return the name of the game that the player points at, or else of the suggested one."""
+        control = frame.focus.focused if frame.focus.by_keyboard else frame.focus.hovered
+        kind, _, name = (control or "").partition(" ")
+        return name if kind in ("card", "play") else self._suggested.name
 
-    def _draw_game(self, frame: Frame, place: FRect, booth: GameCard, card: _Card) -> None:
-        theme, names = frame.theme, (f"card {card.name}", f"play {card.name}")
-        pointed = frame.focus.focused if frame.focus.by_keyboard else frame.focus.hovered
-        is_lit = pointed in names if (pointed or "")[:5] in ("card ", "play ") else card is self._suggested
-        frame.add(Control(names[0], place, on_click=card.open, focusable=False))
-        frame.fill(place, theme.panel, 16)
-        frame.outline(place, theme.accent if is_lit else theme.border, 16, 2 if is_lit else 1)
-        is_narrow, is_tight = place.width < 370, place.width < 230
-        inner = place.inflate(-24 if is_tight else -40, -32)
-        words = 160 if is_narrow else 128
-        card.demo.draw(frame, FRect(place.x + 12, place.y + 12, place.width - 24, place.height - words - 32))
-        if card.badge:
-            pill = FRect(0, place.y - 4, frame.measure(card.badge, LABEL) + 20, 24).move_to(
-                centerx=place.centerx
-            )
+    def _draw_game(self, frame: Frame, rect: FRect, game: _GameEntry) -> None:
+        theme, card = frame.theme, game.card
+        is_highlighted = card.name == self._highlighted_game(frame)
+        play = partial(open_game, self.shell, card.name)
+        frame.add(Control(f"card {card.name}", rect, on_click=play, focusable=False))
+        frame.fill(rect, theme.panel, 16)
+        frame.outline(rect, theme.accent if is_highlighted else theme.border, 16, 2 if is_highlighted else 1)
+
+        is_narrow, is_very_narrow = rect.width < 370, rect.width < 230
+        inner = rect.inflate(-24 if is_very_narrow else -40, -32)
+        text_height = 160 if is_narrow else 128
+        picture = FRect(rect.x + 12, rect.y + 12, rect.width - 24, rect.height - text_height - 32)
+        game.demo.draw(frame, picture)
+        if game.badge:
+            pill = FRect(0, rect.y - 4, frame.measure(game.badge, LABEL) + 20, 24)
+            pill.centerx = rect.centerx
             frame.fill(pill, theme.highlight, 12)
-            frame.text(card.badge, pill.center, LABEL, theme.palette.background, CENTRE)
-        y = inner.bottom - words + 24
-        frame.text(booth.title, (inner.x, y), _SMALL_GAME if is_tight else _GAME)
-        frame.paragraph(
-            booth.pitch, (inner.x, y + 20), inner.width, SMALL if is_narrow else BODY, theme.muted
-        )
-        row = RowLayout(FRect(inner.x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT))
-        play = row.rest if is_narrow else row.right(90)
-        status = (inner.x, play.y - 20) if is_narrow else row.rest.midleft
-        frame.text(card.status, status, LABEL, theme.highlight, max_width=row.rest.width + 8)
-        look = Look.PRIMARY if is_lit else Look.PLAIN
-        button(frame, play, names[1], card.open, tip=f"Play {booth.title}", label="Play", look=look)
+            frame.text(game.badge, pill.center, LABEL, theme.palette.background, CENTRE)
+        x, y = inner.x, inner.bottom - text_height + 24
+        frame.text(card.title, (x, y), _SMALL_GAME_TITLE if is_very_narrow else _GAME_TITLE)
+        frame.paragraph(card.tagline, (x, y + 20), inner.width, SMALL if is_narrow else BODY, theme.muted)
 
-    def _draw_side_show(self, frame: Frame, place: FRect, show: ActivityCard, demo: _Demo) -> None:
-        theme, name = frame.theme, show.title
-        frame.add(Control(name, place, show.tip, on_click=show.open))
-        frame.fill(place, theme.raised if frame.is_hovered(name) else theme.panel, 16)
-        frame.outline(place, theme.border, 16)
-        frame.draw_focus_ring(name, place, 16)
-        picture = FRect(
-            place.x + 12, place.y + 12, min(place.height - 24, place.width * 0.33), place.height - 24
-        )
-        demo.draw(frame, picture)
-        x, room = picture.right + 14, place.right - picture.right - 24
-        frame.text(name, (x, place.y + 26), HEADING, max_width=room)
-        frame.paragraph(show.about, (x, place.y + 42), room, SMALL, theme.muted)
-        frame.text(show.status, (x, place.bottom - 22), LABEL, theme.highlight, max_width=room)
+        row = RowLayout(FRect(x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT))
+        play_rect = row.rest if is_narrow else row.right(90)
+        status_point = (x, play_rect.y - 20) if is_narrow else row.rest.midleft
+        frame.text(game.status, status_point, LABEL, theme.highlight, max_width=row.rest.width + 8)
+        look = Look.PRIMARY if is_highlighted else Look.PLAIN
+        button(frame, play_rect, f"play {card.name}", play, tip=f"Play {card.title}", label="Play", look=look)
 
     def _leave(self) -> None:
         self.shell.show_screen(None)
+
+
+def activity_cards(shell: Shell) -> tuple[list[ActivityCard], int]:
+    """Return the small cards, and the stars that the player has won in the puzzles."""
+    try:
+        done, collected = read_achievements(), read_collection(LIFE)
+    except LifeglowError as error:
+        shell.shared(ArcadeSaves).errors.append(str(error))
+        done, collected = Achievements(), []
+    stars = sum(done.best[puzzle.id].stars for puzzle in all_puzzles() if puzzle.id in done.best)
+    next_puzzle = next((puzzle for puzzle in all_puzzles() if puzzle.id not in done.best), all_puzzles()[0])
+    next_lesson = next((lesson for lesson in lessons() if lesson.id not in done.lessons), lessons()[0])
+    lessons_done = sum(lesson.id in done.lessons for lesson in lessons())
+    missing = (entry_for_code(apgcode, LIFE) for apgcode in LIFE_ASH_PERCENTAGES if apgcode not in collected)
+    next_find = next(filter(None, missing), None)
+    return [
+        ActivityCard(
+            "Puzzles",
+            f"Next: {next_puzzle.title}",
+            f"★ {stars} of {3 * len(all_puzzles())}",
+            "Choose a puzzle. Enter then begins the next",
+            _pattern_demo("glider", Side.FRIEND),
+            lambda: shell.dialogs.open(LearnMenu(shell, at_puzzles=True)),
+        ),
+        ActivityCard(
+            "Lessons",
+            f"Next: {next_lesson.title}",
+            f"{lessons_done} of {len(lessons())} done",
+            "Begin the next lesson",
+            _pattern_demo("toad", Side.PRIZE),
+            partial(begin_activity, shell, next_lesson),
+        ),
+        ActivityCard(
+            "Collection",
+            f"Still to find: {next_find.name}" if next_find else "You have all the common ones.",
+            f"{len(collected)} met",
+            "See the shapes that you have made",
+            _pattern_demo(next_find.name if next_find else "beehive", Side.NEUTRAL),
+            lambda: shell.dialogs.open(Collection(shell, LIFE)),
+        ),
+    ], stars
+
+
+def _pattern_demo(name: str, side: Side) -> _Demo:
+    """Return a demo that cycles through a library pattern's phases, each in the middle of the picture."""
+    entry, view = find_entry(name), Box.centred(7, 7)
+    assert entry
+    patches = islice(evolution(Patch.of(entry.cells), LIFE), 12)
+    frames = [CellSet.from_bitmap(patch.bitmap).centred_on().read(view) * np.uint8(side) for patch in patches]
+    return _Demo(cycle(frames), 0.4)
+
+
+def _draw_activity(frame: Frame, rect: FRect, card: ActivityCard) -> None:
+    theme = frame.theme
+    frame.add(Control(card.title, rect, card.tip, on_click=card.on_click))
+    frame.fill(rect, theme.raised if frame.is_hovered(card.title) else theme.panel, 16)
+    frame.outline(rect, theme.border, 16)
+    frame.draw_focus_ring(card.title, rect, 16)
+    picture = FRect(rect.x + 12, rect.y + 12, min(rect.height - 24, rect.width * 0.33), rect.height - 24)
+    card.demo.draw(frame, picture)
+    x, text_width = picture.right + 14, rect.right - picture.right - 24
+    frame.text(card.title, (x, rect.y + 26), HEADING, max_width=text_width)
+    frame.paragraph(card.description, (x, rect.y + 42), text_width, SMALL, theme.muted)
+    frame.text(card.status, (x, rect.bottom - 22), LABEL, theme.highlight, max_width=text_width)

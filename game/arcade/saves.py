@@ -1,7 +1,7 @@
-"""Scores and half-played games. Each game has a table of its own in one file."""
+"""Scores and half-played games. Each game has a table of its own in arcade.json."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..base.errors import LifeglowError
 from ..session.storage.records import Record
@@ -9,52 +9,62 @@ from ..session.storage.records import Record
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+# This is JSON as it was read, so any part of it may be missing or of the wrong type.
 Saved = dict[str, Any]
 
 _RECORD = Record("arcade.json", 1, {"games": dict})
 
 
+class Invitation(NamedTuple):
+    """The game that was played last, and the line with which the next start invites the player back."""
+
+    game: str
+    text: str
+
+
 class ArcadeSaves:
-    """A change shows at once, and reaches the disk from another thread, so that no frame waits for it."""
+    """Every game's table. A change shows at once and is written by another thread, so no frame waits."""
 
     def __init__(self) -> None:
-        self.troubles: list[str] = []
+        self.errors: list[str] = []
         self._writer: Executor | None = None
         self._fields: Saved = {"games": {}}
         self.reload()
 
     def reload(self) -> None:
-        """Take in what other windows have saved."""
+        """Read the file again, to take in what other windows have saved."""
         self.flush()
         try:
             self._fields = _RECORD.read()
         except LifeglowError as error:
-            self.troubles.append(str(error))
+            self.errors.append(str(error))
 
-    def of(self, game: str) -> Saved:
-        """As stored, so any part of it may be missing or of the wrong kind."""
-        return _table(self._fields, game)
+    def for_game(self, game: str) -> Saved:
+        return _game_table(self._fields, game)
 
     @property
-    def offer(self) -> tuple[str, str] | None:
-        """The game that was played last, and a line that invites the player back to it."""
+    def invitation(self) -> Invitation | None:
         match self._fields.get("offer"):
-            case [str(game), str(line)]:
-                return game, line
+            case [str(game), str(text)]:
+                return Invitation(game, text)
         return None
 
-    def change(self, game: str, alter: Callable[[Saved], object], offer: str) -> None:
-        """`alter` runs on what is in memory and again on what is on disk, so it must read only values."""
+    def change(self, game: str, edit: Callable[[Saved], object], invitation: str) -> None:
+        """Apply `edit` to the game's table in memory now, and to the one on disk later.
+
+        The second call keeps what another window has saved meanwhile. It runs in the writer's thread, so
+        `edit` must hold copies of what it stores, and never read a game that is still being played.
+        """
 
         def apply(fields: Saved) -> None:
-            alter(_table(fields, game))
-            fields["offer"] = [game, offer]
+            edit(_game_table(fields, game))
+            fields["offer"] = [game, invitation]
 
         def write() -> None:
             try:
                 _RECORD.change(apply)
             except LifeglowError as error:
-                self.troubles.append(f"Your games are not being saved. {error}")
+                self.errors.append(f"Your games are not being saved. {error}")
 
         from concurrent.futures import ThreadPoolExecutor
 
@@ -63,11 +73,17 @@ class ArcadeSaves:
         self._writer.submit(write)
 
     def flush(self) -> None:
+        """Wait until every change has been written."""
         if self._writer:
-            self._writer.submit(int).result()
+            self._writer.submit(lambda: None).result()
 
 
-def _table(fields: Saved, game: str) -> Saved:
+def valid_stars(stored: object) -> int:
+    """Return a stored rating of up to three stars, or 0 if it is damaged."""
+    return stored if type(stored) is int and 0 <= stored <= 3 else 0
+
+
+def _game_table(fields: Saved, game: str) -> Saved:
     if not isinstance(fields["games"].get(game), dict):
         fields["games"][game] = {}
     table: Saved = fields["games"][game]

@@ -1,153 +1,152 @@
-"""The panel over a game that is not being played: before it, during a pause, and at its end."""
+"""A sheet is the panel that covers a game before it starts, during a pause, and at its end."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
 
 import pygame
 from pygame import FRect
 
 from ..render.canvas import CENTRE
-from ..render.layout import RowLayout
 from ..render.pixels.palette import Colour
 from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, GAP, TextStyle
 from ..sound import Cue
 from ..ui.speaker import Speaker
-from ..ui.widgets.buttons import Look, button, button_width
+from ..ui.widgets.buttons import Look, button_width
 from ..ui.widgets.frame import Control, Frame
+from .controls import Button, draw_button_row
 
-_TITLE, _FIGURE, _STAR = TextStyle(BOLD_FONT, 30), TextStyle(BOLD_FONT, 46), TextStyle(BOLD_FONT, 34)
-_MARGIN, _MAIN_BUTTON = 24, 48
-_COUNTING, _BETWEEN_STARS = 1.0, 0.35  # seconds
-
-
-class Button(NamedTuple):
-    label: str
-    run: Callable[[], None]
-    icon: str = ""
+_TITLE_STYLE, _SCORE_STYLE, _STAR_STYLE = (TextStyle(BOLD_FONT, size) for size in (30, 46, 34))
+_TITLE_HEIGHT, _SCORE_HEIGHT, _STARS_HEIGHT, _MAIN_BUTTON_HEIGHT = 62, 54, 44, 48
+_MARGIN, _SECTION_GAP, _BOTTOM_MARGIN = 24, 12, 20
+_COUNT_UP_SECONDS = 1.0
+_SECONDS_PER_STAR = 0.35
 
 
 @dataclass
 class Sheet:
+    """From the top it shows a title, a score, stars, a description, a body of the game's own, and buttons."""
+
     title: str
-    about: str
-    answers: Sequence[Button]  # Enter or Space gives the first
-    escape: Callable[[], None]
-    figure: int | None = None  # it counts up
-    stars: int | None = None  # of three; they chime in, one by one
-    body: Callable[[Frame, FRect], None] | None = None
+    description: str
+    buttons: Sequence[Button]  # The first is the main one, which Enter and Space press.
+    on_escape: Callable[[], None]
+    score: int | None = None  # It counts up from 0.
+    stars: int | None = None  # They are out of three, and appear one by one.
+    draw_body: Callable[[Frame, FRect], None] | None = None
     body_height: float = 0
     width: float = 480
-    deaf_for: float = 0  # seconds; a game's last frantic click must not answer its result
-    age: float = 0
+    input_delay_seconds: float = 0  # A delay stops a game's last hurried click from dismissing its result.
+    age_seconds: float = 0
+
+    @property
+    def accepts_input(self) -> bool:
+        return self.age_seconds >= self.input_delay_seconds
 
     def update(self, seconds: float, speaker: Speaker) -> bool:
-        counted, stars = self._counted, self._stars_shown
-        self.age += seconds
-        if self._counted != counted:
-            speaker.play(Cue.TICK, round(8 * min(1, self.age / _COUNTING)))
-        if self._stars_shown > stars:
-            speaker.play(Cue.STAR, stars)
-        return self.age < _COUNTING + 4 * _BETWEEN_STARS
+        """Count the score up and bring in the stars. Return True while that may still be going on."""
+        score_before, stars_before = self._score_shown, self._stars_shown
+        self.age_seconds += seconds
+        if self._score_shown != score_before:
+            speaker.play(Cue.TICK, round(8 * min(1, self.age_seconds / _COUNT_UP_SECONDS)))
+        if self._stars_shown > stars_before:
+            speaker.play(Cue.STAR, stars_before)
+        return self.age_seconds < _COUNT_UP_SECONDS + 4 * _SECONDS_PER_STAR
 
     def on_key(self, chord: str) -> bool:
-        if chord in ("Enter", "Space", "Esc") and self.age >= self.deaf_for:
-            (self.escape if chord == "Esc" else self.answers[0].run)()
-        return chord in ("Enter", "Space", "Esc")
+        if chord not in ("Enter", "Space", "Esc"):
+            return False
+        self._run_if_ready(self.on_escape if chord == "Esc" else self.buttons[0].on_click)
+        return True
 
     def draw(self, frame: Frame) -> None:
         theme, width = frame.theme, min(self.width, frame.rect.width - 24)
-        lines, (main, *others) = (
-            frame.wrap(self.about, width - 2 * _MARGIN) if self.about else (),
-            self.answers,
-        )
-        rows = _rows(frame, others, width - 2 * _MARGIN)
-        height = (
-            62.0
-            + len(lines) * BODY.line_height
-            + 54 * (self.figure is not None)
-            + 44 * (self.stars is not None)
-        )
-        height += (
-            self.body_height
-            + 12 * bool(self.body)
-            + 12
-            + _MAIN_BUTTON
-            + len(rows) * (CONTROL_HEIGHT + GAP)
-            + 20
-        )
+        lines = frame.wrap(self.description, width - 2 * _MARGIN) if self.description else ()
+        main, *others = (b._replace(on_click=partial(self._run_if_ready, b.on_click)) for b in self.buttons)
+        rows = _wrap_buttons(frame, others, width - 2 * _MARGIN)
+        body_height = self.body_height + (_SECTION_GAP if self.draw_body else 0)
+        buttons_height = _MAIN_BUTTON_HEIGHT + len(rows) * (CONTROL_HEIGHT + GAP)
+        height = self._heading_height(len(lines)) + body_height + buttons_height + _BOTTOM_MARGIN
         panel = FRect(0, 0, width, height).move_to(center=frame.rect.center)
-        frame.controls.clear()
-        veil = _veil(frame.surface.width, theme.palette.background)
-        frame.surface.fblits([(veil, (0, y)) for y in range(0, frame.surface.height, veil.height)])
-        frame.add(Control("sheet", frame.rect, focusable=False))
+
+        _cover_game(frame)
         frame.fill(panel, theme.panel, 20)
         frame.outline(panel, theme.border, 20)
         inner = panel.inflate(-2 * _MARGIN, 0)
-        y = self._draw_heading(frame, inner, lines)
-        place = FRect(inner.x, y + self.body_height + 12 * bool(self.body), inner.width, _MAIN_BUTTON)
-        self._button(frame, place, main, Look.PRIMARY)
+        self._draw_heading(frame, inner, lines)
+        body_top = inner.y + self._heading_height(len(lines))
+        area = FRect(inner.x, body_top + body_height, inner.width, _MAIN_BUTTON_HEIGHT)
+        main = main._replace(look=Look.PRIMARY, tip=f"{main.label} (Enter)")
+        draw_button_row(frame, area, [main], stretch=True)
         for row in rows:
-            place = FRect(inner.x, place.bottom + GAP, inner.width, CONTROL_HEIGHT)
-            widths, strip = [button_width(frame, each.label, each.icon) for each in row], RowLayout(place)
-            spare = (inner.width + GAP - sum(widths)) / len(row) - GAP
-            for answer, least in zip(row, widths, strict=True):
-                self._button(frame, strip.left(least + spare), answer, Look.PLAIN)
-        if self.body:
-            self.body(frame, FRect(inner.x, y, inner.width, self.body_height))
+            area = FRect(inner.x, area.bottom + GAP, inner.width, CONTROL_HEIGHT)
+            draw_button_row(frame, area, row, stretch=True)
+        if self.draw_body:
+            self.draw_body(frame, FRect(inner.x, body_top, inner.width, self.body_height))
 
     @property
-    def _counted(self) -> int:
-        return round((self.figure or 0) * (1 - max(0, 1 - self.age / _COUNTING) ** 2))
+    def _score_shown(self) -> int:
+        return round((self.score or 0) * (1 - max(0, 1 - self.age_seconds / _COUNT_UP_SECONDS) ** 2))
 
     @property
     def _stars_shown(self) -> int:
-        waited = self.age - (_COUNTING if self.figure else 0)
-        return max(0, min(self.stars or 0, int(waited / _BETWEEN_STARS)))
+        seconds = self.age_seconds - (_COUNT_UP_SECONDS if self.score else 0)
+        return max(0, min(self.stars or 0, int(seconds / _SECONDS_PER_STAR)))
 
-    def _draw_heading(self, frame: Frame, inner: FRect, lines: Sequence[str]) -> float:
-        theme, x, y = frame.theme, inner.centerx, inner.y + 62
-        frame.text(self.title, (x, inner.y + 38), _TITLE, align=CENTRE, max_width=inner.width)
-        if self.figure is not None:
-            text = f"{self.figure if theme.reduced_motion else self._counted:,}"
-            half = frame.measure("".join("5" if letter.isdigit() else letter for letter in text), _FIGURE) / 2
-            frame.steady_number(text, (x - half, y + 24), _FIGURE, theme.accent)
-            y += 54
+    def _run_if_ready(self, action: Callable[[], None]) -> None:
+        if self.accepts_input:
+            action()
+
+    def _heading_height(self, line_count: int) -> float:
+        result_height = _SCORE_HEIGHT * (self.score is not None) + _STARS_HEIGHT * (self.stars is not None)
+        return _TITLE_HEIGHT + result_height + line_count * BODY.line_height + _SECTION_GAP
+
+    def _draw_heading(self, frame: Frame, inner: FRect, lines: Sequence[str]) -> None:
+        theme, x, y = frame.theme, inner.centerx, inner.y + _TITLE_HEIGHT
+        frame.text(self.title, (x, inner.y + 38), _TITLE_STYLE, align=CENTRE, max_width=inner.width)
+        if self.score is not None:
+            text = f"{self.score if theme.reduced_motion else self._score_shown:,}"
+            left = x - steady_number_width(frame, text, _SCORE_STYLE) / 2
+            frame.steady_number(text, (left, y + 24), _SCORE_STYLE, theme.accent)
+            y += _SCORE_HEIGHT
         if self.stars is not None:
             for star in range(3):
-                mark, colour = ("★", theme.highlight) if star < self._stars_shown else ("☆", theme.disabled)
-                frame.text(mark, (x + (star - 1) * 44, y + 18), _STAR, colour, CENTRE)
-            y += 44
+                symbol, colour = ("★", theme.highlight) if star < self._stars_shown else ("☆", theme.disabled)
+                frame.text(symbol, (x + (star - 1) * 44, y + 18), _STAR_STYLE, colour, CENTRE)
+            y += _STARS_HEIGHT
         for line in lines:
             frame.text(line, (x, y + BODY.line_height / 2), BODY, theme.muted, CENTRE)
             y += BODY.line_height
-        return y + 12
-
-    def _button(self, frame: Frame, place: FRect, answer: Button, look: Look) -> None:
-        def click() -> None:
-            if self.age >= self.deaf_for:
-                answer.run()
-
-        tip = f"{answer.label} (Enter)" if look is Look.PRIMARY else answer.label
-        button(frame, place, answer.label, click, tip=tip, label=answer.label, icon=answer.icon, look=look)
 
 
-def _rows(frame: Frame, answers: Sequence[Button], room: float) -> list[list[Button]]:
+def steady_number_width(frame: Frame, text: str, style: TextStyle) -> float:
+    """Return the width of a number in which every digit takes the same room."""
+    return frame.measure("".join("5" if letter.isdigit() else letter for letter in text), style)
+
+
+def _wrap_buttons(frame: Frame, buttons: Sequence[Button], max_width: float) -> list[list[Button]]:
     rows: list[list[Button]] = []
-    for answer in answers:
-        if (
-            rows
-            and sum(button_width(frame, a.label, a.icon) + GAP for a in (*rows[-1], answer)) <= room + GAP
-        ):
-            rows[-1].append(answer)
-        else:
-            rows.append([answer])
+    free_width = 0.0
+    for button in buttons:
+        width = button_width(frame, button.label, button.icon)
+        if width > free_width:
+            rows.append([])
+            free_width = max_width
+        rows[-1].append(button)
+        free_width -= width + GAP
     return rows
 
 
+def _cover_game(frame: Frame) -> None:
+    """Dim all that has been drawn, and put its controls out of reach."""
+    band = _dimming_band(frame.surface.width, frame.theme.palette.background)
+    frame.surface.fblits([(band, (0, y)) for y in range(0, frame.surface.height, band.height)])
+    frame.controls.clear()
+    frame.add(Control("sheet", frame.rect, focusable=False))
+
+
 @lru_cache(maxsize=2)
-def _veil(width: int, colour: Colour) -> pygame.Surface:
-    veil = pygame.Surface((width, 64), pygame.SRCALPHA)
-    veil.fill((*colour, 170))
-    return veil
+def _dimming_band(width: int, colour: Colour) -> pygame.Surface:
+    band = pygame.Surface((width, 64), pygame.SRCALPHA)
+    band.fill((*colour, 170))
+    return band

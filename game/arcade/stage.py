@@ -1,12 +1,13 @@
-"""What every game's screen has: a board, effects, one line of teaching, a pause and a way out."""
+"""The base of every game's screen: an arena, effects, a hint line, sheets, pausing and saving."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable
+from typing import ClassVar
 
 from pygame import FRect
 
 from ..base.geometry import Bitmap
+from ..base.grid import PLANE, Grid
 from ..render.canvas import CENTRE
 from ..render.theme import CONTROL_HEIGHT, REGULAR_FONT, SMALL, TextStyle
 from ..session.storage.document import Document
@@ -15,74 +16,100 @@ from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.scene import Screen
+from ..world.analysis.bit_field import BitField
+from ..world.cells.cell_set import CellSet
 from ..world.patterns.snapshot import Snapshot
 from .arena import Arena
+from .controls import Button
 from .effects import Effects
 from .saves import ArcadeSaves, Saved
-from .sheet import Button, Sheet
+from .sheet import Sheet
 
-HINT_LINE_HEIGHT = 44  # the bottom of the window, which the line of teaching takes
-CORNER_WIDTH = 2 * CONTROL_HEIGHT + 30  # the top right, which Pause and Mute take
-_COACH = TextStyle(REGULAR_FONT, 17)
-_LONGEST_FRAME = 0.1  # seconds; after a stall the game goes on from where it was
+# A game must leave the bottom of the window free for the hint line, and the top right for Mute and Pause.
+HINT_LINE_HEIGHT = 44
+CORNER_BUTTONS_WIDTH = 2 * CONTROL_HEIGHT + 30
+
+_HINT_LINE_STYLE = TextStyle(REGULAR_FONT, 17)
+_MAX_FRAME_SECONDS = 0.1
+
+
+class FrameTimer:
+    def __init__(self) -> None:
+        self._last_time: float | None = None
+
+    def tick(self, now: float) -> float:
+        """Return the seconds since the last tick. They are capped, so that a stall skips nothing."""
+        seconds = 0 if self._last_time is None else now - self._last_time
+        self._last_time = now
+        return min(_MAX_FRAME_SECONDS, seconds)
 
 
 class Stage(Screen):
-    name: ClassVar[str]  # of its table in the saves
+    """A game's screen. A subclass sets `name` and writes the six abstract methods."""
+
+    name: ClassVar[str]  # It is the name of the game's folder, and of its table in the saves.
 
     def __init__(self, shell: Shell, arena: Arena) -> None:
         self.shell, self.arena, self.effects = shell, arena, Effects()
-        self.sheet: Sheet | None = None  # the game waits while there is one
-        self.coach, self.uses_arrow_keys = "", True
-        self.trouble = ""
-        self._last: float | None = None
+        self.saves = shell.shared(ArcadeSaves)
+        self.sheet: Sheet | None = None
+        self.hint_line = ""
+        self.save_error = ""
+        self.uses_arrow_keys = True
+        self._timer = FrameTimer()
         shell.speaker.open_device()
 
     @abstractmethod
     def advance(self, seconds: float) -> bool:
-        """Let the game's time pass. True if its picture has changed."""
+        """Let the game's time pass, and return True if it needs drawing. No time passes under a sheet."""
 
     @abstractmethod
-    def arena_area(self, screen: FRect) -> FRect: ...
+    def arena_area(self, window: FRect) -> FRect:
+        """Return the part of the window that the arena may fill."""
 
     @abstractmethod
     def draw_game(self, frame: Frame) -> None:
-        """The arena and all round it, with the controls that the player works it by."""
+        """Draw the arena and all round it, and add the game's controls to the frame."""
 
     @abstractmethod
-    def game_key(self, chord: str) -> bool: ...
+    def on_game_key(self, chord: str) -> bool:
+        """Take a key during play, and return True if it was used. The stage keeps Esc, P and M."""
 
     @abstractmethod
-    def moment(self) -> tuple[str, Snapshot]:
-        """A name and a world, for the sandbox."""
+    def sandbox_world(self) -> tuple[str, Snapshot]:
+        """Return the name and the world for “Open in the sandbox”."""
 
     @abstractmethod
     def pause_buttons(self) -> list[Button]:
-        """What else a pause offers, such as starting again."""
+        """Return the game's own buttons for the pause sheet, such as “Start again”."""
 
     @property
     def saved(self) -> Saved:
-        return self.shell.shared(ArcadeSaves).of(self.name)
+        """The game's table in the saves. Change it only through `save`."""
+        return self.saves.for_game(self.name)
 
-    def save(self, alter: Callable[[Saved], object], offer: str) -> None:
-        """`offer` is the line with which the next start invites the player back."""
-        self.shell.shared(ArcadeSaves).change(self.name, alter, offer)
+    def save(self, edit: Callable[[Saved], object], invitation: str) -> None:
+        """Change the game's table, as `ArcadeSaves.change` describes."""
+        self.saves.change(self.name, edit, invitation)
 
-    def sound(self, cue: Cue, step: int = 0, x: float | None = None) -> None:
-        """From the side of the arena where column `x` is."""
-        self.shell.speaker.play(cue, step, pan=0 if x is None else x / self.arena.box.width - 0.5)
+    def play_sound(self, cue: Cue, pitch: int = 0, x: float | None = None) -> None:
+        """Play a cue `pitch` steps up the scale, panned towards the arena's column `x`."""
+        self.shell.speaker.play(cue, pitch, pan=0 if x is None else x / self.arena.box.width - 0.5)
 
-    def show(self, sheet: Sheet | None) -> None:
-        self.sheet, self.uses_arrow_keys = sheet, sheet is None
-        self.shell.dialogs.focus_on(sheet.answers[0].label if sheet else None)
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.sheet, self.uses_arrow_keys = sheet, False
+        self.shell.dialogs.focus_on(sheet.buttons[0].name or sheet.buttons[0].label)
+
+    def close_sheet(self) -> None:
+        self.sheet, self.uses_arrow_keys = None, True
+        self.shell.dialogs.focus_on(None)
 
     def pause(self) -> None:
         if self.sheet is None:
-            go_on = Button("Go on", lambda: self.show(None), "play_arrow")
+            resume = Button("Go on", self.close_sheet, "play_arrow")
             settings = Button("Settings", lambda: self.shell.run("settings"), "settings")
-            self.show(
-                Sheet("Paused", "", [go_on, *self.pause_buttons(), settings, *self.exit_buttons], go_on.run)
-            )
+            buttons = [resume, *self.pause_buttons(), settings, *self.exit_buttons]
+            self.show_sheet(Sheet("Paused", "", buttons, self.close_sheet))
 
     @property
     def exit_buttons(self) -> list[Button]:
@@ -90,10 +117,13 @@ class Stage(Screen):
 
     @property
     def hall_button(self) -> Button:
-        return Button("Arcade", lambda: self.shell.run("arcade"), "arrow_back")
+        return Button("Arcade", self.open_hall, "arrow_back")
+
+    def open_hall(self) -> None:
+        self.shell.run("arcade")
 
     def open_in_sandbox(self) -> None:
-        name, world = self.moment()
+        name, world = self.sandbox_world()
         self.shell.show_own_board()
         own = self.shell.tabs.front
         own.keep_in_earlier_worlds()
@@ -108,10 +138,10 @@ class Stage(Screen):
         return None if self.sheet else self.arena.sides
 
     def update(self, now: float) -> bool:
-        seconds, self._last = min(_LONGEST_FRAME, now - (now if self._last is None else self._last)), now
+        seconds = self._timer.tick(now)
         changed = self.sheet.update(seconds, self.shell.speaker) if self.sheet else self.advance(seconds)
-        if troubles := self.shell.shared(ArcadeSaves).troubles:
-            self.trouble, changed = troubles.pop(), True
+        if self.saves.errors:
+            self.save_error, changed = self.saves.errors.pop(), True
         return any([changed, self.arena.update(seconds), self.effects.update(seconds)])
 
     def on_key(self, chord: str) -> bool:
@@ -122,52 +152,44 @@ class Stage(Screen):
         elif chord in ("Esc", "P"):
             self.pause()
         else:
-            return self.game_key(chord)
+            return self.on_game_key(chord)
         return True
 
     def lay_out(self, frame: Frame) -> None:
-        self.arena.place(frame, self.arena_area(frame.rect), self.effects.nudge(frame))
+        self.arena.lay_out(frame, self.arena_area(frame.rect), self.effects.shake_offset(frame))
 
     def draw(self, frame: Frame) -> None:
-        screen, theme = frame.rect, frame.theme
-        frame.fill(screen, theme.palette.background)
+        window = frame.rect
+        frame.fill(window, frame.theme.palette.background)
         self.draw_game(frame)
         self.effects.draw(frame, self.arena)
-        corner = FRect(screen.right - CONTROL_HEIGHT - 16, 16, CONTROL_HEIGHT, CONTROL_HEIGHT)
-        draw_mute(frame, corner.move(-CONTROL_HEIGHT - 6, 0), self.shell)
+        corner = FRect(window.right - CONTROL_HEIGHT - 16, 16, CONTROL_HEIGHT, CONTROL_HEIGHT)
+        draw_mute_button(frame, corner.move(-CONTROL_HEIGHT - 6, 0), self.shell)
         button(frame, corner, "pause", self.pause, tip="Pause (Esc)", icon="pause")
         if self.sheet:
             self.sheet.draw(frame)
         else:
-            spot = screen.centerx, screen.bottom - HINT_LINE_HEIGHT / 2
-            frame.text(self.coach, spot, _COACH, align=CENTRE, max_width=screen.width - 24)
-        draw_trouble(frame, self.trouble)
+            centre = window.centerx, window.bottom - HINT_LINE_HEIGHT / 2
+            frame.text(self.hint_line, centre, _HINT_LINE_STYLE, align=CENTRE, max_width=window.width - 24)
+        draw_save_error(frame, self.save_error)
 
 
-class GameCard(NamedTuple):
-    """A game as the hall shows it."""
-
-    name: str
-    title: str
-    pitch: str
-    status: Callable[[Saved], str]  # the player's best, or what to do next
-    stars: Callable[[Saved], int]
-    demo: Callable[[], Iterator[Bitmap]]  # endless pictures of `Side`s, all of one size, about 4 by 3
-    beat: float  # seconds for each picture
-    open: Callable[[Shell, int | None], Screen]  # given a seed, if one was asked for
-    badge: Callable[[Saved], str] = lambda _: ""  # on its top edge
+def centred_snapshot(field: BitField, cells: int, grid: Grid = PLANE) -> Snapshot:
+    """Return a field's cells as a world for the sandbox, with the field's centre at the origin."""
+    x, y = field.box.centre
+    return Snapshot(CellSet.from_points(field.points(cells)).moved(-x, -y), field.rule, grid)
 
 
-def draw_mute(frame: Frame, place: FRect, shell: Shell) -> None:
+def draw_mute_button(frame: Frame, rect: FRect, shell: Shell) -> None:
     tip, icon = ("Sound on (M)", "volume_off") if shell.settings().muted else ("Sound off (M)", "volume_up")
-    button(frame, place, "mute", lambda: shell.run("mute"), tip=tip, icon=icon, look=Look.FLAT)
+    button(frame, rect, "mute", lambda: shell.run("mute"), tip=tip, icon=icon, look=Look.FLAT)
 
 
-def draw_trouble(frame: Frame, trouble: str) -> None:
-    """What has gone wrong with the saves, along the bottom."""
-    if trouble:
+def draw_save_error(frame: Frame, message: str) -> None:
+    """Draw the message, if there is one, along the bottom of the window."""
+    if message:
         width = frame.rect.width - 24
-        height = len(frame.wrap(trouble, width, SMALL)) * SMALL.line_height + 8
-        strip = frame.rect.move_to(h=height).move_to(bottom=frame.rect.bottom)
-        frame.fill(strip, frame.theme.panel)
-        frame.paragraph(trouble, (12, strip.y + 4), width, SMALL, frame.theme.error)
+        height = len(frame.wrap(message, width, SMALL)) * SMALL.line_height + 8
+        bar = frame.rect.move_to(h=height).move_to(bottom=frame.rect.bottom)
+        frame.fill(bar, frame.theme.panel)
+        frame.paragraph(message, (12, bar.y + 4), width, SMALL, frame.theme.error)

@@ -3,14 +3,13 @@
 import json
 from argparse import Namespace
 
-from ..arcade.daily import progress
+from ..arcade.daily import levels
 from ..arcade.daily.board import SIZE, rows_of
-from ..arcade.daily.levels import puzzle_of
 
 
 def execute(arguments: Namespace) -> None:
-    day = arguments.date or progress.today()
-    puzzle = puzzle_of(day)
+    day = arguments.date or levels.today()
+    puzzle = levels.puzzle_of(day)
     rows, level = rows_of(puzzle.target), puzzle.level.name
     if arguments.json:
         print(

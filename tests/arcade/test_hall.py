@@ -10,7 +10,7 @@ from game.arcade.saves import ArcadeSaves
 from game.cli import main
 from tests import monkey
 
-GAMES = [game_card.name for game_card in game_cards()]
+GAMES = [card.name for card in game_cards()]
 
 
 def saves_file():
@@ -79,7 +79,7 @@ def test_saves_that_cannot_be_read_are_kept_and_told_of(start, game, text):
     saves_file().write_text(text)
     player = start(game=game)
     player.press("Enter")
-    assert "arcade.json" in player.shell.screen.trouble
+    assert "arcade.json" in player.shell.screen.save_error
     assert [kept.read_text() for kept in saves_file().parent.glob("arcade.json.kept*")] == [text]
 
 
@@ -90,7 +90,11 @@ def test_two_windows_keep_each_others_games(start):
     second.change("golf", lambda saved: saved.update(b=2), "Two")
     second.flush()
     first.reload()
-    assert (first.of("guard"), first.of("golf"), first.offer) == ({"a": 1}, {"b": 2}, ("golf", "Two"))
+    assert (first.for_game("guard"), first.for_game("golf"), first.invitation) == (
+        {"a": 1},
+        {"b": 2},
+        ("golf", "Two"),
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -16,7 +16,7 @@ def test_daily_gives_that_days_picture_and_par(answer):
 
 
 def test_the_date_is_today_unless_given(answer, monkeypatch):
-    monkeypatch.setattr("game.arcade.daily.progress.today", lambda: date(2028, 2, 29))
+    monkeypatch.setattr("game.arcade.daily.levels.today", lambda: date(2028, 2, 29))
     assert answer("daily --json") == answer("daily --date 2028-02-29 --json")
 
 

@@ -11,7 +11,7 @@ from datetime import date
 
 import pytest
 
-from game.arcade.daily import progress as diary
+from game.arcade.daily import levels
 from game.arcade.daily.board import FIELD
 from game.arcade.games import game_cards
 from game.arcade.saves import ArcadeSaves
@@ -45,14 +45,14 @@ def install(release, folder):
 def check_no_trouble(player, home):
     notice = player.board.notices.current
     assert not (notice and notice.is_error), notice.text
-    assert player.shell.shared(ArcadeSaves).troubles == []
+    assert player.shell.shared(ArcadeSaves).errors == []
     assert [*home.rglob("*.kept-*"), *home.glob("logs/*")] == []
 
 
 @pytest.fixture(params=[0, 2], ids=["first start", "second restart"])
 def opened(request, start, home, monkeypatch):
     """Starts the game on a copy of a release's folder. Each earlier start has saved every tab again."""
-    monkeypatch.setattr(diary, "today", lambda: date(2027, 3, 2))
+    monkeypatch.setattr(levels, "today", lambda: date(2027, 3, 2))
     players = []
 
     def opened(release):
@@ -242,20 +242,20 @@ def test_the_arcade_has_its_bests_and_its_half_played_games(opened, screen_text)
     cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
     assert cards <= set(screen_text(player))
     stars = {
-        game_card.name: game_card.stars(player.shell.shared(ArcadeSaves).of(game_card.name))
+        game_card.name: game_card.stars(player.shell.shared(ArcadeSaves).for_game(game_card.name))
         for game_card in game_cards()
     }
     assert (stars["duel"], stars["golf"], stars["daily"]) == (3, 6, 3)
     player.click("play duel")
     player.press("Enter")
-    assert player.shell.screen.match.game.moves == (40, 104, 41, 58)
+    assert player.shell.screen.playback.game.moves == (40, 104, 41, 58)
     player.shell.run("arcade")
     player.send()
     player.click("play golf")
     player.press("Enter")
-    assert player.shell.screen.number == 3
+    assert player.shell.screen.hole_number == 3
     player.shell.run("arcade")
     player.send()
     player.click("play daily")
     player.press("Enter")
-    assert set(FIELD.points(player.shell.screen.sketch.board)) == {(2, 2), (3, 2)}
+    assert set(FIELD.points(player.shell.screen.attempt.board)) == {(2, 2), (3, 2)}

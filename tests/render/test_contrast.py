@@ -5,8 +5,9 @@ import pygame
 import pytest
 from pygame import FRect
 
+from game.arcade.arena import colour_of
 from game.arcade.games import game_cards, open_game
-from game.arcade.shapes import Side, colour_of
+from game.arcade.sides import Side
 from game.learn.activities import board_puzzles, lessons
 from game.learn.start import begin_activity
 from game.render.canvas import Canvas

@@ -1,4 +1,4 @@
-"""Lets bots play the arcade's games, and prints what must hold. Exits with 1 if something does not."""
+"""Has bots play the arcade's games, and prints each figure with its target. Exits with 1 on a miss."""
 
 import argparse
 import sys
@@ -8,11 +8,11 @@ from tools.benchmarks.report import report
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m tools.bots", description=__doc__)
-    games = ["guard", "duel", "golf", "frames"]
-    parser.add_argument("names", nargs="*", metavar="name", help=f"{', '.join(games)}; all by default")
-    names = parser.parse_args().names or games
-    if unknown := set(names) - set(games):
-        parser.error(f"there is no {min(unknown)}; choose from {', '.join(games)}")
+    all_names = ["guard", "duel", "golf", "frames"]
+    parser.add_argument("names", nargs="*", metavar="name", help=f"{', '.join(all_names)}; all by default")
+    names = parser.parse_args().names or all_names
+    if unknown := set(names) - set(all_names):
+        parser.error(f"there is no {min(unknown)}; choose from {', '.join(all_names)}")
     return 0 if report("tools.bots", names) else 1
 
 

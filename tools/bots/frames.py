@@ -1,4 +1,4 @@
-"""Each game's frames in a real 1920×1080 window, while a restless pointer plays it."""
+"""Times each game's frames in a real 1920×1080 window, while a restless pointer plays it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,53 +21,53 @@ from game.session.startup import LaunchOptions
 from tools.benchmarks.harness import seconds_of, virtual_screen
 from tools.benchmarks.report import Figure
 
-_FRAME = 1 / 60
-_FRAMES = {"guard": 10_000}  # as far as the late waves
+_FRAME_SECONDS = 1 / 60
+_FRAME_COUNTS = {"guard": 10_000}  # That reaches the late waves.
 _FRAMES_BETWEEN_CLICKS = 40
 
 
 def measure() -> Iterator[Figure]:
     with virtual_screen():
-        for game_card in game_cards():
-            app = App(LaunchOptions(window=(1920, 1080), game=game_card.name, seed=1))
-            times = sorted(map(seconds_of, islice(playing(app), _FRAMES.get(game_card.name, 3000))))
+        for card in game_cards():
+            app = App(LaunchOptions(window=(1920, 1080), game=card.name, seed=1))
+            times = sorted(map(seconds_of, islice(frames_of_play(app), _FRAME_COUNTS.get(card.name, 3000))))
             app.close()
             app.window.destroy()
-            share = times[len(times) * 99 // 100] / _FRAME
+            share = times[len(times) * 99 // 100] / _FRAME_SECONDS
             median, longest = times[len(times) // 2] * 1e3, times[-1] * 1e3
             detail = f"{len(times):,} frames; median {median:.1f} ms, longest {longest:.0f} ms"
-            what = f"{game_card.title}’s 99th percentile frame"
+            what = f"{card.title}’s 99th percentile frame"
             yield Figure(what, f"{share:.2f} of 60 Hz", "at most 1", share <= 1, detail)
 
 
-def playing(app: App) -> Iterator[Callable[[], None]]:
-    """The turns of the loop, a sixtieth of a second apart, each with what the player does in it."""
-    chance, spot, target = Random(1), (0.0, 0.0), (0.0, 0.0)
+def frames_of_play(app: App) -> Iterator[Callable[[], None]]:
+    """Yield the turns of the loop, a sixtieth of a second apart, each with what the player does in it."""
+    random, pointer, target = Random(1), (0.0, 0.0), (0.0, 0.0)
     for number in count():
-        stage, beat = app.shell.screen, number % _FRAMES_BETWEEN_CLICKS
+        stage, phase = app.shell.screen, number % _FRAMES_BETWEEN_CLICKS
         assert isinstance(stage, Stage)
-        if beat == 0:
-            target = _target(stage, chance)
-        spot = (spot[0] + target[0]) / 2, (spot[1] + target[1]) / 2
-        pos = spot[0] * app.frame.scale, spot[1] * app.frame.scale
+        if phase == 0:
+            target = _choose_target(stage, random)
+        pointer = (pointer[0] + target[0]) / 2, (pointer[1] + target[1]) / 2
+        pos = pointer[0] * app.frame.scale, pointer[1] * app.frame.scale
         events = [pygame.Event(pygame.MOUSEMOTION, pos=pos)]
-        if beat == 12 and stage.sheet:
+        if phase == 12 and stage.sheet:
             events.append(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="", scancode=0))
             events.append(pygame.Event(pygame.KEYUP, key=pygame.K_RETURN))
-        elif beat in (12, 16):
-            kind = pygame.MOUSEBUTTONDOWN if beat == 12 else pygame.MOUSEBUTTONUP
+        elif phase in (12, 16):
+            kind = pygame.MOUSEBUTTONDOWN if phase == 12 else pygame.MOUSEBUTTONUP
             events.append(pygame.Event(kind, pos=pos, button=1))
-        yield partial(app.tick, events, number * _FRAME)
+        yield partial(app.tick, events, number * _FRAME_SECONDS)
 
 
-def _target(stage: Stage, chance: Random) -> ScreenPoint:
-    """Guard needs skill to get anywhere. In the others any square of the other side will do."""
-    arena = stage.own if isinstance(stage, DailyScreen) else stage.arena
+def _choose_target(stage: Stage, random: Random) -> ScreenPoint:
+    """Return where to click. Guard needs skill, but in the others any cell of the other side will do."""
+    arena = stage.own_arena if isinstance(stage, DailyScreen) else stage.arena
     if isinstance(stage, GuardScreen) and (
-        place := careful(stage.game, SeededRandom(chance.randrange(10**9)))
+        click := careful(stage.game, SeededRandom(random.randrange(10**9)))
     ):
-        return arena.spot_of(*place)
+        return arena.to_screen(*click)
     if isinstance(stage, GuardScreen):
         return arena.rect.x, arena.rect.y - 60
-    y, x = chance.choice(np.argwhere(arena.sides > Side.FRIEND).tolist() or [[0, 0]])
-    return arena.spot_of(x + 0.5, y + 0.5)
+    y, x = random.choice(np.argwhere(arena.sides > Side.FRIEND).tolist() or [[0, 0]])
+    return arena.to_screen(x + 0.5, y + 0.5)

@@ -1,1 +1,5 @@
-"""Today’s puzzle: find what grew into a picture."""
+"""Today’s puzzle: find a parent of a picture, which is a board that grows into it in one step.
+
+Model (no pygame): `board`, `solver`, `levels`, `game`, `progress`.
+Screen: `card`, `screen`, `controls`, `drawing`, `messages`.
+"""

@@ -1,4 +1,4 @@
-"""The walled 6×6 board. Its squares are a `BitField`'s integers."""
+"""The walled 6×6 board. A set of cells is one of `FIELD`'s integers."""
 
 from ...base.geometry import Box, Point
 from ...world.analysis.bit_field import BitField
@@ -8,23 +8,27 @@ SIZE = 6
 FIELD = BitField(Box(0, 0, SIZE, SIZE), LIFE)
 
 
-def singles(cells: int) -> list[int]:
-    """Each square alone, in reading order."""
-    return [FIELD.pack([place]) for place in FIELD.points(cells)]
+def single_cells(cells: int) -> list[int]:
+    """Return each of the cells as a set of its own, in reading order."""
+    return [FIELD.pack([cell]) for cell in FIELD.points(cells)]
 
 
-def count_neighbours(cells: int, place: Point) -> int:
-    square = FIELD.pack([place])
-    return (FIELD.grown(square) & ~square & cells).bit_count()
+def count_neighbours(board: int, cell: Point) -> int:
+    alone = FIELD.pack([cell])
+    return (FIELD.grown(alone) & ~alone & board).bit_count()
 
 
-def wrong(cells: int, target: int) -> int:
-    """How many squares of the next step differ from the picture."""
-    return (FIELD.step(cells) ^ target).bit_count()
+def count_wrong(board: int, target: int) -> int:
+    """Return how many cells of the board's next step differ from the target."""
+    return (FIELD.step(board) ^ target).bit_count()
 
 
-def rows_of(cells: int) -> list[str]:
-    return ["".join(".O"[alive] for alive in row) for row in FIELD.bitmap(cells, FIELD.box).tolist()]
+def rows_of(board: int) -> list[str]:
+    return ["".join(".O"[alive] for alive in row) for row in FIELD.bitmap(board, FIELD.box).tolist()]
+
+
+def format_board(board: int) -> str:
+    return " ".join(rows_of(board))
 
 
 def parse_board(text: object) -> int:
@@ -32,8 +36,4 @@ def parse_board(text: object) -> int:
     rows = text.split() if isinstance(text, str) else []
     if len(rows) != SIZE or any(len(row) != SIZE or row.strip(".O") for row in rows):
         return 0
-    return FIELD.pack((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O")
-
-
-def format_board(cells: int) -> str:
-    return " ".join(rows_of(cells))
+    return FIELD.pack((x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == "O")

@@ -1,4 +1,4 @@
-"""The card in the hall for today's puzzle."""
+"""The daily puzzle's card in the hall."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -7,49 +7,49 @@ import numpy as np
 
 from ...base.counts import star_rating
 from ...base.geometry import Bitmap
+from ..games import GameCard
 from ..saves import Saved
 from ..sides import Side
-from ..stage import GameCard
-from . import messages as words
-from . import progress as diary
+from . import levels, messages, progress
 from .board import FIELD, SIZE
-from .levels import puzzle_of
 from .screen import DailyScreen
 
-_RESTING = 24  # beats between sweeps
+_DEMO_FRAMES_BETWEEN_SWEEPS = 24
 
 
 def _status(saved: Saved) -> str:
-    day = diary.today()
-    stars, days = diary.stars_on(saved, day), diary.streak(saved, day)
-    if days > 1:
-        return words.running(days)
-    if days:
-        return "Solved today" if stars else "Solved yesterday"
-    return "Half drawn" if diary.is_begun(saved, day) else words.short_date(day)
+    today = levels.today()
+    if (streak := progress.streak(saved, today)) > 1:
+        return messages.format_streak(streak)
+    if streak:
+        return "Solved today" if progress.stars_on(saved, today) else "Solved yesterday"
+    return "Half drawn" if progress.is_begun(saved, today) else messages.format_date(today)
 
 
 def _badge(saved: Saved) -> str:
-    stars = diary.stars_on(saved, diary.today())
+    stars = progress.stars_on(saved, levels.today())
     return star_rating(stars) if stars else "New today"
 
 
 def _demo() -> Iterator[Bitmap]:
-    """A light sweeps over the picture. Nothing steps, because that could give the answer away."""
-    picture = FIELD.bitmap(puzzle_of(diary.today()).target, FIELD.box)
-    diagonal = np.add.outer(range(SIZE), range(SIZE))
-    beats = range(-_RESTING, 2 * SIZE)
-    return cycle([picture * np.where(diagonal == n, Side.FRIEND, Side.PRIZE).astype(np.uint8) for n in beats])
+    """Sweep a light over the picture. Nothing steps, because that could give the answer away."""
+    picture = FIELD.bitmap(levels.puzzle_of(levels.today()).target, FIELD.box)
+    diagonals = np.add.outer(range(SIZE), range(SIZE))
+    return cycle(
+        picture * np.where(diagonals == lit, Side.FRIEND, Side.PRIZE).astype(np.uint8)
+        for lit in range(-_DEMO_FRAMES_BETWEEN_SWEEPS, 2 * SIZE)
+    )
 
 
 CARD = GameCard(
-    "daily",
-    words.TITLE,
-    "Find what grew into this picture.",
-    _status,
-    diary.all_stars,
-    _demo,
-    0.14,
-    DailyScreen,
-    _badge,
+    name=DailyScreen.name,
+    title=messages.TITLE,
+    tagline="Find what grew into this picture.",
+    status=_status,
+    stars=progress.total_stars,
+    demo=_demo,
+    demo_frame_seconds=0.14,
+    make_screen=DailyScreen,
+    badge=_badge,
+    refresh_key=lambda: levels.today(),
 )

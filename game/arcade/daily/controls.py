@@ -1,4 +1,4 @@
-"""Drawing on the left board by mouse, finger or keys, and asking about a square on the right."""
+"""Drawing on the left board by mouse, finger or keys, and asking about a cell on the right one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,74 +10,73 @@ from ...render.canvas import ScreenPoint
 from ...ui.widgets.frame import Drag, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ..arena import Arena
-from ..controls import InputDevice
-from .board import SIZE
+from ..controls import Cursor
 
 
-class Pen:
-    def __init__(self, has: Callable[[Point], bool], flip: Callable[[list[Point], bool], None]) -> None:
-        """`flip` is told whether it goes on with a stroke."""
-        self.hand = InputDevice.MOUSE
-        self.place: Point | None = None
-        self.asks = False  # why that square's next step is what it is
+class DrawingCursor(Cursor):
+    """A drag from an empty cell draws, a drag from a live cell moves it, and the right button erases."""
+
+    def __init__(
+        self,
+        own_arena: Arena,
+        is_alive: Callable[[Point], bool],
+        on_flip: Callable[[list[Point], bool], None],
+    ) -> None:
+        """`on_flip` is given the cells to flip, and whether they continue a stroke."""
+        super().__init__(own_arena.box)
+        self.is_asking_why = False  # The player wants the rule's reason for the cell's next step.
         self.is_down = False
-        self._has, self._flip = has, flip
-        self._draws, self._has_changed = True, False
-        self._carried: Point | None = None
+        self._own_arena, self._is_alive, self._on_flip = own_arena, is_alive, on_flip
+        self._is_drawing, self._stroke_has_flipped = True, False
+        self._dragged_cell: Point | None = None
 
-    def hover(self, arena: Arena, asks: bool, spot: ScreenPoint | None) -> None:
-        if spot or self.hand is InputDevice.MOUSE:  # a lifted finger leaves too, and its answer must stay
-            self.hand = InputDevice.MOUSE
-            self._point(arena, asks, spot)
+    def point_at(self, arena: Arena, point: ScreenPoint | None) -> None:
+        super().point_at(arena, point)
+        self.is_asking_why = arena is not self._own_arena
 
-    def press(self, arena: Arena, asks: bool, press: Press) -> Gesture:
-        self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
-        self._point(arena, asks, press.position)
-        if asks or self.place is None:
-            return Drag(partial(self._point, arena, asks))
-        self._draws = press.button == pygame.BUTTON_LEFT and not self._has(self.place)
-        self.is_down, self._has_changed = True, False
-        if press.button == pygame.BUTTON_LEFT and not self._draws:
-            self._carried = self.place
-            return Drag(partial(self._carry, arena), self._put_down, self._lift)
-        self._stroke(arena, press.position)
-        return Drag(partial(self._stroke, arena), self._lift, self._lift)
+    def start_drag(self, arena: Arena, press: Press) -> Gesture:
+        self.press(arena, press)
+        if self.is_asking_why or self.cell is None:
+            return Drag(partial(self.point_at, arena))
+        is_left_button = press.button == pygame.BUTTON_LEFT
+        self.is_down, self._stroke_has_flipped = True, False
+        if is_left_button and self._is_alive(self.cell):
+            self._dragged_cell = self.cell
+            return Drag(self._drag_cell, self._drop_cell, self._lift)
+        self._is_drawing = is_left_button
+        self._paint(press.position)
+        return Drag(self._paint, self._lift, self._lift)
 
     def on_key(self, chord: str, start: Point) -> bool:
-        """The first key only brings the cursor out, at `start`."""
         if chord not in (*ARROWS, "Space", "Enter", "W"):
             return False
-        self.hand, self.asks = InputDevice.KEYS, chord == "W" or (self.asks and chord in ARROWS)
-        if self.place is None:
-            self.place = start
-        elif chord in ARROWS:
-            (x, y), (dx, dy) = self.place, ARROWS[chord]
-            self.place = (x + dx) % SIZE, (y + dy) % SIZE
-        elif chord == "Space":
-            self._flip([self.place], False)
+        self.is_asking_why = chord == "W" or (self.is_asking_why and chord in ARROWS)
+        if not self.move_by_key(chord, start) and chord == "Space" and self.cell:
+            self._on_flip([self.cell], False)
         return True
 
-    def _point(self, arena: Arena, asks: bool, spot: ScreenPoint | None) -> None:
-        place = arena.cell_at(spot) if spot else None
-        self.place, self.asks = place if place and arena.box.contains(*place) else None, asks
+    def _paint(self, point: ScreenPoint) -> None:
+        self.point_at(self._own_arena, point)
+        if self.cell and self._is_alive(self.cell) != self._is_drawing:
+            self._flip_in_stroke([self.cell])
 
-    def _stroke(self, arena: Arena, spot: ScreenPoint) -> None:
-        self._point(arena, False, spot)
-        if self.place and self._has(self.place) != self._draws:
-            self._flip([self.place], self._has_changed)
-            self._has_changed = True
+    def _drag_cell(self, point: ScreenPoint) -> None:
+        self.point_at(self._own_arena, point)
+        old, new = self._dragged_cell, self.cell
+        if old and self._is_alive(old) and new and not self._is_alive(new):
+            self._flip_in_stroke([old, new])
+            self._dragged_cell = new
 
-    def _carry(self, arena: Arena, spot: ScreenPoint) -> None:
-        self._point(arena, False, spot)
-        if self._carried and self._has(self._carried) and self.place and not self._has(self.place):
-            self._flip([self._carried, self.place], self._has_changed)
-            self._carried, self._has_changed = self.place, True
-
-    def _put_down(self) -> None:
-        """A square that was pressed and not moved is taken away."""
-        if self.place and self.place == self._carried and self._has(self.place) and not self._has_changed:
-            self._flip([self.place], False)
+    def _drop_cell(self) -> None:
+        """End a drag. A cell that was pressed and never moved is erased."""
+        cell = self.cell
+        if cell and cell == self._dragged_cell and self._is_alive(cell) and not self._stroke_has_flipped:
+            self._on_flip([cell], False)
         self._lift()
+
+    def _flip_in_stroke(self, cells: list[Point]) -> None:
+        self._on_flip(cells, self._stroke_has_flipped)
+        self._stroke_has_flipped = True
 
     def _lift(self) -> None:
         self.is_down = False

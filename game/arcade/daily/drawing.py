@@ -1,76 +1,193 @@
-"""What is drawn on the two boards: the picture, the wrong squares, the counts, the cursor and the hint."""
+"""Draws the daily puzzle: the marks on its two boards, the text round them, and the bodies of the sheets."""
 
 import math
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
 
 from pygame import FRect
 
-from ...base.geometry import Box, Point
-from ...render.canvas import CENTRE
+from ...base.counts import star_rating
+from ...base.geometry import Bitmap, Box, Point
+from ...render.canvas import CENTRE, RIGHT
+from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.palette import blend
-from ...render.theme import BOLD_FONT, TextStyle
+from ...render.theme import BODY, BOLD_FONT, CAPTION, HEADING, LABEL, SMALL, TITLE, TextStyle
+from ...ui.widgets.buttons import blank_button
 from ...ui.widgets.frame import Frame
-from ..arena import Arena
-from ..shapes import colour_of, draw_token
+from ..arena import Arena, colour_of, draw_shape
+from ..saves import Saved
 from ..sides import Side
-from .board import FIELD, count_neighbours
+from ..stage import HINT_LINE_HEIGHT
+from . import levels, messages, progress
+from .board import FIELD, SIZE, count_neighbours
 from .game import Attempt
+from .levels import LEVELS, Level, Puzzle
+
+_HEIGHT_ABOVE_BOARDS, _HEIGHT_BELOW_BOARDS, _GAP_BETWEEN_BOARDS, _MAX_BOARD_WIDTH = 112, 104, 84, 540
+_PICTURE_SIZE, _RESULT_BOARD_SIZE, _WEEK_HEIGHT, _LEVEL_BUTTON_HEIGHT = 132, 108, 84, 56
+OPENING_BODY_HEIGHT = _PICTURE_SIZE + 40 + _LEVEL_BUTTON_HEIGHT
 
 
-def draw_mark(frame: Frame, rect: FRect, side: Side) -> None:
-    draw_token(frame, side, rect.center, rect.width)
-    if side is Side.FOE:
-        frame.icon("close", rect.center, frame.theme.palette.background, rect.width * 0.7)
+def sides_of(cells: int, side: Side) -> Bitmap:
+    return FIELD.bitmap(cells, FIELD.box) * side.value
 
 
-def draw_missing(frame: Frame, rect: FRect) -> None:
-    """The outline of the hexagon that will fill it."""
-    draw_token(frame, Side.PRIZE, rect.center, rect.width)
-    pixels = round(rect.width * frame.scale)
-    hollow = pixels - 2 * max(2, round(pixels * 0.06))
-    draw_token(frame, Side.PRIZE, rect.center, hollow / frame.scale, frame.theme.palette.dead)
+def board_areas(window: FRect) -> tuple[FRect, FRect]:
+    height = window.height - _HEIGHT_ABOVE_BOARDS - _HEIGHT_BELOW_BOARDS - HINT_LINE_HEIGHT
+    area = FRect(24, _HEIGHT_ABOVE_BOARDS, window.width - 48, height)
+    size = min(_MAX_BOARD_WIDTH, area.height, (area.width - _GAP_BETWEEN_BOARDS) / 2)
+    left = FRect(0, 0, size, size).move_to(midright=(area.centerx - _GAP_BETWEEN_BOARDS / 2, area.centery))
+    return left, left.move(size + _GAP_BETWEEN_BOARDS, 0)
 
 
-def draw_wanted(frame: Frame, rect: FRect) -> None:
-    draw_token(frame, Side.PRIZE, rect.center, max(12, rect.width * 0.24))
+def draw_target_dots(frame: Frame, arena: Arena, attempt: Attempt) -> None:
+    """Mark where the picture is on the left board."""
+    for cell in FIELD.points(attempt.puzzle.target):
+        colour = frame.theme.palette.background if attempt.is_alive(cell) else None
+        arena.draw_marks(frame, [cell], Side.PRIZE, 0.25, 0.75, colour)
 
 
-def draw_own(frame: Frame, arena: Arena, sketch: Attempt) -> None:
-    theme = frame.theme
-    for place in FIELD.points(sketch.puzzle.target):
-        colour = theme.palette.background if sketch.has(place) else None
-        arena.mark(frame, [place], Side.PRIZE, 0.25, 0.75, colour)
+def draw_mistakes(frame: Frame, arena: Arena, attempt: Attempt) -> None:
+    """On the right board, cross out the extra cells, and outline the missing ones with their counts."""
+    theme, missing = frame.theme, FIELD.points(attempt.missing)
+    arena.draw_marks(frame, missing, Side.PRIZE)
+    hollow_colour = blend(theme.palette.dead, colour_of(Side.PRIZE, theme), 0.1)
+    arena.draw_marks(frame, missing, Side.PRIZE, 0.85, colour=hollow_colour)
+    for cell in FIELD.points(attempt.extra):
+        frame.icon("close", arena.cell_rect(cell).center, theme.palette.background, arena.cell_size * 0.7)
+    style = TextStyle(BOLD_FONT, round(arena.cell_size * 0.36))
+    for cell in missing if attempt.board else ():
+        count = count_neighbours(attempt.board, cell)
+        frame.text(str(count), arena.cell_rect(cell).center, style, align=CENTRE)
 
 
-def draw_grown(frame: Frame, arena: Arena, sketch: Attempt) -> None:
-    theme, style = frame.theme, TextStyle(BOLD_FONT, round(arena.square * 0.36))
-    missing, extra = FIELD.points(sketch.missing), FIELD.points(sketch.extra)
-    arena.mark(frame, missing, Side.PRIZE)
-    hollow = blend(theme.palette.dead, colour_of(Side.PRIZE, theme), 0.1)
-    arena.mark(frame, missing, Side.PRIZE, 0.85, colour=hollow)
-    for place in extra:
-        frame.icon("close", _rect(arena, place).center, theme.palette.background, arena.square * 0.7)
-    for place in missing if sketch.board else ():
-        frame.text(
-            str(count_neighbours(sketch.board, place)), _rect(arena, place).center, style, align=CENTRE
-        )
+def draw_cursor(frame: Frame, arena: Arena, cell: Point) -> None:
+    """Outline the cell, and more faintly its neighbourhood."""
+    neighbourhood = Box(*cell, 1, 1).grown(1).overlap(arena.box)
+    assert neighbourhood
+    frame.outline(arena.rect_of(neighbourhood), frame.theme.disabled, arena.cell_size * 0.24, 1)
+    frame.outline(arena.cell_rect(cell), frame.theme.text, arena.cell_size * 0.24, 2.5)
 
 
-def draw_cursor(frame: Frame, arena: Arena, place: Point) -> None:
-    """The square, and round it the squares that it touches."""
-    around = Box(place[0] - 1, place[1] - 1, 3, 3).overlap(arena.box)
-    assert around
-    frame.outline(arena.rect_of(around), frame.theme.disabled, arena.square * 0.24, 1)
-    frame.outline(_rect(arena, place), frame.theme.text, arena.square * 0.24, 2.5)
-
-
-def draw_hint(frame: Frame, arena: Arena, place: Point, removes: bool, seconds: float) -> None:
-    theme, rect = frame.theme, _rect(arena, place)
-    swell = 0 if theme.reduced_motion else 2 + 2 * math.sin(4 * seconds)
-    frame.outline(rect.inflate(swell, swell), theme.highlight, arena.square * 0.26, 4)
+def draw_hint(frame: Frame, arena: Arena, cell: Point, is_removal: bool, seconds: float) -> None:
+    theme, rect = frame.theme, arena.cell_rect(cell)
+    pulse = 0 if theme.reduced_motion else 2 + 2 * math.sin(4 * seconds)
+    frame.outline(rect.inflate(pulse, pulse), theme.highlight, arena.cell_size * 0.26, 4)
     disc = rect.scale_by(0.56)
     frame.fill(disc, theme.palette.background, disc.width / 2)
-    frame.icon("remove" if removes else "add", rect.center, theme.highlight, arena.square * 0.5)
+    frame.icon("remove" if is_removal else "add", rect.center, theme.highlight, arena.cell_size * 0.5)
 
 
-def _rect(arena: Arena, place: Point) -> FRect:
-    return arena.rect_of(Box(*place, 1, 1))
+def draw_header(frame: Frame, attempt: Attempt, title: str, subtitle: str) -> None:
+    theme, middle = frame.theme, frame.rect.centerx
+    frame.text(title, (24, 26), TITLE, max_width=middle - 80)
+    frame.text(subtitle, (24, 51), BODY, theme.muted, max_width=middle - 80)
+    for star, symbol in enumerate(star_rating(attempt.stars)):
+        colour = theme.highlight if star < attempt.stars else theme.disabled
+        frame.text(symbol, (middle + 32 * (star - 1), 30), TextStyle(BOLD_FONT, 28), colour, CENTRE)
+    if attempt.best_answer:
+        frame.text(f"Best {attempt.best_answer.bit_count()}", (middle, 56), SMALL, theme.muted, CENTRE)
+
+
+def draw_board_labels(frame: Frame, attempt: Attempt, left: FRect, right: FRect) -> None:
+    theme, y, middle, wrong = frame.theme, left.y - 24, (left.right + right.left) / 2, attempt.wrong_count
+    frame.outline(left.inflate(12, 12), theme.border, 18, 2)
+    frame.outline(right.inflate(12, 12), theme.border if wrong else theme.accent, 18, 2 if wrong else 3)
+    frame.text("Your squares", (left.x, y), HEADING)
+    used = f"{attempt.board.bit_count()} used · par {attempt.puzzle.par}"
+    frame.text(used, (left.right, y), HEADING, theme.muted, RIGHT)
+    frame.text("They grow into", (right.x, y), HEADING)
+    status, colour = (f"{wrong} wrong", theme.highlight) if wrong else ("The picture!", theme.accent)
+    frame.text(status, (right.right, y), HEADING, colour, RIGHT)
+    frame.icon("arrow_forward", (middle, left.centery - 8), theme.muted, 36)
+    frame.text("one step", (middle, left.centery + 22), CAPTION, theme.muted, CENTRE)
+    _draw_legend(frame, *(RowLayout(board.move_to(y=board.bottom + 16, h=22)) for board in (left, right)))
+
+
+def draw_opening_body(
+    frame: Frame, area: FRect, puzzle: Puzzle, saved: Saved, on_practise: Callable[[Level], None]
+) -> None:
+    """Draw today's picture, the last seven days, and a button for each level of practice."""
+    assert puzzle.day
+    theme, picture = frame.theme, FRect(area.topleft, (_PICTURE_SIZE, _PICTURE_SIZE))
+    _draw_small_board(frame, picture, puzzle.target, Side.PRIZE)
+    beside = FRect(picture.right + 20, area.y, area.width - _PICTURE_SIZE - 20, _PICTURE_SIZE)
+    text = f"{messages.format_date(puzzle.day)} · {puzzle.level.name} · par {puzzle.par}"
+    frame.text(text, (beside.centerx, beside.y + 16), HEADING, align=CENTRE, max_width=beside.width)
+    _draw_week(frame, beside.move_to(y=beside.bottom - _WEEK_HEIGHT), saved, puzzle.day)
+    frame.text("Endless practice", (area.x, picture.bottom + 24), LABEL, theme.muted)
+    row = area.move_to(y=area.bottom - _LEVEL_BUTTON_HEIGHT)
+    for level, rect in zip(LEVELS, tile_rects(row, len(LEVELS), _LEVEL_BUTTON_HEIGHT, 8), strict=False):
+        tip, solved = f"Practise with a par of {level.par}", progress.solved_count(saved, level)
+        text_colour = blank_button(frame, rect, level.name, tip, partial(on_practise, level))
+        frame.text(level.name, (rect.centerx, rect.y + 19), HEADING, text_colour, CENTRE)
+        status = f"{solved:,} solved" if solved else f"Par {level.par}"
+        colour = theme.highlight if solved else theme.muted
+        frame.text(status, (rect.centerx, rect.y + 40), SMALL, colour, CENTRE, max_width=rect.width)
+
+
+def result_body_height(attempt: Attempt) -> float:
+    return _RESULT_BOARD_SIZE + (_WEEK_HEIGHT + 12 if attempt.puzzle.day else 0)
+
+
+def draw_result_body(frame: Frame, area: FRect, attempt: Attempt, saved: Saved) -> None:
+    board = FRect(0, area.y, _RESULT_BOARD_SIZE, _RESULT_BOARD_SIZE)
+    _draw_small_board(frame, board.move_to(right=area.centerx - 28), attempt.best_answer, Side.FRIEND)
+    frame.icon("arrow_forward", (area.centerx, board.centery), frame.theme.muted, 28)
+    _draw_small_board(frame, board.move_to(left=area.centerx + 28), attempt.puzzle.target, Side.PRIZE)
+    if day := attempt.puzzle.day:
+        _draw_week(frame, area.move_to(y=area.bottom - _WEEK_HEIGHT).inflate(-80, 0), saved, day)
+
+
+def _draw_legend(frame: Frame, left: RowLayout, right: RowLayout) -> None:
+    theme = frame.theme
+
+    def add_entry(row: RowLayout, text: str) -> FRect:
+        """Draw an entry's text, and return where its symbol goes."""
+        symbol = row.left(row.rest.height, 5)
+        frame.text(text, row.left(frame.measure(text, SMALL), 14).midleft, SMALL, theme.muted)
+        return symbol
+
+    draw_shape(frame, Side.PRIZE, add_entry(left, "Where the picture is").center, 12)
+    correct = add_entry(right, "Right")
+    draw_shape(frame, Side.PRIZE, correct.center, correct.width)
+    missing = add_entry(right, "Missing")
+    pixels = round(missing.width * frame.scale)
+    hollow_width = (pixels - 2 * max(2, round(pixels * 0.06))) / frame.scale
+    draw_shape(frame, Side.PRIZE, missing.center, missing.width)
+    draw_shape(frame, Side.PRIZE, missing.center, hollow_width, theme.palette.dead)
+    extra = add_entry(right, "Extra")
+    draw_shape(frame, Side.FOE, extra.center, extra.width)
+    frame.icon("close", extra.center, theme.palette.background, extra.width * 0.7)
+    frame.text("2", add_entry(right, "Neighbours").move(4, 0).center, HEADING, align=CENTRE)
+
+
+def _draw_small_board(frame: Frame, rect: FRect, cells: int, side: Side) -> None:
+    arena = Arena(SIZE, SIZE)
+    arena.show(sides_of(cells, side), animate=False)
+    arena.lay_out(frame, rect.inflate(-12, -12))
+    frame.fill(rect, frame.theme.palette.background, 10)
+    with frame.clipped(rect):
+        arena.draw_grid(frame)
+        arena.draw_cells(frame)
+
+
+def _draw_week(frame: Frame, area: FRect, saved: Saved, last_day: date) -> None:
+    theme, is_today = frame.theme, last_day == levels.today()
+    for days_ago, rect in zip(range(6, -1, -1), tile_rects(area, 7, 52, 4), strict=False):
+        day = last_day - timedelta(days_ago)
+        frame.fill(rect, theme.palette.background, 8)
+        name = "Today" if is_today and not days_ago else f"{day:%a}"
+        frame.text(
+            name, (rect.centerx, rect.y + 15), CAPTION, theme.muted if days_ago else theme.accent, CENTRE
+        )
+        stars = progress.stars_on(saved, day)
+        symbols, colour = ("★" * stars, theme.highlight) if stars else ("–", theme.disabled)
+        frame.text(symbols, (rect.centerx, rect.y + 35), SMALL, colour, CENTRE)
+    streak = progress.streak(saved, last_day)
+    if streak == 1 and progress.stars_on(saved, last_day):
+        text = "Come back tomorrow for a streak" if is_today else "A new picture is waiting"
+    else:
+        text = messages.format_streak(streak) if streak else "A new picture every day, the same for everyone"
+    frame.text(text, (area.centerx, area.y + 72), LABEL, theme.highlight if streak else theme.muted, CENTRE)

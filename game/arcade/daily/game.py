@@ -4,39 +4,39 @@ import numpy as np
 
 from ...base.geometry import Point
 from ...base.undoable import Undoable
-from .board import FIELD, singles, wrong
-from .levels import ParentPuzzle
+from .board import FIELD, count_wrong, single_cells
+from .levels import Puzzle
 from .solver import nearest_parent, smallest_parent
 
 
 class Attempt(Undoable[int]):
-    def __init__(self, puzzle: ParentPuzzle, board: int = 0, best: int = 0, hints: int = 0) -> None:
+    def __init__(self, puzzle: Puzzle, board: int = 0, best_answer: int = 0, hints_taken: int = 0) -> None:
         super().__init__()
-        self.puzzle, self.board, self.hints = puzzle, board, hints
-        self.best = best if puzzle.stars_for(best) else 0
-        self.hint: Point | None = None  # until the board changes
-        self._set_state(board)  # it may be an answer that `best` has lost
+        self.puzzle, self.board, self.hints_taken = puzzle, board, hints_taken
+        self.best_answer = best_answer if puzzle.stars_for(best_answer) else 0
+        self.hint: Point | None = None  # It lasts until the board changes.
+        self._set_state(board)  # The board may be a better answer than a damaged save has kept.
 
     @property
-    def grown(self) -> int:
+    def next_step(self) -> int:
         return FIELD.step(self.board)
 
     @property
     def missing(self) -> int:
-        return self.puzzle.target & ~self.grown
+        return self.puzzle.target & ~self.next_step
 
     @property
     def extra(self) -> int:
-        return self.grown & ~self.puzzle.target
+        return self.next_step & ~self.puzzle.target
 
     @property
-    def wrong(self) -> int:
-        return wrong(self.board, self.puzzle.target)
+    def wrong_count(self) -> int:
+        return count_wrong(self.board, self.puzzle.target)
 
     @property
     def stars(self) -> int:
-        """Of the best answer, whatever is on the board now."""
-        return self.puzzle.stars_for(self.best)
+        """The stars of the best answer, whatever is on the board now."""
+        return self.puzzle.stars_for(self.best_answer)
 
     @property
     def can_undo(self) -> bool:
@@ -46,22 +46,22 @@ class Attempt(Undoable[int]):
     def can_hint(self) -> bool:
         return self.puzzle.stars_for(self.board) < 3
 
-    def has(self, place: Point) -> bool:
-        return bool(self.board & FIELD.pack([place]))
+    def is_alive(self, cell: Point) -> bool:
+        return bool(self.board & FIELD.pack([cell]))
 
-    def flip(self, places: list[Point], same_stroke: bool = False) -> None:
-        self.change_to(self.board ^ FIELD.pack(places), same_stroke)
+    def flip(self, cells: list[Point], same_stroke: bool = False) -> None:
+        self.change_to(self.board ^ FIELD.pack(cells), same_stroke)
 
-    def ask(self) -> None:
-        """Point to one change towards the nearest parent; after a win, the nearest that meets par."""
+    def take_hint(self) -> None:
+        """Point to one change towards the nearest parent or, after a win, the nearest that meets par."""
         if self.hint or not self.can_hint:
             return
-        target, solve = self.puzzle.target, smallest_parent if self.best else nearest_parent
-        parent = solve(FIELD.bitmap(target, FIELD.box), FIELD.bitmap(self.board, FIELD.box))
-        assert parent is not None  # every picture was grown from one
+        target, find_parent = self.puzzle.target, smallest_parent if self.best_answer else nearest_parent
+        parent = find_parent(FIELD.bitmap(target, FIELD.box), FIELD.bitmap(self.board, FIELD.box))
+        assert parent is not None  # Every picture was grown from one.
         changes = self.board ^ FIELD.pack((x, y) for y, x in np.argwhere(parent).tolist())
-        change = min(singles(changes), key=lambda square: wrong(self.board ^ square, target))
-        self.hint, self.hints = FIELD.points(change)[0], self.hints + 1
+        change = min(single_cells(changes), key=lambda cell: count_wrong(self.board ^ cell, target))
+        self.hint, self.hints_taken = FIELD.points(change)[0], self.hints_taken + 1
 
     @property
     def _state(self) -> int:
@@ -69,5 +69,6 @@ class Attempt(Undoable[int]):
 
     def _set_state(self, board: int) -> None:
         self.board, self.hint = board, None
-        if not self.wrong and (not self.best or board.bit_count() < self.best.bit_count()):
-            self.best = board
+        is_smaller = not self.best_answer or board.bit_count() < self.best_answer.bit_count()
+        if is_smaller and not self.wrong_count:
+            self.best_answer = board

@@ -1,4 +1,4 @@
-"""Today's puzzle and its practice, from the first sheet to the result."""
+"""The daily puzzle's screen: choosing a puzzle, editing the board, and the result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,286 +9,305 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Point
 from ...base.grid import Edge, Grid
 from ...base.seeded_random import fresh_seed
+from ...render.theme import CONTROL_HEIGHT
 from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.text_field import put_clipboard_text
-from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..controls import InputDevice
-from ..saves import ArcadeSaves
-from ..sheet import Button, Sheet
+from ..controls import Button, InputDevice, draw_button_row
+from ..sheet import Sheet
 from ..sides import Side
-from ..stage import Stage
-from . import display, sheets
-from . import drawing as marks
-from . import messages as words
-from . import progress as diary
+from ..stage import Stage, centred_snapshot
+from . import drawing, levels, messages, progress
 from .board import FIELD, SIZE
-from .controls import Pen
-from .display import Knob
+from .controls import DrawingCursor
 from .game import Attempt
-from .levels import LEVELS, WARM_UP, Level, ParentPuzzle, practice_puzzle, puzzle_of
+from .levels import LEVELS, WARM_UP, Level, Puzzle, practice_puzzle, puzzle_of
 
-_LINGERING = 1.2  # seconds between a win and its result
-_SETTLING = 0.3  # seconds; the second half of a double click on a sheet draws nothing
-_MAKING = "Making the puzzle"
+_RESULT_DELAY_SECONDS = 1.2
+_DOUBLE_CLICK_SECONDS = 0.3  # The second half of a double click on a sheet draws nothing.
+_WAITING_MESSAGE = "Making the puzzle"
 
 
 class DailyScreen(Stage):
-    """Its arena is the right board, where things grow."""
+    """The player draws on `own_arena`, on the left. On the right, `arena` shows the next step."""
 
     name = "daily"
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
-        super().__init__(shell, Arena(SIZE, SIZE, pop=0.16, fade=0.2))
-        self.own = Arena(SIZE, SIZE, pop=0.1, fade=0.15)
-        self.pen = Pen(lambda place: self.sketch.has(place), self._flip)
+        super().__init__(shell, Arena(SIZE, SIZE, pop_seconds=0.16, fade_seconds=0.2))
+        self.own_arena = Arena(SIZE, SIZE, pop_seconds=0.1, fade_seconds=0.15)
+        self.cursor = DrawingCursor(self.own_arena, lambda cell: self.attempt.is_alive(cell), self._flip)
         self._seed = seed
-        self._seeds = {} if seed is None else dict.fromkeys(LEVELS, seed)  # each level's, at this sitting
-        self._lobby: Sheet | None = None
-        self._today = diary.today()
-        self._quiet = self._age = 0.0  # seconds since the last change, and since the puzzle began
-        self._set_up(Attempt(self._todays()))
-        self._show_lobby()
+        self._practice_seeds = {} if seed is None else dict.fromkeys(LEVELS, seed)
+        self._opening_sheet: Sheet | None = None
+        self._today = levels.today()
+        self._seconds_since_edit = self._seconds_since_start = 0.0
+        self._set_up(Attempt(self._todays_puzzle()))
+        self._show_opening_sheet()
 
     def update(self, now: float) -> bool:
-        if is_stale := self._today != diary.today():
-            self._today = diary.today()
-            if self.sheet is self._lobby:
-                self._show_lobby()
-        return super().update(now) or is_stale
+        if is_new_day := self._today != levels.today():
+            self._today = levels.today()
+            if self.sheet is self._opening_sheet:
+                self._show_opening_sheet()
+        return super().update(now) or is_new_day
 
     def advance(self, seconds: float) -> bool:
-        before, self._quiet, self._age = self.coach, self._quiet + seconds, self._age + seconds
-        self.coach = words.coach_line(self.sketch, self.pen, self._is_new)
-        if self._has_news and self._quiet > _LINGERING and not self.pen.is_down:
+        self._seconds_since_edit += seconds
+        self._seconds_since_start += seconds
+        old_hint_line = self.hint_line
+        self.hint_line = messages.hint_line(self.attempt, self.cursor, self._is_new_player)
+        has_paused = self._seconds_since_edit > _RESULT_DELAY_SECONDS and not self.cursor.is_down
+        if self._is_result_due and has_paused:
             self._show_result()
-        return any([self.own.update(seconds), self.coach != before, self.sketch.hint, self.sheet])
+        is_animating = self.own_arena.update(seconds)
+        return any([is_animating, self.hint_line != old_hint_line, self.attempt.hint, self.sheet])
 
-    def arena_area(self, screen: FRect) -> FRect:
-        return display.board_areas(screen)[1]
+    def arena_area(self, window: FRect) -> FRect:
+        return drawing.board_areas(window)[1]
 
     def lay_out(self, frame: Frame) -> None:
         super().lay_out(frame)
-        self.own.place(frame, display.board_areas(frame.rect)[0])
+        self.own_arena.lay_out(frame, drawing.board_areas(frame.rect)[0])
 
     def draw_game(self, frame: Frame) -> None:
-        sketch, pen = self.sketch, self.pen
-        for name, arena, draw in (("own", self.own, marks.draw_own), ("grown", self.arena, marks.draw_grown)):
-            asks = arena is self.arena
-            press, hover = partial(pen.press, arena, asks), partial(pen.hover, arena, asks)
+        attempt, cursor, own = self.attempt, self.cursor, self.own_arena
+        is_playing = self.sheet is not self._opening_sheet
+        shows_cursor = not self.sheet and (cursor.is_asking_why or cursor.device is not InputDevice.FINGER)
+        boards = ("own", own, drawing.draw_target_dots), ("grown", self.arena, drawing.draw_mistakes)
+        for name, arena, draw_marks in boards:
+            press, hover = partial(cursor.start_drag, arena), partial(cursor.hover, arena)
             frame.add(Control(name, arena.rect, on_press=press, on_hover=hover, focusable=False))
-            arena.draw_floor(frame)
-            if self.sheet is not self._lobby:
+            arena.draw_grid(frame)
+            if is_playing:
                 arena.draw_cells(frame)
-                draw(frame, arena, sketch)
-            if pen.place and not self.sheet and (pen.asks or pen.hand is not InputDevice.FINGER):
-                marks.draw_cursor(frame, arena, pen.place)
-        if self.sheet is self._lobby:
+                draw_marks(frame, arena, attempt)
+            if cursor.cell and shows_cursor:
+                drawing.draw_cursor(frame, arena, cursor.cell)
+        if not is_playing:
             return
-        if sketch.hint:
-            marks.draw_hint(frame, self.own, sketch.hint, sketch.has(sketch.hint), self._age)
-        display.draw_heading(frame, sketch, *words.heading(sketch.puzzle, self._today))
-        display.draw_surround(frame, sketch, self.own.rect, self.arena.rect)
-        display.draw_knobs(frame, self._knobs(), self.own.rect.bottom + 56)
+        if attempt.hint:
+            drawing.draw_hint(
+                frame, own, attempt.hint, attempt.is_alive(attempt.hint), self._seconds_since_start
+            )
+        drawing.draw_header(frame, attempt, *messages.heading(attempt.puzzle, self._today))
+        drawing.draw_board_labels(frame, attempt, own.rect, self.arena.rect)
+        row = frame.rect.move_to(y=own.rect.bottom + 56, h=CONTROL_HEIGHT)
+        draw_button_row(frame, row, self._buttons(), min_width=96)
 
     def on_key(self, chord: str) -> bool:
-        if chord == "Ctrl+C" and self.sheet is not self._lobby and self._can_be_told:
-            self._copy()
+        if chord == "Ctrl+C" and self.sheet is not self._opening_sheet and self._can_share_result:
+            self._copy_result()
             return True
         return super().on_key(chord)
 
-    def game_key(self, chord: str) -> bool:
-        actions: dict[str, Callable[[], None]] = {
-            **dict.fromkeys(("Z", "Ctrl+Z"), partial(self._edit, self.sketch.undo)),
-            **dict.fromkeys(("Y", "Ctrl+Y", "Ctrl+Shift+Z"), partial(self._edit, self.sketch.redo)),
-            "C": partial(self._become, 0),
-            "H": self._hint,
-        }
-        if self.sketch.best:
-            actions |= {"B": partial(self._become, self.sketch.best), "Enter": self._show_result}
-        if action := actions.get(chord):
-            action()
-        return action is not None or self.pen.on_key(chord, self.sketch.hint or (SIZE // 2, SIZE // 2))
+    def on_game_key(self, chord: str) -> bool:
+        attempt = self.attempt
+        if chord in ("Z", "Ctrl+Z"):
+            self._edit(attempt.undo)
+        elif chord in ("Y", "Ctrl+Y", "Ctrl+Shift+Z"):
+            self._edit(attempt.redo)
+        elif chord == "C":
+            self._set_board(0)
+        elif chord == "H":
+            self._take_hint()
+        elif chord == "B" and attempt.best_answer:
+            self._set_board(attempt.best_answer)
+        elif chord == "Enter" and attempt.best_answer:
+            self._show_result()
+        else:
+            return self.cursor.on_key(chord, start=attempt.hint or FIELD.box.centre)
+        return True
 
-    def moment(self) -> tuple[str, Snapshot]:
-        cells = CellSet.from_bitmap(FIELD.bitmap(self.sketch.board, FIELD.box), -SIZE // 2, -SIZE // 2)
-        return words.heading(self.sketch.puzzle, self._today)[0], Snapshot(
-            cells, grid=Grid(SIZE, SIZE, Edge.WALLS)
-        )
+    def sandbox_world(self) -> tuple[str, Snapshot]:
+        title, _ = messages.heading(self.attempt.puzzle, self._today)
+        return title, centred_snapshot(FIELD, self.attempt.board, Grid(SIZE, SIZE, Edge.WALLS))
 
     def pause_buttons(self) -> list[Button]:
-        puzzle = self.sketch.puzzle
-        another = Button("Another puzzle", self._another, "skip_next")
-        return [another, self._way_to_lobby] if puzzle.seed is not None else [self._way_to_lobby]
+        if self.attempt.puzzle.seed is None:
+            return [self._all_puzzles_button]
+        return [Button("Another puzzle", self._start_next_practice, "skip_next"), self._all_puzzles_button]
 
     @property
-    def _way_to_lobby(self) -> Button:
-        return Button("All puzzles", self._show_lobby, "calendar_today")
+    def _all_puzzles_button(self) -> Button:
+        return Button("All puzzles", self._show_opening_sheet, "calendar_today")
 
     @property
-    def _can_be_told(self) -> bool:
-        return bool(self.sketch.best) and self.sketch.puzzle is not WARM_UP
+    def _can_share_result(self) -> bool:
+        return bool(self.attempt.best_answer) and self.attempt.puzzle is not WARM_UP
 
-    def _knobs(self) -> list[Knob]:
-        sketch = self.sketch
-        undo, clear = partial(self._edit, sketch.undo), partial(self._become, 0)
-        hint = self._hint if sketch.can_hint and not sketch.hint else None
-        knobs = [
-            Knob("Undo", "undo", "Undo (Z)", undo if sketch.can_undo else None),
-            Knob("Clear", "delete", "Empty your board (C)", clear if sketch.board else None),
-            Knob("Hint", "lightbulb", "One square to change (H)", hint),
+    def _buttons(self) -> list[Button]:
+        attempt, board, best = self.attempt, self.attempt.board, self.attempt.best_answer
+        undo, clear = partial(self._edit, attempt.undo), partial(self._set_board, 0)
+        can_hint = attempt.can_hint and not attempt.hint
+        buttons = [
+            Button("Undo", undo, "undo", "Undo (Z)", is_enabled=attempt.can_undo),
+            Button("Clear", clear, "delete", "Empty your board (C)", is_enabled=bool(board)),
+            Button("Hint", self._take_hint, "lightbulb", "One square to change (H)", is_enabled=can_hint),
         ]
-        if sketch.best:
-            best = partial(self._become, sketch.best) if sketch.best != sketch.board else None
-            knobs.append(Knob("My best", "history", "Bring your best answer back (B)", best))
-            knobs.append(Knob("Result", "star", "Your result (Enter)", self._show_result, Look.PRIMARY))
-        return knobs
+        if best:
+            restore, tip = partial(self._set_board, best), "Bring your best answer back (B)"
+            buttons += [
+                Button("My best", restore, "history", tip, is_enabled=best != board),
+                Button("Result", self._show_result, "star", "Your result (Enter)", look=Look.PRIMARY),
+            ]
+        return buttons
 
-    def _todays(self) -> ParentPuzzle:
-        day = self._today = diary.today()
-        return self.shell.jobs.wait_for(_MAKING, lambda: puzzle_of(day))
+    def _practice_button(self, level: Level) -> Button:
+        return Button(f"Practise: {level.name}", partial(self._start_practice, level), "fitness_center")
 
-    def _set_up(self, sketch: Attempt) -> None:
-        self.sketch, self._is_new, self._has_news = sketch, diary.is_new(self.saved), False
-        self._quiet = self._age = 0.0
-        self.pen.place, self.pen.asks = None, False
-        self._look(at_once=True)
+    def _todays_puzzle(self) -> Puzzle:
+        day = self._today = levels.today()
+        return self.shell.jobs.wait_for(_WAITING_MESSAGE, lambda: puzzle_of(day))
 
-    def _start(self, puzzle: ParentPuzzle) -> None:
-        self.shell.shared(ArcadeSaves).reload()
-        self._set_up(diary.resumed(self.saved, puzzle))
-        self.show(None)
-        self.sound(Cue.PLACE, 5)
+    def _set_up(self, attempt: Attempt) -> None:
+        self.attempt, self._is_new_player = attempt, progress.is_new_player(self.saved)
+        self._is_result_due = False
+        self._seconds_since_edit = self._seconds_since_start = 0.0
+        self.cursor.cell, self.cursor.is_asking_why = None, False
+        self._refresh(animate=False)
+
+    def _start(self, puzzle: Puzzle) -> None:
+        self.saves.reload()
+        self._set_up(progress.load_attempt(self.saved, puzzle))
+        self.close_sheet()
+        self.play_sound(Cue.PLACE, 5)
 
     def _start_today(self) -> None:
-        self._start(self._todays())
+        self._start(self._todays_puzzle())
 
-    def _practise(self, level: Level) -> None:
-        seed = self._seeds.get(level, diary.waiting_seed(self.saved, level))
-        chosen = self._seeds[level] = fresh_seed() % 100_000 if seed is None else seed
-        self._start(self.shell.jobs.wait_for(_MAKING, lambda: practice_puzzle(level, chosen)))
+    def _start_practice(self, level: Level) -> None:
+        waiting = self._practice_seeds.get(level, progress.next_practice_seed(self.saved, level))
+        seed = self._practice_seeds[level] = fresh_seed() % 100_000 if waiting is None else waiting
+        self._start(self.shell.jobs.wait_for(_WAITING_MESSAGE, lambda: practice_puzzle(level, seed)))
 
-    def _another(self) -> None:
-        self._pass_on()
-        self._practise(self.sketch.puzzle.level)
+    def _start_next_practice(self) -> None:
+        self._advance_practice_seed()
+        self._start_practice(self.attempt.puzzle.level)
 
-    def _pass_on(self) -> None:
-        if (puzzle := self.sketch.puzzle).seed is not None:
-            self._seeds[puzzle.level] = puzzle.seed + 1
+    def _advance_practice_seed(self) -> None:
+        if (puzzle := self.attempt.puzzle).seed is not None:
+            self._practice_seeds[puzzle.level] = puzzle.seed + 1
 
-    def _practice_answer(self, level: Level) -> Button:
-        return Button(f"Practise: {level.name}", partial(self._practise, level), "fitness_center")
-
-    def _show_lobby(self) -> None:
-        self.shell.shared(ArcadeSaves).reload()
-        puzzle, saved = self._todays(), self.saved
-        kept = diary.resumed(saved, puzzle)
-        label = (
-            "Try for par"
-            if kept.best
-            else "Go on with today’s puzzle"
-            if kept.board
-            else "Play today’s puzzle"
+    def _show_opening_sheet(self) -> None:
+        self.saves.reload()
+        puzzle, saved = self._todays_puzzle(), self.saved
+        attempt = progress.load_attempt(saved, puzzle)
+        if attempt.best_answer:
+            label = "Back to today’s" if attempt.stars == 3 else "Try for par"
+        else:
+            label = "Go on with today’s puzzle" if attempt.board else "Play today’s puzzle"
+        buttons = [Button(label, self._start_today, "play_arrow")]
+        if self._seed is not None:
+            buttons.insert(0, self._practice_button(LEVELS[0]))
+        elif attempt.stars == 3:
+            buttons.insert(0, self._practice_button(progress.suggested_level(saved)))
+        buttons += [Button("Show me how", partial(self._start, WARM_UP), "school"), self.hall_button]
+        description = "Find what grew into this picture in one step. The fewer squares, the more stars."
+        sheet = self._opening_sheet = Sheet(messages.TITLE, description, buttons, self.open_hall, width=640)
+        sheet.draw_body = partial(
+            drawing.draw_opening_body, puzzle=puzzle, saved=saved, on_practise=self._start_practice
         )
-        answers = [Button("Back to today’s" if kept.stars == 3 else label, self._start_today, "play_arrow")]
-        if self._seed is not None or kept.stars == 3:
-            answers.insert(
-                0, self._practice_answer(diary.suggested(saved) if self._seed is None else LEVELS[0])
-            )
-        answers += [Button("Show me how", partial(self._start, WARM_UP), "school"), self.hall_button]
-        about = "Find what grew into this picture in one step. The fewer squares, the more stars."
-        body = partial(sheets.draw_lobby, puzzle=puzzle, saved=saved, practise=self._practise)
-        self._lobby = Sheet(words.TITLE, about, answers, self.hall_button.run, body=body, width=640)
-        self._lobby.body_height = sheets.LOBBY_HEIGHT
-        self.show(self._lobby)
+        sheet.body_height = drawing.OPENING_BODY_HEIGHT
+        self.show_sheet(sheet)
 
     def _show_result(self) -> None:
-        self.shell.shared(ArcadeSaves).reload()
-        sketch, puzzle, saved, self._has_news = self.sketch, self.sketch.puzzle, self.saved, False
-        back = Button("Try for par", lambda: self.show(None), "edit")
-        answers = [back] if sketch.stars < 3 else []
-        copy = [Button("Copy result", self._copy, "content_copy")] if self._can_be_told else []
-        if puzzle.seed is not None:
-            answers.append(Button("Next puzzle", self._another, "skip_next"))
-            if harder := LEVELS[LEVELS.index(puzzle.level) + 1 :]:
-                is_due = sketch.stars == 3 and diary.solved_at(saved, puzzle.level) == diary.TO_MOVE_UP
-                up = Button(f"Harder: {harder[0].name}", partial(self._practise, harder[0]), "trending_up")
-                answers.insert(0 if is_due else len(answers), up)
-        elif puzzle.day != self._today and not diary.stars_on(saved, self._today):
-            answers.append(Button("Play today’s puzzle", self._start_today, "play_arrow"))
-        answers += copy
-        if puzzle.seed is None:
-            answers.append(self._practice_answer(diary.suggested(saved)))
-        answers.append(self.hall_button if puzzle.day else self._way_to_lobby)
-        sheet = Sheet(*words.verdict(sketch), answers, back.run, stars=sketch.stars, width=560, deaf_for=0.4)
-        sheet.body = partial(sheets.draw_result, sketch=sketch, saved=saved)
-        sheet.body_height = sheets.result_height(sketch)
-        self.show(sheet)
+        self.saves.reload()
+        attempt, self._is_result_due = self.attempt, False
+        title, description = messages.describe_result(attempt)
+        sheet = Sheet(title, description, self._result_buttons(), self.close_sheet, width=560)
+        sheet.stars, sheet.input_delay_seconds = attempt.stars, 0.4
+        sheet.draw_body = partial(drawing.draw_result_body, attempt=attempt, saved=self.saved)
+        sheet.body_height = drawing.result_body_height(attempt)
+        self.show_sheet(sheet)
 
-    def _copy(self) -> None:
+    def _result_buttons(self) -> list[Button]:
+        puzzle, is_par, saved = self.attempt.puzzle, self.attempt.stars == 3, self.saved
+        buttons = [] if is_par else [Button("Try for par", self.close_sheet, "edit")]
+        if puzzle.seed is not None:
+            buttons.append(Button("Next puzzle", self._start_next_practice, "skip_next"))
+            if puzzle.level != LEVELS[-1]:
+                level = LEVELS[LEVELS.index(puzzle.level) + 1]
+                harder = Button(f"Harder: {level.name}", partial(self._start_practice, level), "trending_up")
+                is_due = is_par and progress.solved_count(saved, puzzle.level) == progress.SOLVED_TO_MOVE_UP
+                buttons.insert(0 if is_due else len(buttons), harder)
+        elif puzzle.day != self._today and not progress.stars_on(saved, self._today):
+            buttons.append(Button("Play today’s puzzle", self._start_today, "play_arrow"))
+        if self._can_share_result:
+            buttons.append(Button("Copy result", self._copy_result, "content_copy"))
+        if puzzle.seed is None:
+            buttons.append(self._practice_button(progress.suggested_level(saved)))
+        return [*buttons, self.hall_button if puzzle.day else self._all_puzzles_button]
+
+    def _copy_result(self) -> None:
         if self.sheet is None or self.sheet.stars is None:
             self._show_result()
         assert self.sheet
         try:
-            put_clipboard_text(diary.result(self.sketch, self.saved))
+            put_clipboard_text(progress.shareable_result(self.attempt, self.saved))
         except LifeglowError as error:
-            self.sheet.about = str(error)
+            self.sheet.description = str(error)
             return
-        self.sheet.about = "Copied. Paste it to a friend: it shows your score, and no squares."
-        self.sound(Cue.TICK, 6)
+        self.sheet.description = "Copied. Paste it to a friend: it shows your score, and no squares."
+        self.play_sound(Cue.TICK, 6)
 
-    def _flip(self, places: list[Point], same_stroke: bool) -> None:
-        if self.sheet or (self._age < _SETTLING and self.pen.hand is InputDevice.MOUSE):
-            return
-        self._edit(partial(self.sketch.flip, places, same_stroke))
+    def _flip(self, cells: list[Point], same_stroke: bool) -> None:
+        has_just_started = self._seconds_since_start < _DOUBLE_CLICK_SECONDS
+        if not self.sheet and not (has_just_started and self.cursor.device is InputDevice.MOUSE):
+            self._edit(partial(self.attempt.flip, cells, same_stroke))
 
-    def _become(self, board: int) -> None:
-        self._edit(partial(self.sketch.change_to, board))
+    def _set_board(self, board: int) -> None:
+        self._edit(partial(self.attempt.change_to, board))
 
-    def _hint(self) -> None:
-        sketch, self.pen.asks = self.sketch, False
-        sketch.ask()
-        if sketch.hint:
-            self._has_news = False
-            self.pen.place = sketch.hint if self.pen.hand is InputDevice.KEYS else self.pen.place
-            self.sound(Cue.TICK, 4)
-            self._keep()
+    def _take_hint(self) -> None:
+        self.cursor.is_asking_why = False
+        self.attempt.take_hint()
+        if self.attempt.hint:
+            self._is_result_due = False
+            if self.cursor.device is InputDevice.KEYS:
+                self.cursor.cell = self.attempt.hint
+            self.play_sound(Cue.TICK, 4)
+            self._save_attempt()
 
     def _edit(self, change: Callable[[], None]) -> None:
-        sketch = self.sketch
-        board, grown, wrong, best, stars = sketch.board, sketch.grown, sketch.wrong, sketch.best, sketch.stars
+        """Make a change to the attempt, then save it and answer it with sound and effects."""
+        attempt, cell_size = self.attempt, self.arena.cell_size
+        before = Attempt(attempt.puzzle, attempt.board, attempt.best_answer)
         change()
-        if sketch.board == board:
+        if attempt.board == before.board:
             return
-        self._quiet, self._has_news = 0, not sketch.wrong and (self._has_news or sketch.stars > stars)
-        self._keep()
-        self._look()
-        # The fewer are wrong, the higher the note.
-        self.sound(Cue.DRAW if sketch.board & ~board else Cue.ERASE, max(0, 10 - sketch.wrong))
-        if sketch.best != best:
-            self._pass_on()
-            self.sound(Cue.FANFARE, 2 * sketch.stars - 1)
-            self.effects.burst(
-                FIELD.middle(sketch.grown), Side.PRIZE, 40 * sketch.stars, 4 * self.arena.square
-            )
-        elif sketch.wrong < wrong:
-            for x, y in FIELD.points(sketch.grown & ~grown & sketch.puzzle.target):
-                self.effects.burst((x + 0.5, y + 0.5), Side.PRIZE, 5, 0.8 * self.arena.square)
+        self._seconds_since_edit = 0
+        self._is_result_due = not attempt.wrong_count and (
+            self._is_result_due or attempt.stars > before.stars
+        )
+        self._save_attempt()
+        self._refresh()
+        # The fewer cells are wrong, the higher the note.
+        cue = Cue.DRAW if attempt.board & ~before.board else Cue.ERASE
+        self.play_sound(cue, max(0, 10 - attempt.wrong_count))
+        if attempt.best_answer != before.best_answer:
+            self._advance_practice_seed()
+            self.play_sound(Cue.FANFARE, 2 * attempt.stars - 1)
+            self.effects.burst(FIELD.middle(attempt.next_step), Side.PRIZE, 40 * attempt.stars, 4 * cell_size)
+        elif attempt.wrong_count < before.wrong_count:
+            for x, y in FIELD.points(before.missing & attempt.next_step):
+                self.effects.burst((x + 0.5, y + 0.5), Side.PRIZE, 5, 0.8 * cell_size)
 
-    def _keep(self) -> None:
-        if self.sketch.puzzle is not WARM_UP:
-            self.save(diary.keeping(self.sketch), "Back to the daily puzzle?")
+    def _save_attempt(self) -> None:
+        if self.attempt.puzzle is not WARM_UP:
+            self.save(progress.saver_for(self.attempt), "Back to the daily puzzle?")
 
-    def _look(self, at_once: bool = False) -> None:
-        sketch = self.sketch
-        if sketch.puzzle is WARM_UP and not sketch.best:
-            sketch.ask()
-            sketch.hints = 0
-        self.own.show(sheets.picture_of(sketch.board, Side.FRIEND), at_once)
-        right = sheets.picture_of(sketch.grown & ~sketch.extra, Side.PRIZE)
-        self.arena.show(right + sheets.picture_of(sketch.extra, Side.FOE), at_once)
-        self.coach = words.coach_line(sketch, self.pen, self._is_new)
+    def _refresh(self, animate: bool = True) -> None:
+        """Bring both arenas and the hint line up to date."""
+        attempt = self.attempt
+        if attempt.puzzle is WARM_UP and not attempt.best_answer:  # The warm-up gives every step for free.
+            attempt.take_hint()
+            attempt.hints_taken = 0
+        self.own_arena.show(drawing.sides_of(attempt.board, Side.FRIEND), animate)
+        correct = drawing.sides_of(attempt.next_step & ~attempt.extra, Side.PRIZE)
+        self.arena.show(correct + drawing.sides_of(attempt.extra, Side.FOE), animate)
+        self.hint_line = messages.hint_line(attempt, self.cursor, self._is_new_player)

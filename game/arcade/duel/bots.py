@@ -1,4 +1,4 @@
-"""The five birds, and how they choose: by trying moves and running the cells."""
+"""The five computer opponents, which the player sees as birds. They try moves by running the cells."""
 
 from typing import NamedTuple
 
@@ -8,33 +8,34 @@ from numpy.typing import NDArray
 from ...base.geometry import Bitmap
 from ...base.seeded_random import SeededRandom
 from ..sides import Side
-from .board import CELL_COUNT, count, edited, other, stepped
+from .board import ALL_MOVES, count_cells, other, stepped, with_moves
 from .game import TURNS, Duel
 
-_EVERY_MOVE = np.arange(CELL_COUNT)
-_DECIDED = 100  # outweighs any share of the board
+_WIPE_OUT_VALUE = 100  # It outweighs any share of the board.
 
 
 class Opponent(NamedTuple):
     name: str
-    character: str
-    tries: int  # how many moves it looks at, picked by chance
-    sight: int = 1  # generations through which it follows each
-    doubts: int = 0  # how many of its best it tests against every reply
+    description: str
+    moves_tried: int  # They are picked at random.
+    generations_ahead: int = 1
+    moves_double_checked: int = 0  # This many of its best moves are tested against every reply.
 
-    def choose(self, game: Duel) -> int:
-        """The same game always gets the same answer."""
-        side, left = game.mover, 2 * TURNS - len(game.moves)
-        chance = SeededRandom("opponent", game.seed, len(game.moves))
-        squares = np.array(chance.shuffled(_near_life(game.board))[: self.tries])
-        boards = stepped(edited(game.board, side, squares))
-        worth = _worth(boards, side, min(self.sight, left))
-        best = np.argsort(-worth, kind="stable")[: max(1, self.doubts)]
-        if not self.doubts or left == 1 or not count(boards[..., best[0]], other(side)):
-            return int(squares[best[0]])
-        replies = np.dstack([edited(boards[..., each], other(side), _EVERY_MOVE) for each in best])
-        worst = _worth(stepped(replies), side, min(self.sight, left - 1)).reshape(len(best), -1).min(axis=1)
-        return int(squares[best[worst.argmax()]])
+    def choose_move(self, game: Duel) -> int:
+        """Return a move. The same game always gets the same one."""
+        side, moves_left = game.mover, 2 * TURNS - len(game.moves)
+        random = SeededRandom("opponent", game.seed, len(game.moves))
+        moves = np.array(random.shuffled(_moves_near_life(game.board))[: self.moves_tried])
+        boards = stepped(with_moves(game.board, side, moves))
+        values = _evaluate(boards, side, min(self.generations_ahead, moves_left))
+        best = np.argsort(-values, kind="stable")[: max(1, self.moves_double_checked)]
+        ends_game = moves_left == 1 or not count_cells(boards[..., best[0]], other(side))
+        if ends_game or not self.moves_double_checked:
+            return int(moves[best[0]])
+        replies = np.dstack([with_moves(boards[..., index], other(side), ALL_MOVES) for index in best])
+        reply_values = _evaluate(stepped(replies), side, min(self.generations_ahead, moves_left - 1))
+        worst_cases = reply_values.reshape(len(best), -1).min(axis=1)
+        return int(moves[best[worst_cases.argmax()]])
 
 
 OPPONENTS = (
@@ -46,23 +47,27 @@ OPPONENTS = (
 )
 
 
-def _near_life(board: Bitmap) -> list[int]:
-    """A move further than two squares from anything alive changes nothing."""
-    near = np.pad(board != 0, 2)
+def next_opponent(opponent: Opponent) -> Opponent | None:
+    return next(iter(OPPONENTS[OPPONENTS.index(opponent) + 1 :]), None)
+
+
+def _moves_near_life(board: Bitmap) -> list[int]:
+    """Return the moves within two cells of anything alive. Any other move changes nothing."""
+    is_near = np.pad(board != 0, 2)
     for _ in range(2):
-        near = near[:-2] | near[1:-1] | near[2:]
-        near = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
-    squares: list[int] = np.flatnonzero(near).tolist()
-    return squares
+        is_near = is_near[:-2] | is_near[1:-1] | is_near[2:]
+        is_near = is_near[:, :-2] | is_near[:, 1:-1] | is_near[:, 2:]
+    moves: list[int] = np.flatnonzero(is_near).tolist()
+    return moves
 
 
-def _worth(boards: Bitmap, side: Side, generations: int) -> NDArray[np.float64]:
-    """The side's share of each board, summed over this generation and those after it."""
+def _evaluate(boards: Bitmap, side: Side, generations: int) -> NDArray[np.float64]:
+    """Return the side's lead on each board as a share of its cells, summed over that many generations."""
     total = np.zeros(boards.shape[2])
     for generation in range(generations):
         boards = stepped(boards) if generation else boards
-        own, theirs = (count(boards, each).astype(float) for each in (side, other(side)))
+        own, theirs = (count_cells(boards, each).astype(float) for each in (side, other(side)))
         total += (own - theirs) / np.maximum(1, own + theirs)
         if not generation:
-            total += _DECIDED * (np.sign(own) - np.sign(theirs))
+            total += _WIPE_OUT_VALUE * (np.sign(own) - np.sign(theirs))
     return total

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from ...base.geometry import Bitmap
+from ..games import GameCard
 from ..saves import Saved
-from ..stage import GameCard
 from . import progress
 from .bots import OPPONENTS
 from .game import Duel
@@ -13,13 +13,13 @@ from .screen import DuelScreen
 
 
 def _status(saved: Saved) -> str:
-    if kept := progress.half_played(saved):
-        game, opponent = kept
+    if half_played := progress.half_played(saved):
+        game, opponent = half_played
         return f"Turn {game.turn} against {opponent.name if opponent else 'a friend'}"
-    beaten, rival = sum(progress.stars(saved, each) > 0 for each in OPPONENTS), progress.suggested(saved)
-    if beaten == len(OPPONENTS):
-        return f"All {beaten} beaten"
-    return f"{beaten} of {len(OPPONENTS)} beaten" if beaten else f"{rival.name} is waiting"
+    beaten = sum(progress.stars(saved, opponent) > 0 for opponent in OPPONENTS)
+    if not beaten:
+        return f"{progress.suggested_opponent(saved).name} is waiting"
+    return f"All {beaten} beaten" if beaten == len(OPPONENTS) else f"{beaten} of {len(OPPONENTS)} beaten"
 
 
 def _demo() -> Iterator[Bitmap]:
@@ -27,16 +27,16 @@ def _demo() -> Iterator[Bitmap]:
         game = Duel.start(seed)
         while not game.is_over:
             yield game.board
-            game = game.after(OPPONENTS[2].choose(game))
+            game = game.after(OPPONENTS[2].choose_move(game))
 
 
 CARD = GameCard(
-    "duel",
-    "Duel",
-    "Outgrow a friend, or five opponents.",
-    _status,
-    lambda saved: sum(progress.stars(saved, each) for each in OPPONENTS),
-    _demo,
-    0.6,
-    DuelScreen,
+    name=DuelScreen.name,
+    title="Duel",
+    tagline="Outgrow a friend, or five opponents.",
+    status=_status,
+    stars=lambda saved: sum(progress.stars(saved, opponent) for opponent in OPPONENTS),
+    demo=_demo,
+    demo_frame_seconds=0.6,
+    make_screen=DuelScreen,
 )

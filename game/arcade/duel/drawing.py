@@ -1,100 +1,203 @@
-"""What Duel draws on its board: the next generation, the square in question, and the last move."""
+"""Draws Duel: the marks on the board, the header, each side's panel, and the bodies of the sheets."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from pygame import FRect
 
-from ...base.geometry import Bitmap, Box, Point
+from ...base.counts import format_signed, star_rating
+from ...base.geometry import Bitmap, Point
 from ...render.canvas import CENTRE, ScreenPoint
+from ...render.layout import tile_rects
 from ...render.pixels.palette import Colour
-from ...render.theme import HEADING
+from ...render.theme import BODY, BOLD_FONT, HEADING, LABEL, SMALL, TITLE, TextStyle
+from ...ui.widgets.buttons import Look, blank_button
 from ...ui.widgets.frame import Frame
-from ..arena import Arena
-from ..shapes import colour_of
+from ..arena import Arena, colour_of, draw_shape
+from ..saves import Saved
 from ..sides import Side
-from .birds import draw_bird
-from .game import DuelMove
-from .messages import signed
+from ..stage import HINT_LINE_HEIGHT
+from . import progress
+from .birds import Mood, draw_bird
+from .board import other
+from .bots import OPPONENTS, Opponent
+from .game import TURNS, Duel, MoveResult
 from .playback import DuelPlayback
 
-
-def places(where: Bitmap) -> list[Point]:
-    return [(x, y) for y, x in np.argwhere(where).tolist()]
-
-
-def draw_next(frame: Frame, arena: Arena, now: Bitmap, then: Bitmap, changes: Bitmap | None = None) -> None:
-    """A small mark where one will be born and a hole in each that will die; larger where a move does it."""
-    caused = np.zeros(now.shape, bool) if changes is None else changes
-    for where, size in ((~caused, 0.25), (caused, 0.5)):
-        for side in (Side.FRIEND, Side.FOE):
-            arena.mark(frame, places(where & (now == 0) & (then == side)), side, size)
-        dying = places(where & (now != 0) & (then == 0))
-        arena.mark(frame, dying, Side.FOE, size * 1.2, colour=frame.theme.palette.background)
+_HEADER_HEIGHT = 84
+_MIN_PANEL_WIDTH, _MAX_PANEL_WIDTH, _PANEL_HEIGHT = 140, 250, 300
+_OPPONENT_BUTTON_HEIGHT = 136
+OPPONENTS_HEIGHT = _OPPONENT_BUTTON_HEIGHT + 34
+QUOTE_HEIGHT = 64
 
 
-def draw_preview(frame: Frame, arena: Arena, move: DuelMove) -> None:
-    if move.adds:
-        arena.mark(frame, [move.place], move.side, opacity=0.5)
-    else:
-        arena.mark(frame, [move.place], move.taken, 1.05, 0.7, frame.theme.palette.dead)
-    draw_next(frame, arena, move.board, move.after.board, move.changes)
-    if not move.adds:
-        frame.icon(
-            "close", arena.rect_of(Box(*move.place, 1, 1)).center, frame.theme.text, arena.square * 0.7
-        )
+def cells_where(mask: Bitmap) -> list[Point]:
+    return [(x, y) for y, x in np.argwhere(mask).tolist()]
 
 
-def draw_match(
-    frame: Frame, arena: Arena, match: DuelPlayback, preview: DuelMove | None, perch: ScreenPoint
+def board_area(window: FRect) -> FRect:
+    margin, height = _MIN_PANEL_WIDTH + 24, window.height - _HEADER_HEIGHT - HINT_LINE_HEIGHT - 4
+    return FRect(margin, _HEADER_HEIGHT, window.width - 2 * margin, height)
+
+
+def panel_rect(side: Side, game: Duel, window: FRect, board: FRect) -> FRect:
+    """Return where a side's panel goes. The first mover's is on the left."""
+    gap = 12 if board.left < 230 else 36
+    panel = FRect(0, 0, min(_MAX_PANEL_WIDTH, board.left - window.left - 2 * gap), _PANEL_HEIGHT)
+    if side is game.first_mover:
+        return panel.move_to(midright=(board.left - gap, board.centery))
+    return panel.move_to(midleft=(board.right + gap, board.centery))
+
+
+def draw_header(frame: Frame, game: Duel, board: FRect, left_share: float) -> None:
+    """Draw the turn, and a bar that shows the left side's share of the live cells."""
+    theme, bar = frame.theme, FRect(board.x, board.y - 28, board.width, 12)
+    colour = theme.highlight if game.turn > TURNS - 3 else theme.text
+    frame.text(f"Turn {game.turn} of {TURNS}", (bar.centerx, bar.y - 24), HEADING, colour, CENTRE)
+    split, first = bar.x + bar.width * left_share, game.first_mover
+    for side, left, right in ((first, bar.x, split - 2), (other(first), split + 2, bar.right)):
+        if right - left > 4:
+            frame.fill(bar.move_to(x=left, w=right - left), colour_of(side, theme), 6)
+    frame.fill(FRect(bar.centerx - 1, bar.y - 7, 2, 5), theme.muted)
+
+
+def draw_panel(
+    frame: Frame, panel: FRect, playback: DuelPlayback, side: Side, forecast: str, footer: str, mood: Mood
 ) -> None:
-    """`perch` is where a bird flies from."""
+    theme, game, x = frame.theme, playback.game, panel.centerx
+    colour, text_width = colour_of(side, theme), panel.width - 12
+    is_lit = side is (game.winner if game.is_over else game.mover)
+    frame.fill(panel, theme.panel, 16)
+    frame.outline(panel, colour if is_lit else theme.border, 16, 2 if is_lit else 1)
+    is_moving = playback.current_move and playback.current_move.side is side
+    if playback.is_bird(side) and is_moving and not theme.reduced_motion:
+        draw_shape(frame, side, (x, panel.y + 58), 56, theme.raised)  # The bird has flown to the board.
+    elif playback.bird and side is Side.FOE:
+        draw_bird(frame, playback.bird, perch(panel), 76, mood)
+    else:
+        draw_shape(frame, side, (x, panel.y + 58), 56)
+    frame.text(playback.name_of(side), (x, panel.y + 114), TITLE, align=CENTRE)
+    frame.text(str(game.count(side)), (x, panel.y + 170), TextStyle(BOLD_FONT, 64), colour, CENTRE)
+    style = BODY if text_width > 170 else SMALL
+    frame.text(forecast, (x, panel.y + 222), style, align=CENTRE, max_width=text_width)
+    lines = frame.wrap(footer, text_width, LABEL)
+    for number, line in enumerate(lines):
+        y = panel.y + 264 + (number - (len(lines) - 1) / 2) * LABEL.line_height
+        frame.text(line, (x, y), LABEL, colour if is_lit else theme.muted, CENTRE)
+
+
+def perch(panel: FRect) -> ScreenPoint:
+    """Return where the bird sits on its panel."""
+    return panel.centerx, panel.y + 54
+
+
+def draw_moves(frame: Frame, arena: Arena, playback: DuelPlayback, preview: MoveResult | None) -> None:
+    """Draw the next generation as the previewed or shown move would make it, and mark the latest move."""
+    game, shown = playback.game, playback.shown_move
     if preview:
-        draw_preview(frame, arena, preview)
-    elif match.landed:
-        draw_next(frame, arena, match.landed.board, match.landed.after.board, match.landed.changes)
-    elif match.awaits_player and match.game.moves:  # the first sight of a board is kept plain
-        draw_next(frame, arena, match.game.board, match.game.board_if_left)
-    if played := match.landed if match.move else match.last:
-        draw_played(frame, arena, played)
-    if match.bird and (move := match.move or match.recalled) and match.is_bird(move.side):
-        x, y = arena.spot_of(move.place[0] + 0.5, move.place[1] - 0.45)
-        left = 0 if frame.theme.reduced_motion else (1 - match.flight) ** 2
-        spot = x + (perch[0] - x) * left, y + (perch[1] - y) * left - 40 * math.sin(math.pi * left)
-        draw_bird(frame, match.bird, spot, arena.square)
+        _draw_preview(frame, arena, preview)
+    elif shown:
+        _draw_next_generation(frame, arena, shown.board_before_step, shown.after.board, shown.changes)
+    elif playback.awaits_player and game.moves:  # The first sight of a board is kept plain.
+        _draw_next_generation(frame, arena, game.board, game.board_without_move)
+    if latest := shown if playback.current_move else playback.last_move:
+        _draw_move_badge(frame, arena, latest)
 
 
-def draw_hint(frame: Frame, arena: Arena, place: Point, seconds: float) -> None:
-    x, y = draw_cursor(frame, arena, place, frame.theme.highlight).center
+def draw_flying_bird(frame: Frame, arena: Arena, playback: DuelPlayback, start: ScreenPoint) -> None:
+    move = playback.current_move or playback.reviewed_move
+    if playback.bird and move and playback.is_bird(move.side):
+        x, y = arena.to_screen(move.cell[0] + 0.5, move.cell[1] - 0.45)
+        to_go = 0 if frame.theme.reduced_motion else (1 - playback.flight_progress) ** 2
+        centre = x + (start[0] - x) * to_go, y + (start[1] - y) * to_go - 40 * math.sin(math.pi * to_go)
+        draw_bird(frame, playback.bird, centre, arena.cell_size)
+
+
+def draw_hint(frame: Frame, arena: Arena, cell: Point, seconds: float) -> None:
+    x, y = draw_cursor(frame, arena, cell, frame.theme.highlight).center
     bob = 0 if frame.theme.reduced_motion else 4 * math.sin(4 * seconds)
-    disc = FRect(0, 0, 38, 38).move_to(center=(x, y + arena.square / 2 + 12 + bob))
+    disc = FRect(0, 0, 38, 38).move_to(center=(x, y + arena.cell_size / 2 + 12 + bob))
     frame.fill(disc, frame.theme.palette.background, 19)
     frame.outline(disc, frame.theme.highlight, 19, 2)
     frame.icon("touch_app", disc.center, frame.theme.highlight, 28)
 
 
-def draw_cursor(frame: Frame, arena: Arena, place: Point, colour: Colour) -> FRect:
-    rect = arena.rect_of(Box(*place, 1, 1))
-    frame.outline(rect.inflate(2, 2), colour, arena.square * 0.26, 2.5)
+def draw_cursor(frame: Frame, arena: Arena, cell: Point, colour: Colour) -> FRect:
+    rect = arena.cell_rect(cell)
+    frame.outline(rect.inflate(2, 2), colour, arena.cell_size * 0.26, 2.5)
     return rect
 
 
-def draw_worth(frame: Frame, arena: Arena, move: DuelMove) -> None:
-    """On a corner of the square, where it hides no mark and a finger does not hide it."""
-    theme, rect, after = frame.theme, arena.rect_of(Box(*move.place, 1, 1)), move.after
-    text, is_good = signed(move.gain), move.gain > 0
-    if after.is_over:
-        is_good = after.winner is move.side
-        text = "Wins!" if is_good else "Loses" if after.winner else "Draws"
-    pill = FRect(0, 0, max(26, frame.measure(text, HEADING) + 12), 22).move_to(center=rect.topright)
+def draw_gain(frame: Frame, arena: Arena, move: MoveResult) -> None:
+    """Draw what a move gains on its cell's corner, where it hides no mark and no finger hides it."""
+    theme, corner = frame.theme, arena.cell_rect(move.cell).topright
+    text, is_good = format_signed(move.gain, plus="+"), move.gain > 0
+    if move.after.is_over:
+        is_good = move.after.winner is move.side
+        text = "Wins!" if is_good else "Loses" if move.after.winner else "Draws"
+    pill = FRect(0, 0, max(26, frame.measure(text, HEADING) + 12), 22).move_to(center=corner)
     frame.fill(pill.inflate(3, 3), theme.palette.background if is_good else theme.muted, 12)
     frame.fill(pill, theme.highlight if is_good else theme.raised, 11)
     frame.text(text, pill.center, HEADING, theme.palette.background if is_good else theme.text, CENTRE)
 
 
-def draw_played(frame: Frame, arena: Arena, move: DuelMove) -> None:
+def draw_opponents(
+    frame: Frame, area: FRect, saved: Saved, chosen: Opponent | None, on_choose: Callable[[Opponent], None]
+) -> None:
+    theme, unlocked, described = frame.theme, progress.unlocked_opponents(saved), chosen
+    rects = tile_rects(area, len(OPPONENTS), _OPPONENT_BUTTON_HEIGHT, 8)
+    for rank, (bird, rect) in enumerate(zip(OPPONENTS, rects, strict=False)):
+        x, stars = rect.centerx, progress.stars(saved, bird)
+        on_click = partial(on_choose, bird) if bird in unlocked else None
+        tip = f"Play {bird.name}" if on_click else f"Beat {OPPONENTS[rank - 1].name} first"
+        look = Look.CHOSEN if bird == chosen else Look.PLAIN
+        text_colour = blank_button(frame, rect, bird.name, tip, on_click, look)
+        draw_bird(frame, bird, (x, rect.y + 44), 68, Mood.WORRIED if stars == 3 else Mood.CALM)
+        frame.text(bird.name, (x, rect.y + 94), HEADING, text_colour, CENTRE)
+        if on_click:
+            frame.text(star_rating(stars), (x, rect.y + 118), HEADING, theme.highlight, CENTRE)
+        else:
+            frame.icon("lock", (x, rect.y + 118), theme.disabled, 18)
+        if frame.is_hovered(bird.name) or frame.shows_focus(bird.name):
+            described = bird
+    text = f"{described.name}: {described.description}" if described else ""
+    frame.text(text, (area.centerx, area.bottom - 12), BODY, align=CENTRE, max_width=area.width)
+
+
+def draw_quote(frame: Frame, area: FRect, bird: Opponent, mood: Mood, saying: str) -> None:
+    text = f"“{saying}”"
+    x = area.centerx - (frame.measure(text) + area.height + 12) / 2
+    draw_bird(frame, bird, (x + area.height / 2, area.centery), area.height, mood)
+    frame.text(text, (x + area.height + 12, area.centery + 4))
+
+
+def _draw_preview(frame: Frame, arena: Arena, move: MoveResult) -> None:
+    if move.adds_cell:
+        arena.draw_marks(frame, [move.cell], move.side, opacity=0.5)
+    else:
+        arena.draw_marks(frame, [move.cell], move.old_owner, 1.05, 0.7, frame.theme.palette.dead)
+    _draw_next_generation(frame, arena, move.board_before_step, move.after.board, move.changes)
+    if not move.adds_cell:
+        frame.icon("close", arena.cell_rect(move.cell).center, frame.theme.text, arena.cell_size * 0.7)
+
+
+def _draw_next_generation(
+    frame: Frame, arena: Arena, board: Bitmap, next_board: Bitmap, changes: Bitmap | None = None
+) -> None:
+    """Draw a dot for each birth and a hole for each death. Those among a move's `changes` are larger."""
+    is_changed = np.zeros(board.shape, bool) if changes is None else changes
+    for mask, size in ((~is_changed, 0.25), (is_changed, 0.5)):
+        for side in (Side.FRIEND, Side.FOE):
+            arena.draw_marks(frame, cells_where(mask & (board == 0) & (next_board == side)), side, size)
+        dying = cells_where(mask & (board != 0) & (next_board == 0))
+        arena.draw_marks(frame, dying, Side.FOE, size * 1.2, colour=frame.theme.palette.background)
+
+
+def _draw_move_badge(frame: Frame, arena: Arena, move: MoveResult) -> None:
     colour = colour_of(move.side, frame.theme)
-    badge = FRect(0, 0, 18, 18).move_to(center=draw_cursor(frame, arena, move.place, colour).topleft)
+    badge = FRect(0, 0, 18, 18).move_to(center=draw_cursor(frame, arena, move.cell, colour).topleft)
     frame.fill(badge.inflate(3, 3), colour, 11)
     frame.fill(badge, frame.theme.palette.background, 9)
-    frame.icon("add" if move.adds else "close", badge.center, frame.theme.text, 15)
+    frame.icon("add" if move.adds_cell else "close", badge.center, frame.theme.text, 15)

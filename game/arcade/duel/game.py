@@ -1,4 +1,4 @@
-"""One game of Duel. It never changes: a move gives another."""
+"""The rules of Duel."""
 
 from __future__ import annotations
 
@@ -9,36 +9,38 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.geometry import Bitmap
+from ...base.geometry import Bitmap, Point
 from ...base.grid import Edge, Grid
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.life import IMMIGRATION
 from ..sides import Side
-from .board import CELL_COUNT, SIZE, count, dealt, edited, lead, other, stepped
+from .board import ALL_MOVES, CELL_COUNT, SIZE, count_cells, lead, other, starting_board, stepped, with_moves
 
-TURNS = 20  # moves for each side
-QUICK_WIN = 10  # turns
+TURNS = 20  # In a turn each side moves once.
+QUICK_WIN_TURNS = 10
 
 
 @dataclass(frozen=True)
 class Duel:
+    """One game at one moment. It never changes: a move gives a new one."""
+
     seed: int
-    first: Side  # it starts on the left
+    first_mover: Side  # It starts on the left.
     moves: tuple[int, ...]
     board: Bitmap = field(compare=False)
 
     @classmethod
-    def start(cls, seed: int, first: Side = Side.FRIEND) -> Duel:
-        return cls(seed, first, (), dealt(seed, first))
+    def start(cls, seed: int, first_mover: Side = Side.FRIEND) -> Duel:
+        return cls(seed, first_mover, (), starting_board(seed, first_mover))
 
     @property
     def mover(self) -> Side:
-        return other(self.first) if len(self.moves) % 2 else self.first
+        return other(self.first_mover) if len(self.moves) % 2 else self.first_mover
 
     @property
     def turn(self) -> int:
-        """From 1. Once the game is over, the turn in which it ended."""
+        """The turn, counting from 1. Once the game is over, it is the turn in which it ended."""
         return (len(self.moves) - self.is_over) // 2 + 1
 
     @cached_property
@@ -51,82 +53,82 @@ class Duel:
 
     @property
     def winner(self) -> Side | None:
-        """None for a draw, and until the end."""
-        ahead = lead(self.board, Side.FRIEND)
-        return (Side.FRIEND if ahead > 0 else Side.FOE) if ahead and self.is_over else None
+        """There is no winner of a draw, or before the end."""
+        margin = lead(self.board, Side.FRIEND)
+        return (Side.FRIEND if margin > 0 else Side.FOE) if margin and self.is_over else None
 
     @property
     def stars(self) -> int:
-        """The player's: for a win, for a wipe-out, and for a quick wipe-out."""
+        """The player earns one star for a win, two for a wipe-out, and three for a quick wipe-out."""
         if self.winner is not Side.FRIEND:
             return 0
-        return 1 + self.is_wipe_out + (self.turn <= QUICK_WIN)
+        return 1 + self.is_wipe_out + (self.turn <= QUICK_WIN_TURNS)
 
     @property
     def world(self) -> Snapshot:
         cells = CellSet.from_states(self.board, -SIZE // 2, -SIZE // 2)
         return Snapshot(cells, IMMIGRATION, Grid(SIZE, SIZE, Edge.WALLS))
 
-    def count(self, side: Side) -> int:
-        return int(count(self.board, side))
-
     @cached_property
-    def board_if_left(self) -> Bitmap:
-        """The next generation with no move made, which is what a move's worth is measured from."""
+    def board_without_move(self) -> Bitmap:
+        """The next generation if no move is made. A move's gain is measured from this."""
         return stepped(self.board)
-
-    def count_if_left(self, side: Side) -> int:
-        return int(count(self.board_if_left, side))
-
-    def allows(self, square: int) -> bool:
-        return 0 <= square < CELL_COUNT and not self.is_over
-
-    def consider(self, square: int) -> DuelMove:
-        if not self.allows(square):
-            raise ValueError(f"square {square} cannot be played")
-        board = edited(self.board, self.mover, np.array([square]))[..., 0]
-        after, idle = replace(self, moves=(*self.moves, square), board=stepped(board)), self.board_if_left
-        gain = lead(after.board, self.mover) - lead(idle, self.mover)
-        taken = Side(self.board.item(square))
-        return DuelMove(self.mover, square, taken, board, after, gain, after.board != idle)
-
-    def after(self, square: int) -> Duel:
-        return self.consider(square).after
-
-    def best_now(self) -> int:
-        """The move that leaves the mover furthest ahead one generation on."""
-        own, theirs = self._outcomes()
-        return int((own - theirs).argmax())
 
     @cached_property
     def can_wipe_out(self) -> bool:
         """Whether some move would leave the mover alone on the board."""
-        own, theirs = self._outcomes()
+        own, theirs = self._counts_after_each_move()
         return bool(np.any((own > 0) & (theirs == 0)))
 
-    def _outcomes(self) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
-        """The mover's count and the other side's, after each of the mover's moves."""
-        boards = stepped(edited(self.board, self.mover, np.arange(CELL_COUNT)))
-        return count(boards, self.mover).astype(int), count(boards, other(self.mover)).astype(int)
+    def count(self, side: Side) -> int:
+        return int(count_cells(self.board, side))
+
+    def count_without_move(self, side: Side) -> int:
+        return int(count_cells(self.board_without_move, side))
+
+    def allows(self, move: int) -> bool:
+        return 0 <= move < CELL_COUNT and not self.is_over
+
+    def try_move(self, move: int) -> MoveResult:
+        if not self.allows(move):
+            raise ValueError(f"cell {move} cannot be played")
+        edited = with_moves(self.board, self.mover, np.array([move]))[..., 0]
+        after = replace(self, moves=(*self.moves, move), board=stepped(edited))
+        gain = lead(after.board, self.mover) - lead(self.board_without_move, self.mover)
+        changes = after.board != self.board_without_move
+        return MoveResult(self.mover, move, Side(self.board.item(move)), edited, after, gain, changes)
+
+    def after(self, move: int) -> Duel:
+        return self.try_move(move).after
+
+    def greedy_move(self) -> int:
+        """Return the move that leaves the mover furthest ahead one generation on."""
+        own, theirs = self._counts_after_each_move()
+        return int((own - theirs).argmax())
 
     def rematch(self) -> Duel:
-        """With sides swapped. Once each has begun on this board, there is a new one."""
-        return Duel.start(self.seed + (self.first is Side.FOE), other(self.first))
+        """Return a new game with the sides swapped. Once each has moved first, the board is a new one."""
+        return Duel.start(self.seed + (self.first_mover is Side.FOE), other(self.first_mover))
+
+    def _counts_after_each_move(self) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+        """Return the mover's counts, and the other side's."""
+        boards = stepped(with_moves(self.board, self.mover, ALL_MOVES))
+        return count_cells(boards, self.mover).astype(int), count_cells(boards, other(self.mover)).astype(int)
 
 
-class DuelMove(NamedTuple):
+class MoveResult(NamedTuple):
     side: Side
-    square: int
-    taken: Side  # whose the square was
-    board: Bitmap  # with the move made, before the step
+    cell_number: int
+    old_owner: Side
+    board_before_step: Bitmap
     after: Duel
-    gain: int  # in the mover's lead, against doing nothing
-    changes: Bitmap  # the squares of the next generation that differ because of it
+    gain: int  # It is how much the move adds to the mover's lead.
+    changes: Bitmap  # These cells of the next generation differ because of the move.
 
     @property
-    def place(self) -> tuple[int, int]:
-        return self.square % SIZE, self.square // SIZE
+    def cell(self) -> Point:
+        return self.cell_number % SIZE, self.cell_number // SIZE
 
     @property
-    def adds(self) -> bool:
-        return self.taken is Side.NOBODY
+    def adds_cell(self) -> bool:
+        return self.old_owner is Side.NOBODY

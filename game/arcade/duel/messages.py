@@ -1,82 +1,141 @@
-"""The one line that Duel says at a time, and its words at the end."""
+"""Duel's hint line, its results in words, and what the birds say."""
+
+from typing import NamedTuple
 
 from ..controls import InputDevice
 from ..sides import Side
 from .board import other
-from .game import QUICK_WIN, TURNS, DuelMove
+from .bots import Opponent, next_opponent
+from .game import QUICK_WIN_TURNS, TURNS, Duel, MoveResult
 from .playback import DuelPlayback
 
-_FEW = 4
-_LESSONS = {  # by turn
+_DANGEROUSLY_FEW_CELLS = 4
+_VERBS_TO_LOOK_AND_PLAY = {
+    InputDevice.MOUSE: ("Point at", "Click"),
+    InputDevice.FINGER: ("Tap", "Tap again"),
+    InputDevice.KEYS: ("Use the arrows to visit", "Press Space"),
+}
+_LESSONS_BY_TURN = {
     2: "Small marks are about to be born. Anything with a hole is about to die.",
     3: "You can remove any live square, even theirs. It may start a collapse.",
     4: f"Wipe the {{rivals}} out, or have more after {TURNS} turns.",
     5: "A newborn takes the side of most of its three parents.",
-    6: "Missed a move? {look} the other side’s card, or hold L, to see it again.",
+    6: "Missed a move? {review} the other side’s card, or hold L, to see it again.",
 }
 
 
-def coach_line(match: DuelPlayback, preview: DuelMove | None, hand: InputDevice, is_new: bool) -> str:
-    game, (look, play) = match.game, hand.value
+class Sayings(NamedTuple):
+    greeting: str
+    glad: tuple[str, ...]
+    worried: tuple[str, ...]
+    won: str
+    lost: str
+
+
+SAYINGS = {
+    "Chick": Sayings(
+        "Is this a seed?",
+        ("Did I do that?", "Cheep cheep!", "Ooh, circles!"),
+        ("Eep!", "Where did they go?", "Mum!"),
+        "I won? What is winning?",
+        "That was fun! Now try Robin.",
+    ),
+    "Robin": Sayings(
+        "Quick, quick!",
+        ("Early bird!", "Hop, hop, ha!", "Got a worm!"),
+        ("Oops. Too quick.", "My feathers!", "Missed that."),
+        "The early bird gets the board.",
+        "Perhaps I should look before I hop.",
+    ),
+    "Magpie": Sayings(
+        "Nice squares. Yours?",
+        ("Mine!", "Shiny!", "Finders keepers."),
+        ("Thief!", "Give those back!", "I wanted those."),
+        "Mine, mine, all mine.",
+        "Keep them. They were not that shiny.",
+    ),
+    "Heron": Sayings(
+        "I can wait.",
+        ("As I foresaw.", "Patience pays.", "Snap."),
+        ("A ripple.", "Most unexpected.", "Hm. Slippery."),
+        "A big gain now can starve a step later.",
+        "You saw further than I did.",
+    ),
+    "Owl": Sayings(
+        "Whoo dares?",
+        ("I thought you might.", "Just so.", "Whoo is next?"),
+        ("Whoo taught you?", "Interesting.", "I blinked."),
+        "Small groups are easy prey. Spread out.",
+        "The wood has a new wise one.",
+    ),
+}
+
+
+def hint_line(
+    playback: DuelPlayback, preview: MoveResult | None, device: InputDevice, is_new_player: bool
+) -> str:
+    game, (look, play) = playback.game, _VERBS_TO_LOOK_AND_PLAY[device]
+    rivals = "circles" if game.mover is Side.FRIEND else "squares"
     if game.is_over:
         return ""
-    if match.move and match.is_bird(match.move.side):
-        return _report(match, match.move) if match.flight == 1 else ""
-    if match.recalled:
-        return _report(match, match.recalled)
-    if not match.awaits_player:
+    if playback.current_move and playback.is_bird(playback.current_move.side):
+        return _describe_move(playback, playback.current_move) if playback.flight_progress == 1 else ""
+    if playback.reviewed_move:
+        return _describe_move(playback, playback.reviewed_move)
+    if not playback.awaits_player:
         return ""
     if preview and preview.after.winner is other(game.mover):
         return "Careful! That move loses the game."
     if preview and preview.after.winner:
         return f"That move wins! {play}."
-    if match.bird and game.can_wipe_out:
+    if playback.bird and game.can_wipe_out:
         return "There is a move that wins right now. Can you find it?"
-    if preview and not preview.after.is_over and preview.after.count(game.mover) <= _FEW:
+    if preview and not preview.after.is_over and preview.after.count(game.mover) <= _DANGEROUSLY_FEW_CELLS:
         return f"Careful! That leaves you only {preview.after.count(game.mover)}."
-    if preview and (hand is InputDevice.FINGER or (is_new and game.turn == 1)):
-        deed = "add a square here" if preview.adds else "remove this one"
+    if preview and (device is InputDevice.FINGER or (is_new_player and game.turn == 1)):
+        action = "add a square here" if preview.adds_cell else "remove this one"
         if preview.gain > 0:
-            return f"{play} to {deed}. That gains you {preview.gain} when the world steps."
-        return f"{play} to {deed}, or look for a move with a plus."
-    if game.turn == 1 and not (match.bird and match.last):
-        goal = "Outgrow the circles!" if game.mover is Side.FRIEND else "Outgrow the squares!"
-        return f"{goal} {look} any place to see what a move there would do."
+            return f"{play} to {action}. That gains you {preview.gain} when the world steps."
+        return f"{play} to {action}, or look for a move with a plus."
+    if game.turn == 1 and not (playback.bird and playback.last_move):
+        return f"Outgrow the {rivals}! {look} any place to see what a move there would do."
     if game.turn == TURNS:
         return "Last turn! Whoever has more after it wins."
-    if is_new and preview and game.turn in _LESSONS:
-        rivals = "circles" if game.mover is Side.FRIEND else "squares"
-        return _LESSONS[game.turn].format(
-            look="Hold" if hand is InputDevice.FINGER else "Point at", rivals=rivals
-        )
-    return _report(match, match.last) if match.last else "Add one square or remove one. Then the world steps."
+    if is_new_player and preview and game.turn in _LESSONS_BY_TURN:
+        review = "Hold" if device is InputDevice.FINGER else "Point at"
+        return _LESSONS_BY_TURN[game.turn].format(review=review, rivals=rivals)
+    if playback.last_move:
+        return _describe_move(playback, playback.last_move)
+    return "Add one square or remove one. Then the world steps."
 
 
-def verdict(match: DuelPlayback) -> tuple[str, str]:
-    """A title, and how the game was decided."""
-    game, winner = match.game, match.game.winner
+def describe_result(playback: DuelPlayback) -> tuple[str, str]:
+    """Return a title, and how the game was decided."""
+    game, winner = playback.game, playback.game.winner
     if winner is None:
         return "A draw", "Both sides died out together." if game.is_wipe_out else "Level after the last turn."
-    title = f"{match.name_of(winner)} {'wins' if match.is_bird(winner) else 'win!'}"
+    title = f"{playback.name_of(winner)} {'wins' if playback.is_bird(winner) else 'win!'}"
     if game.is_wipe_out:
         how = f"{game.count(winner)} to nil: a wipe-out in turn {game.turn}."
     else:
         how = f"{game.count(winner)} to {game.count(other(winner))} after {TURNS} turns."
-    goals = {1: " A wipe-out earns two stars.", 2: f" Do it by turn {QUICK_WIN} for three stars."}
-    return title, how + (goals.get(game.stars, "") if match.bird else "")
+    next_goals = {1: " A wipe-out earns two stars.", 2: f" Do it by turn {QUICK_WIN_TURNS} for three stars."}
+    return title, how + (next_goals.get(game.stars, "") if playback.bird else "")
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+def invitation(game: Duel, opponent: Opponent | None) -> str:
+    if not game.is_over:
+        return f"Go on with your Duel against {opponent.name if opponent else 'a friend'}?"
+    to_beat = opponent and (next_opponent(opponent) if game.stars else opponent)
+    return f"Can you beat {to_beat.name} at Duel?" if to_beat else "Another Duel?"
 
 
-def _report(match: DuelPlayback, move: DuelMove) -> str:
-    name, whose = match.name_of(move.side), "its own" if match.bird else "their own"
-    if move.adds:
-        deed = "added a circle" if move.side is Side.FOE else "added a square"
-    elif move.taken is move.side:
-        deed = f"removed one of {whose}"
+def _describe_move(playback: DuelPlayback, move: MoveResult) -> str:
+    if move.adds_cell:
+        action = "added a circle" if move.side is Side.FOE else "added a square"
+    elif move.old_owner is move.side:
+        action = "removed one of its own" if playback.bird else "removed one of their own"
     else:
-        deed = "removed one of yours"
-    worth = f"lost {-move.gain}" if move.gain < 0 else f"gained {move.gain or 'nothing'}"
-    return f"{name} {deed}, and {worth} by it."
+        action = "removed one of yours"
+    result = f"lost {-move.gain}" if move.gain < 0 else f"gained {move.gain or 'nothing'}"
+    return f"{playback.name_of(move.side)} {action}, and {result} by it."

@@ -1,52 +1,58 @@
-"""A game as it is shown: each move lands, stays a moment to be seen, and then the world steps."""
+"""Shows a game move by move. Each move lands, stays a moment to be seen, and then the world steps."""
 
 from enum import Enum, auto
 
 from ...base.geometry import Bitmap
 from ..sides import Side
 from .bots import Opponent
-from .game import Duel, DuelMove
+from .game import Duel, MoveResult
 
-# Seconds. Together they keep a bird's whole answer within one second of the player's move.
-_PLAYER_HOLD, _FLIGHT, _BIRD_HOLD = 0.1, 0.4, 0.42
-_FIRST_LOOK = 0.5  # at a new board, before a bird begins
+# Together these keep a bird's whole answer within one second of the player's move.
+_PLAYER_MOVE_SECONDS = 0.1
+_BIRD_FLIGHT_SECONDS = 0.4
+_BIRD_MOVE_SECONDS = 0.42
+
+_BIRD_FIRST_MOVE_DELAY_SECONDS = 0.5
 
 
-class Beat(Enum):
-    CHOSEN = auto()  # a bird sets off for its square
+class MovePhase(Enum):
+    CHOSEN = auto()  # A bird sets off for its cell.
     LANDED = auto()
     STEPPED = auto()
 
 
 class DuelPlayback:
+    """A game on the screen. With no bird, two people play each other."""
+
     def __init__(self, game: Duel, bird: Opponent | None) -> None:
         self.game, self.bird = game, bird
-        self.move: DuelMove | None = None  # under way; `game` is still the one before it
-        self.last: DuelMove | None = None
-        self.looks_back = False  # the player wants to see the last move again
-        self._age = 0.0  # since the move landed, so below 0 while a bird flies
+        self.current_move: MoveResult | None = None  # Until it has stepped, `game` is the game before it.
+        self.last_move: MoveResult | None = None
+        self.wants_review = False  # The player asks to see the last move again.
+        self._seconds_since_landing = 0.0  # It is negative while a bird flies.
 
     @property
     def awaits_player(self) -> bool:
-        return not (self.move or self.game.is_over or self.is_bird(self.game.mover))
+        return not (self.current_move or self.game.is_over or self.is_bird(self.game.mover))
 
     @property
-    def flight(self) -> float:
-        """How far the mover has come towards its square, up to 1."""
-        return min(1, 1 + self._age / _FLIGHT)
+    def flight_progress(self) -> float:
+        """How far a bird has flown towards its cell, from 0 to 1."""
+        return min(1, 1 + self._seconds_since_landing / _BIRD_FLIGHT_SECONDS)
 
     @property
     def board(self) -> Bitmap:
-        return self.landed.board if self.landed else self.game.board
+        return self.shown_move.board_before_step if self.shown_move else self.game.board
 
     @property
-    def recalled(self) -> DuelMove | None:
-        return self.last if self.looks_back and self.awaits_player else None
+    def reviewed_move(self) -> MoveResult | None:
+        return self.last_move if self.wants_review and self.awaits_player else None
 
     @property
-    def landed(self) -> DuelMove | None:
-        """The move that is on show, between its landing and its step."""
-        return self.move if self.move and self._age >= 0 else self.recalled
+    def shown_move(self) -> MoveResult | None:
+        """The move that has landed but not yet stepped, or else the one that is being reviewed."""
+        has_landed = self.current_move and self._seconds_since_landing >= 0
+        return self.current_move if has_landed else self.reviewed_move
 
     def is_bird(self, side: Side) -> bool:
         return self.bird is not None and side is Side.FOE
@@ -56,22 +62,25 @@ class DuelPlayback:
             return self.bird.name if side is Side.FOE else "You"
         return "Circles" if side is Side.FOE else "Squares"
 
-    def play(self, square: int) -> DuelMove:
-        self.move, self._age = self.game.consider(square), 0
-        return self.move
+    def play(self, cell_number: int) -> MoveResult:
+        self.current_move, self._seconds_since_landing = self.game.try_move(cell_number), 0
+        return self.current_move
 
-    def advance(self, seconds: float) -> tuple[Beat, DuelMove] | None:
-        before, self._age, move = self._age, self._age + seconds, self.move
+    def advance(self, seconds: float) -> tuple[MovePhase, MoveResult] | None:
+        """Let time pass. If a move enters a new phase, return both."""
+        was_flying, move = self._seconds_since_landing < 0, self.current_move
+        self._seconds_since_landing += seconds
         if move is None:
-            if not self.bird or self.awaits_player or self.game.is_over:
+            is_too_soon = not self.last_move and self._seconds_since_landing < _BIRD_FIRST_MOVE_DELAY_SECONDS
+            if not self.bird or self.awaits_player or self.game.is_over or is_too_soon:
                 return None
-            if self.last is None and self._age < _FIRST_LOOK:
-                return None
-            move, self._age = self.play(self.bird.choose(self.game)), seconds - _FLIGHT
-            return Beat.CHOSEN, move
-        if before < 0 <= self._age:
-            return Beat.LANDED, move
-        if self._age < (_BIRD_HOLD if self.is_bird(move.side) else _PLAYER_HOLD):
+            move = self.play(self.bird.choose_move(self.game))
+            self._seconds_since_landing = seconds - _BIRD_FLIGHT_SECONDS
+            return MovePhase.CHOSEN, move
+        if was_flying and self._seconds_since_landing >= 0:
+            return MovePhase.LANDED, move
+        pause = _BIRD_MOVE_SECONDS if self.is_bird(move.side) else _PLAYER_MOVE_SECONDS
+        if self._seconds_since_landing < pause:
             return None
-        self.game, self.last, self.move = move.after, move, None
-        return Beat.STEPPED, move
+        self.game, self.last_move, self.current_move = move.after, move, None
+        return MovePhase.STEPPED, move

@@ -1,35 +1,36 @@
-"""Duel, from choosing an opponent to the rematch."""
+"""Duel's screen: choosing an opponent, previewing and playing moves, and the result."""
 
 from collections import Counter
 from functools import partial
 from itertools import count
 
+import pygame
 from pygame import FRect
 
+from ...base.counts import format_signed
 from ...base.geometry import Point
 from ...base.seeded_random import fresh_seed
 from ...render.canvas import ScreenPoint
 from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
+from ...ui.widgets.keys import ARROWS
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..controls import InputDevice
-from ..sheet import Button, Sheet
+from ..controls import Button, Cursor, InputDevice
+from ..sheet import Sheet
 from ..sides import Side
 from ..stage import Stage
-from . import display, ladder, progress
-from . import drawing as marks
-from . import messages as words
-from .birds import SAYINGS, Mood
+from . import drawing, messages, progress
+from .birds import Mood
 from .board import SIZE, other
-from .bots import OPPONENTS, Opponent
-from .game import Duel, DuelMove
-from .playback import Beat, DuelPlayback
-from .pointing import Pointing
+from .bots import OPPONENTS, Opponent, next_opponent
+from .game import Duel, MoveResult
+from .messages import SAYINGS
+from .playback import DuelPlayback, MovePhase
 
-_LINGERING = 1.4  # seconds between the last step and the result
-_SETTLING = 0.3  # seconds; the second half of a double click is not a move
+_RESULT_DELAY_SECONDS = 1.4
+_DOUBLE_CLICK_SECONDS = 0.3  # The second half of a double click is not a move.
 _BIG_GAIN = 4
 
 
@@ -37,237 +38,260 @@ class DuelScreen(Stage):
     name = "duel"
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
-        super().__init__(shell, Arena(SIZE, SIZE, pop=0.16, fade=0.3))
-        self._seed, self.pointing = seed, Pointing(self.arena, self._pointed, self._play)
-        self._wins: Counter[Side | None] = Counter()  # between two friends, at this sitting
-        self._deals = count(fresh_seed() if seed is None else seed, 100)  # rematches use the seeds between
+        super().__init__(shell, Arena(SIZE, SIZE, pop_seconds=0.16, fade_seconds=0.3))
+        self._seed, self.cursor = seed, Cursor(self.arena.box, self._on_cursor_move)
+        self._tapped_cell: Point | None = (
+            None  # A finger previews a move with one tap, and plays it with two.
+        )
+        self._two_player_wins: Counter[Side | None] = Counter()
+        self._seeds = count(fresh_seed() if seed is None else seed, 100)  # Rematches use the seeds between.
         self._set_up(Duel.start(seed or 0), None)
-        self._show_lobby()
+        self._show_opening_sheet()
 
     def advance(self, seconds: float) -> bool:
-        match, before = self.match, (self.coach, self.preview)
-        self._quiet += seconds
-        if happened := match.advance(seconds):
-            beats = {Beat.CHOSEN: self._keep, Beat.LANDED: self._land, Beat.STEPPED: self._step}
-            beats[happened[0]](happened[1])
-        self._look()
-        own, theirs = (match.game.count(side) for side in (match.game.first, other(match.game.first)))
-        gap = (own / (own + theirs) if own + theirs else 0.5) - self._share
-        self._share += gap * (1 if self.shell.settings().reduced_motion else min(1, 10 * seconds))
-        if match.game.is_over and self._quiet > _LINGERING:
+        playback, old_hint_line, old_preview = self.playback, self.hint_line, self.preview
+        self._seconds_since_step += seconds
+        match playback.advance(seconds):
+            case MovePhase.CHOSEN, move:
+                self._save_move(move)
+            case MovePhase.LANDED, move:
+                self._show_landing(move)
+            case MovePhase.STEPPED, move:
+                self._show_step(move)
+        self._refresh()
+        game = playback.game
+        left, right = game.count(game.first_mover), game.count(other(game.first_mover))
+        easing = 1 if self.shell.settings().reduced_motion else min(1, 10 * seconds)
+        self._shown_share += ((left / (left + right) if left + right else 0.5) - self._shown_share) * easing
+        if game.is_over and self._seconds_since_step > _RESULT_DELAY_SECONDS:
             self._show_result()
-        has_news = self.coach != before[0] or self.preview is not before[1]
-        return has_news or not match.awaits_player or self._quiet < 1 or self._hint is not None
+        is_animating = not playback.awaits_player or self._seconds_since_step < 1 or self._hint is not None
+        return is_animating or self.hint_line != old_hint_line or self.preview is not old_preview
 
-    def arena_area(self, screen: FRect) -> FRect:
-        return display.board_area(screen)
+    def arena_area(self, window: FRect) -> FRect:
+        return drawing.board_area(window)
 
     def draw_game(self, frame: Frame) -> None:
-        arena, match, pointing = self.arena, self.match, self.pointing
-        frame.add(
-            Control("arena", frame.rect, on_press=pointing.press, on_hover=pointing.hover, focusable=False)
-        )
-        arena.draw_floor(frame)
+        arena, playback, game = self.arena, self.playback, self.playback.game
+        hover = partial(self.cursor.hover, arena)
+        frame.add(Control("arena", frame.rect, on_press=self._press, on_hover=hover, focusable=False))
+        arena.draw_grid(frame)
         arena.draw_cells(frame)
-        if self._is_in_lobby:
+        if self._is_choosing_opponent:
             return
-        board = arena.rect.move([-each for each in self.effects.nudge(frame)])
-        display.draw_heading(frame, match.game, board, self._share)
-        for side in (Side.FRIEND, Side.FOE):
-            card = display.card_of(side, match.game, frame.rect, board)
-            display.draw_card(frame, card, match, self._seat(side))
-            if side is not match.game.mover:
-                frame.add(
-                    Control(
-                        "rival", card, on_press=self._hold_card, on_hover=self._look_back, focusable=False
-                    )
-                )
-        if self.sheet or match.game.is_over:
-            return
-        marks.draw_match(frame, arena, match, self.preview, (card.centerx, card.y + 54))
-        if self._hint and self._hint != pointing.place:
-            marks.draw_hint(frame, arena, self._hint, self._quiet)
-        if pointing.place:
-            marks.draw_cursor(
-                frame, arena, pointing.place, frame.theme.text if self.preview else frame.theme.border
+        unshaken_board = arena.rect.move([-each for each in self.effects.shake_offset(frame)])
+        drawing.draw_header(frame, game, unshaken_board, self._shown_share)
+        panels = {s: drawing.panel_rect(s, game, frame.rect, unshaken_board) for s in (Side.FRIEND, Side.FOE)}
+        for side, panel in panels.items():
+            drawing.draw_panel(
+                frame, panel, playback, side, self._forecast(side), self._footer(side), self._mood
             )
+        rival = panels[other(game.mover)]
+        frame.add(Control("rival", rival, on_press=self._press_panel, on_hover=self._review, focusable=False))
+        if self.sheet or game.is_over:
+            return
+        drawing.draw_moves(frame, arena, playback, self.preview)
+        drawing.draw_flying_bird(frame, arena, playback, drawing.perch(panels[Side.FOE]))
+        if self._hint and self._hint != self.cursor.cell:
+            drawing.draw_hint(frame, arena, self._hint, self._seconds_since_step)
+        if self.cursor.cell:
+            colour = frame.theme.text if self.preview else frame.theme.border
+            drawing.draw_cursor(frame, arena, self.cursor.cell, colour)
         if self.preview:
-            marks.draw_worth(frame, arena, self.preview)
+            drawing.draw_gain(frame, arena, self.preview)
 
-    def game_key(self, chord: str) -> bool:
-        self.match.looks_back = chord == "L"
-        return chord == "L" or self.pointing.on_key(chord, self._hint or (SIZE // 2, SIZE // 2))
+    def on_game_key(self, chord: str) -> bool:
+        self.playback.wants_review = chord == "L"
+        if chord not in (*ARROWS, "Space", "Enter"):
+            return chord == "L"
+        if not self.cursor.move_by_key(chord, start=self._hint or self.arena.box.centre):
+            self._play_previewed_move()
+        return True
 
     def on_key_release(self, chord: str) -> None:
-        self.match.looks_back = False
+        self.playback.wants_review = False
 
-    def moment(self) -> tuple[str, Snapshot]:
-        return f"Duel, turn {self.match.game.turn}", self.match.game.world
+    def sandbox_world(self) -> tuple[str, Snapshot]:
+        return f"Duel, turn {self.playback.game.turn}", self.playback.game.world
 
     def pause_buttons(self) -> list[Button]:
-        again = partial(self._start, Duel.start(self.match.game.seed, self.match.game.first), self.match.bird)
-        return [Button("Start again", again, "replay"), self._way_to_lobby]
+        game = self.playback.game
+        restart = partial(self._start, Duel.start(game.seed, game.first_mover), self.playback.bird)
+        return [Button("Start again", restart, "replay"), self._opponents_button]
 
     def pause(self) -> None:
-        if self.match.game.is_over and not self.sheet:
+        if self.playback.game.is_over and not self.sheet:
             self._show_result()
         super().pause()
 
     @property
-    def _way_to_lobby(self) -> Button:
-        return Button("Opponents", self._show_lobby, "groups")
+    def _opponents_button(self) -> Button:
+        return Button("Opponents", self._show_opening_sheet, "groups")
 
     def _set_up(self, game: Duel, bird: Opponent | None) -> None:
-        self.match, self._is_in_lobby = DuelPlayback(game, bird), False
-        self.pointing.place = None
-        self.preview: DuelMove | None = None
-        self._is_new = not any(progress.stars(self.saved, each) for each in OPPONENTS)
-        is_taught = self._is_new and bird is not None and not game.moves and self.match.awaits_player
-        self._hint: Point | None = game.consider(game.best_now()).place if is_taught else None
+        self.playback, self._is_choosing_opponent = DuelPlayback(game, bird), False
+        self.cursor.cell = None
+        self.preview: MoveResult | None = None
+        self._is_new_player = not any(progress.stars(self.saved, opponent) for opponent in OPPONENTS)
+        needs_hint = self._is_new_player and bird and not game.moves and self.playback.awaits_player
+        self._hint: Point | None = game.try_move(game.greedy_move()).cell if needs_hint else None
         self._mood, self._saying = Mood.CALM, SAYINGS[bird.name].greeting if bird else ""
-        self._quiet, self._share = 0.0, 0.5  # seconds since the last step; what the bar shows
+        self._seconds_since_step, self._shown_share = 0.0, 0.5
         self.arena.show(game.board)
 
     def _start(self, game: Duel, bird: Opponent | None) -> None:
         self._set_up(game, bird)
-        self.show(None)
-        self.sound(Cue.FANFARE)
+        self.close_sheet()
+        self.play_sound(Cue.FANFARE)
 
-    def _challenge(self, bird: Opponent | None) -> None:
-        self._start(Duel.start(next(self._deals)), bird)
+    def _start_new(self, bird: Opponent | None) -> None:
+        self._start(Duel.start(next(self._seeds)), bird)
 
-    def _show_lobby(self) -> None:
-        bird, kept = progress.suggested(self.saved), progress.half_played(self.saved)
-        chosen: Opponent | None = bird
-        about = "Add a square or remove one, then the world takes a step. Outgrow the other side."
-        answers = [Button(f"Play {bird.name}", partial(self._challenge, bird), "play_arrow")]
-        if kept:
-            about = f"Your last duel is waiting at turn {kept[0].turn}. A new one takes its place."
-            go_on = Button(
-                f"Go on against {kept[1].name if kept[1] else 'your friend'}",
-                partial(self._start, *kept),
-                "play_arrow",
-            )
-            if self._seed is None or kept[0].seed == self._seed:
-                answers, chosen = [go_on], kept[1]
+    def _show_opening_sheet(self) -> None:
+        suggested = progress.suggested_opponent(self.saved)
+        chosen: Opponent | None = suggested
+        description = "Add a square or remove one, then the world takes a step. Outgrow the other side."
+        buttons = [Button(f"Play {suggested.name}", partial(self._start_new, suggested), "play_arrow")]
+        if half_played := progress.half_played(self.saved):
+            game, bird = half_played
+            description = f"Your last duel is waiting at turn {game.turn}. A new one takes its place."
+            label = f"Go on against {bird.name if bird else 'your friend'}"
+            resume = Button(label, partial(self._start, game, bird), "play_arrow")
+            if self._seed in (None, game.seed):
+                buttons, chosen = [resume], bird
             else:
-                answers.append(go_on)
-        answers += [Button("Play a friend", partial(self._challenge, None), "group"), self.hall_button]
-        body = partial(ladder.draw_ladder, saved=self.saved, chosen=chosen, play=self._challenge)
-        self._is_in_lobby = True
-        self.show(
-            Sheet(
-                "Duel", about, answers, self.hall_button.run, body=body, body_height=ladder.HEIGHT, width=660
-            )
+                buttons.append(resume)
+        buttons += [Button("Play a friend", partial(self._start_new, None), "group"), self.hall_button]
+        sheet = Sheet("Duel", description, buttons, self.open_hall, width=660)
+        sheet.draw_body = partial(
+            drawing.draw_opponents, saved=self.saved, chosen=chosen, on_choose=self._start_new
         )
+        sheet.body_height = drawing.OPPONENTS_HEIGHT
+        self._is_choosing_opponent = True
+        self.show_sheet(sheet)
 
     def _show_result(self) -> None:
-        game, bird = self.match.game, self.match.bird
-        title, about = words.verdict(self.match)
-        answers = [Button("Rematch, sides swapped", partial(self._start, game.rematch(), bird), "swap_horiz")]
-        if bird and game.stars and (rival := progress.next_after(bird)):
-            answers.insert(0, Button(f"Next: {rival.name}", partial(self._challenge, rival), "play_arrow"))
-        answers += [self._way_to_lobby, *self.exit_buttons]
-        sheet = Sheet(title, about, answers, self._show_lobby, width=520, deaf_for=0.4)
-        sheet.figure = (
-            game.count(game.winner) if game.winner and not self.match.is_bird(game.winner) else None
+        game, bird = self.playback.game, self.playback.bird
+        title, description = messages.describe_result(self.playback)
+        buttons = [Button("Rematch, sides swapped", partial(self._start, game.rematch(), bird), "swap_horiz")]
+        if bird and game.stars and (rival := next_opponent(bird)):
+            buttons.insert(0, Button(f"Next: {rival.name}", partial(self._start_new, rival), "play_arrow"))
+        buttons += [self._opponents_button, *self.exit_buttons]
+        sheet = Sheet(
+            title, description, buttons, self._show_opening_sheet, width=520, input_delay_seconds=0.4
         )
+        if game.winner and not self.playback.is_bird(game.winner):
+            sheet.score = game.count(game.winner)
         if bird is None:
-            sheet.about += f" So far: Squares {self._wins[Side.FRIEND]}, Circles {self._wins[Side.FOE]}."
+            wins = self._two_player_wins
+            sheet.description += f" So far: Squares {wins[Side.FRIEND]}, Circles {wins[Side.FOE]}."
         elif game.winner:
-            sayings = SAYINGS[bird.name]
-            said = sayings.lost if game.stars else sayings.won
-            sheet.body = partial(ladder.draw_last_word, bird=bird, mood=self._mood, words=said)
-            sheet.stars, sheet.body_height = game.stars or None, ladder.LAST_WORD_HEIGHT
-        self.show(sheet)
+            saying = SAYINGS[bird.name].lost if game.stars else SAYINGS[bird.name].won
+            sheet.draw_body = partial(drawing.draw_quote, bird=bird, mood=self._mood, saying=saying)
+            sheet.stars, sheet.body_height = game.stars or None, drawing.QUOTE_HEIGHT
+        self.show_sheet(sheet)
 
-    def _look(self) -> None:
-        """Bring the picture, the preview and the line up to date."""
-        match, preview, place = self.match, self.preview, self.pointing.place
-        self.arena.show(match.board)
-        if place is None or not match.awaits_player or match.recalled:
+    def _refresh(self) -> None:
+        """Bring the arena, the preview and the hint line up to date."""
+        playback, cell = self.playback, self.cursor.cell
+        self.arena.show(playback.board)
+        if cell is None or not playback.awaits_player or playback.reviewed_move:
             self.preview = None
-        elif preview is None or preview.place != place:
-            self.preview = match.game.consider(place[1] * SIZE + place[0])
-        self.coach = words.coach_line(match, self.preview, self.pointing.hand, self._is_new)
+        elif self.preview is None or self.preview.cell != cell:
+            self.preview = playback.game.try_move(cell[1] * SIZE + cell[0])
+        self.hint_line = messages.hint_line(playback, self.preview, self.cursor.device, self._is_new_player)
 
-    def _seat(self, side: Side) -> display.Seat:
-        match, game = self.match, self.match.game
-        if match.recalled:
-            forecast = "after that move"
-        elif move := self.preview or match.landed:
-            forecast = f"{move.after.count(side)} after this move"
-        else:
-            forecast = f"{game.count_if_left(side)} if left alone" if match.awaits_player else ""
-        footer = "Your move" if side is game.mover and match.awaits_player else ""
-        footer = f"“{self._saying}”" if match.is_bird(side) and self._saying else footer
-        return display.Seat(side, forecast, footer, self._mood)
+    def _forecast(self, side: Side) -> str:
+        playback = self.playback
+        if playback.reviewed_move:
+            return "after that move"
+        if move := self.preview or playback.shown_move:
+            return f"{move.after.count(side)} after this move"
+        return f"{playback.game.count_without_move(side)} if left alone" if playback.awaits_player else ""
 
-    def _pointed(self) -> None:
-        """A good move sounds a note, higher the better it is."""
-        self.match.looks_back = False
-        self._look()
-        if self.preview and self.preview.gain > 0:
-            self.sound(Cue.TICK, min(8, self.preview.gain), self.preview.place[0])
+    def _footer(self, side: Side) -> str:
+        if self.playback.is_bird(side) and self._saying:
+            return f"“{self._saying}”"
+        return "Your move" if side is self.playback.game.mover and self.playback.awaits_player else ""
 
-    def _look_back(self, position: ScreenPoint | None) -> None:
-        self.match.looks_back = position is not None
+    def _on_cursor_move(self) -> None:
+        self._tapped_cell, self.playback.wants_review = None, False
+        self._refresh()
+        if self.preview and self.preview.gain > 0:  # The better the move, the higher the note.
+            self.play_sound(Cue.TICK, min(8, self.preview.gain), self.preview.cell[0])
 
-    def _hold_card(self, press: Press) -> Gesture:
-        self._look_back(press.position)
-        return Drag(self._look_back, partial(self._look_back, None))
+    def _press(self, press: Press) -> Gesture | None:
+        self.cursor.press(self.arena, press)
+        if press.by_finger:
+            return Drag(partial(self.cursor.point_at, self.arena), self._on_tap)
+        if press.button == pygame.BUTTON_LEFT:
+            self._play_previewed_move()
+        return None
 
-    def _play(self) -> None:
-        self._look()
-        has_just_begun = self.match.last is None and self.pointing.hand is InputDevice.MOUSE
-        has_just_moved = self.match.last is not None and self.match.bird is None
-        is_settling = self._quiet < _SETTLING and (has_just_begun or has_just_moved)
-        if self.preview is None or self.sheet or is_settling:
+    def _on_tap(self) -> None:
+        if self.cursor.cell == self._tapped_cell:
+            self._play_previewed_move()
+        self._tapped_cell = self.cursor.cell
+
+    def _review(self, point: ScreenPoint | None) -> None:
+        self.playback.wants_review = point is not None
+
+    def _press_panel(self, press: Press) -> Gesture:
+        self._review(press.position)
+        return Drag(self._review, partial(self._review, None))
+
+    def _play_previewed_move(self) -> None:
+        self._refresh()
+        playback = self.playback
+        follows_click = (
+            playback.bird is None if playback.last_move else self.cursor.device is InputDevice.MOUSE
+        )
+        is_double_click = follows_click and self._seconds_since_step < _DOUBLE_CLICK_SECONDS
+        if self.preview is None or self.sheet or is_double_click:
             return
-        move, self._hint = self.match.play(self.preview.square), None
-        self._mood, self._saying = Mood.CALM, ""
-        self._keep(move)
-        self._land(move)
-        self._look()
+        move = playback.play(self.preview.cell_number)
+        self._hint, self._mood, self._saying = None, Mood.CALM, ""
+        self._save_move(move)
+        self._show_landing(move)
+        self._refresh()
 
-    def _keep(self, move: DuelMove) -> None:
-        bird = self.match.bird
-        self.save(partial(progress.keep, move.after, bird), progress.offer(move.after, bird))
+    def _save_move(self, move: MoveResult) -> None:
+        bird = self.playback.bird
+        self.save(partial(progress.save_game, move.after, bird), messages.invitation(move.after, bird))
 
-    def _land(self, move: DuelMove) -> None:
-        x, y = move.place
-        self.effects.ring((x + 0.5, y + 0.5), move.side, 1.4 * self.arena.square)
-        self.sound(Cue.PLACE if move.adds else Cue.ERASE, 5 if move.side is Side.FRIEND else 2, x)
+    def _show_landing(self, move: MoveResult) -> None:
+        x, y = move.cell
+        self.effects.ring((x + 0.5, y + 0.5), move.side, 1.4 * self.arena.cell_size)
+        self.play_sound(Cue.PLACE if move.adds_cell else Cue.ERASE, 5 if move.side is Side.FRIEND else 2, x)
 
-    def _step(self, move: DuelMove) -> None:
-        match, game, (x, y) = self.match, move.after, move.place
-        at, by_bird, self._quiet = (x + 0.5, y + 0.5), match.is_bird(move.side), 0
-        self.pointing.forget_tap()
+    def _show_step(self, move: MoveResult) -> None:
+        bird, game, (x, y) = self.playback.bird, move.after, move.cell
+        by_bird, self._seconds_since_step = self.playback.is_bird(move.side), 0
+        self._tapped_cell = None  # A tap counts as the first of two only on the board that it previewed.
+        if self.cursor.device is InputDevice.FINGER:
+            self.cursor.cell = None
         if move.gain > 0:
-            self.effects.say(
-                (at[0], y),
-                words.signed(move.gain),
-                move.side if by_bird else Side.PRIZE,
-                24 + min(16, 2 * move.gain),
-            )
-            self.sound(Cue.THUD if by_bird else Cue.HIT, 0 if by_bird else min(9, move.gain), x)
-            for column, row in marks.places(move.changes):
-                self.effects.burst((column + 0.5, row + 0.5), move.side, 5, self.arena.square * 0.8)
+            gain, side = format_signed(move.gain, plus="+"), move.side if by_bird else Side.PRIZE
+            self.effects.float_text((x + 0.5, y), gain, side, 24 + min(16, 2 * move.gain))
+            self.play_sound(Cue.THUD if by_bird else Cue.HIT, 0 if by_bird else min(9, move.gain), x)
+            for column, row in drawing.cells_where(move.changes):
+                self.effects.burst((column + 0.5, row + 0.5), move.side, 5, self.arena.cell_size * 0.8)
         if move.gain >= _BIG_GAIN and by_bird:
             self.effects.shake(4)
-        if match.bird and (game.winner or abs(move.gain) >= _BIG_GAIN):
+        if bird and (game.winner or abs(move.gain) >= _BIG_GAIN):
             is_glad = game.winner is Side.FOE if game.winner else (move.gain > 0) == by_bird
-            lines = SAYINGS[match.bird.name].glad if is_glad else SAYINGS[match.bird.name].worried
+            lines = SAYINGS[bird.name].glad if is_glad else SAYINGS[bird.name].worried
             self._mood, self._saying = Mood.GLAD if is_glad else Mood.WORRIED, lines[game.turn % len(lines)]
         if game.is_over:
-            self._finish(game)
+            self._show_ending(game)
 
-    def _finish(self, game: Duel) -> None:
-        self._wins[game.winner] += self.match.bird is None
-        if game.winner is None or self.match.is_bird(game.winner):
+    def _show_ending(self, game: Duel) -> None:
+        if self.playback.bird is None:
+            self._two_player_wins[game.winner] += 1
+        if game.winner is None or self.playback.is_bird(game.winner):
             self.effects.shake(12 if game.winner else 0)
-            self.sound(Cue.DEFEAT)
+            self.play_sound(Cue.DEFEAT)
             return
-        for x, y in marks.places(game.board == game.winner)[:20]:
+        for x, y in drawing.cells_where(game.board == game.winner)[:20]:
             self.effects.burst((x + 0.5, y + 0.5), game.winner, 10, 110)
-        self.sound(Cue.FANFARE, 5)
+        self.play_sound(Cue.FANFARE, 5)

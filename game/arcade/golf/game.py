@@ -1,25 +1,51 @@
-"""One hole being played. The hole and the list of moves decide everything."""
+"""The rules of Golf: a hole, and one attempt at it. The hole and the list of moves decide everything."""
 
 from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from ...world.analysis.bit_field import BitField
 from .aiming import hit_of
-from .board import Shot
-from .flight import Flight, fire
-from .levels import Hole
+from .board import Flight, Shot, fire, objects, parse_shot
 
-FREE_UNDOS = 3  # with no limit, trying every lane would beat thinking
-MOST_OVER_PAR = 6
+FREE_UNDOS = 3  # With no limit, trying every lane would beat thinking.
+MAX_OVER_PAR = 6
+
+
+class Hole(NamedTuple):
+    title: str
+    hint_line: str
+    field: BitField
+    board: int
+    trick: tuple[Shot, ...] = ()  # These shots clear the board under par.
+    flags: tuple[Shot, ...] = ()  # These lanes are marked for the first shot.
+
+    @property
+    def par(self) -> int:
+        """Par allows one clean hit for each object."""
+        return len(objects(self.field, self.board))
+
+    @property
+    def three_star_strokes(self) -> int:
+        """The fewest strokes that are known to be enough."""
+        return len(self.trick) or self.par
 
 
 class SpecialMove(Enum):
     UNDO = "undo"
-    HINT = "hint"  # costs a stroke
+    HINT = "hint"  # It costs a stroke.
     GIVE_UP = "give up"
 
 
 Move = Shot | SpecialMove
+
+
+def format_move(move: Move) -> str:
+    return move.value if isinstance(move, SpecialMove) else str(move)
+
+
+def parse_move(text: object) -> Move | None:
+    return next((move for move in SpecialMove if move.value == text), None) or parse_shot(text)
 
 
 class Score(NamedTuple):
@@ -28,67 +54,65 @@ class Score(NamedTuple):
     stars: int
 
     @property
-    def over(self) -> int:
+    def over_par(self) -> int:
         return self.strokes - self.par
-
-
-def text_of(move: Move) -> str:
-    return move.value if isinstance(move, SpecialMove) else str(move)
-
-
-def move_from(text: object) -> Move | None:
-    return next((call for call in SpecialMove if call.value == text), None) or Shot.parsed(text)
 
 
 class Attempt:
     def __init__(self, hole: Hole, moves: Iterable[Move] = ()) -> None:
-        """Moves that are not allowed are left out."""
-        self.hole, self.board, self.limit = hole, hole.board, hole.par + MOST_OVER_PAR
-        self.strokes, self.free_undos = 0, FREE_UNDOS
+        """Start the hole and play the moves, skipping any that is not allowed."""
+        self.hole, self.board = hole, hole.board
+        self.strokes, self.max_strokes, self.free_undos = 0, hole.par + MAX_OVER_PAR, FREE_UNDOS
         self.moves: list[Move] = []
-        self.flight: Flight | None = None  # of the latest shot
-        self._earlier: list[int] = []
+        self.last_flight: Flight | None = None
+        self._earlier_boards: list[int] = []
         for move in moves:
             self.play(move)
 
     @property
     def is_over(self) -> bool:
-        return not self.board or self.strokes >= self.limit
+        return not self.board or self.strokes >= self.max_strokes
 
     @property
-    def board_before(self) -> int:
-        """What an undo would bring back."""
-        return self._earlier[-1] if self._earlier else self.board
+    def object_count(self) -> int:
+        return len(objects(self.hole.field, self.board))
+
+    @property
+    def objects_removed(self) -> int:
+        """How many fewer objects there are than before the last shot. It is negative if there are more."""
+        before = self._earlier_boards[-1] if self._earlier_boards else self.board
+        return len(objects(self.hole.field, before)) - self.object_count
 
     @property
     def score(self) -> Score:
-        marks = self.limit, self.hole.par, self.hole.fewest
-        return Score(self.strokes, self.hole.par, 0 if self.board else sum(self.strokes <= m for m in marks))
+        goals = self.max_strokes, self.hole.par, self.hole.three_star_strokes
+        stars = 0 if self.board else sum(self.strokes <= goal for goal in goals)
+        return Score(self.strokes, self.hole.par, stars)
 
     def allows(self, move: Move) -> bool:
         if self.is_over:
             return False
         if isinstance(move, Shot):
             return hit_of(self.hole.field, self.board, move) is not None
-        if move is SpecialMove.HINT:  # it must leave a stroke to use it with
-            return self.strokes + 1 < self.limit and self.moves[-1:] != [SpecialMove.HINT]
-        return move is SpecialMove.GIVE_UP or bool(self._earlier)
+        if move is SpecialMove.HINT:  # A hint must leave a stroke to use it with.
+            return self.strokes + 1 < self.max_strokes and self.moves[-1:] != [SpecialMove.HINT]
+        return move is SpecialMove.GIVE_UP or bool(self._earlier_boards)
 
     def play(self, move: Move) -> bool:
+        """Make the move if it is allowed, and return whether it was."""
         if not self.allows(move):
             return False
         self.moves.append(move)
         if isinstance(move, Shot):
-            self._earlier.append(self.board)
-            self.flight = fire(self.hole.field, self.board, move)
-            self.board, self.strokes = (
-                self.board if self.flight.is_out else self.flight.left,
-                self.strokes + 1,
-            )
+            self._earlier_boards.append(self.board)
+            self.last_flight = fire(self.hole.field, self.board, move)
+            self.strokes += 1
+            if not self.last_flight.is_out_of_bounds:
+                self.board = self.last_flight.final_cells
         elif move is SpecialMove.UNDO:
-            self.board = self._earlier.pop()
+            self.board = self._earlier_boards.pop()
             if self.free_undos:
                 self.free_undos, self.strokes = self.free_undos - 1, self.strokes - 1
         else:
-            self.strokes = self.strokes + 1 if move is SpecialMove.HINT else self.limit
+            self.strokes = self.strokes + 1 if move is SpecialMove.HINT else self.max_strokes
         return True

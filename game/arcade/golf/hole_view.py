@@ -1,4 +1,4 @@
-"""One hole on the screen: aiming, firing, and watching what comes of it."""
+"""One hole on the screen: aiming, firing, and watching the shot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,82 +6,78 @@ from functools import partial
 import pygame
 
 from ...render.canvas import ScreenPoint
+from ...render.theme import CONTROL_HEIGHT
 from ...sound import Cue
 from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...ui.widgets.keys import ARROWS
 from ...world.analysis.gliders import SE
-from ..controls import InputDevice
+from ..arena import Position
+from ..controls import Button, InputDevice, draw_button_row
 from ..sides import Side
-from ..stage import Stage
-from . import display
-from . import drawing as marks
-from . import progress as rounds
-from .aim import Aiming, Notebook
-from .board import VIEW, Shot, objects
-from .display import ToolButton
+from ..stage import HINT_LINE_HEIGHT, Stage
+from . import drawing, messages, progress
+from .aiming import Aim, LaneSurvey
+from .board import VIEW, Shot
 from .game import Attempt, Move, SpecialMove
-from .messages import coaching
-from .picture import sides_of
 from .playback import ShotPlayback
 from .solver import hint_for
 
-_GLIMPSE_BEAT, _GLIMPSE_REST = 0.17, 4  # seconds a generation; beats for which the last one stays
-_STILL_MOMENT = 3  # the generation that reduced motion shows
-_MIDDLE = VIEW.width / 2, VIEW.height / 2
+_PREVIEW_STEP_SECONDS = 0.17
+_PREVIEW_PAUSE_STEPS = 4  # The preview rests this long on its last generation before it starts again.
+_REDUCED_MOTION_PREVIEW_GENERATION = 3
+_LONG_FLIGHT_GENERATIONS = 130
+_VIEW_CENTRE = VIEW.width / 2, VIEW.height / 2
 
 
-class Tee:
-    def __init__(self, stage: Stage, attempt: Attempt, hand: InputDevice, moved: Callable[[], None]) -> None:
-        """`moved` is told of each move."""
-        self.stage, self.attempt, self.hand, self._moved = stage, attempt, hand, moved
+class HoleView:
+    aim: Aim
+    survey: LaneSurvey
+
+    def __init__(
+        self, stage: Stage, attempt: Attempt, device: InputDevice, on_move: Callable[[], None]
+    ) -> None:
+        self.stage, self.attempt, self.device, self._on_move = stage, attempt, device, on_move
         self.field, self.is_closed = attempt.hole.field, False
-        self.replay: ShotPlayback | None = None
-        self.known = rounds.known_hits(stage.saved)
-        self._target = _MIDDLE  # of the latest shot
-        self._pointer: ScreenPoint | None = None
+        self.known_hits = progress.known_hits(stage.saved)
+        self.playback: ShotPlayback | None = None
+        self._last_target = _VIEW_CENTRE
+        self._pointer: Position | None = None
         self._hint: Shot | None = None
-        self._aimed_for = 0.0
+        self._seconds_aimed = 0.0
         flags = attempt.hole.flags
-        heading = flags[0].heading if flags else SE
-        self.aim = Aiming(self.field, attempt.board, self.known, Shot.through(heading, 12, VIEW.height / 2))
-        self.notebook = Notebook(self.aim, self.known)
-        self._show_board()
+        self._start_aiming(Shot.through(flags[0].heading if flags else SE, 12, VIEW.height / 2))
         if attempt.moves[-1:] == [SpecialMove.HINT]:
             self._ask_for_hint(is_paid=True)
 
     @property
-    def line(self) -> str:
-        if self.replay:
-            return (
-                ""
-                if self.replay.is_hurried or self.replay.generation < 130
-                else "Faster, or F, hurries it along."
-            )
-        return (
-            ""
-            if self.attempt.is_over
-            else coaching(self.attempt, self.hand, len(self.known), bool(self.aim.hit))
-        )
+    def hint_line(self) -> str:
+        if self.playback:
+            is_long = self.playback.generation >= _LONG_FLIGHT_GENERATIONS
+            return "Faster, or F, hurries it along." if is_long and not self.playback.is_fast_forward else ""
+        if self.attempt.is_over:
+            return ""
+        return messages.hint_line(self.attempt, self.device, len(self.known_hits), bool(self.aim.hit))
 
     @property
     def cells(self) -> int:
-        """As on the screen, so with the glider on its tee."""
-        if self.replay:
-            return self.replay.cells
+        """The cells on the screen, including the glider on its tee."""
+        if self.playback:
+            return self.playback.cells
         return self.attempt.board | (0 if self.attempt.is_over else self.field.pack(self.aim.shot.glider))
 
     def advance(self, seconds: float) -> bool:
-        """True if the picture has changed."""
-        if self.replay:
-            self._watch(self.replay, seconds)
+        """Let time pass, and return True if the hole needs drawing."""
+        if self.playback:
+            self._advance_playback(self.playback, seconds)
             return True
-        before, self._aimed_for = self._moment, self._aimed_for + seconds
-        return self.notebook.add_some() or self._moment != before
+        shown = self._preview_generation
+        self._seconds_aimed += seconds
+        return self.survey.advance() or self._preview_generation != shown
 
     def draw(self, frame: Frame) -> None:
-        arena, attempt = self.stage.arena, self.attempt
-        is_aiming = not (self.replay or attempt.is_over)
+        arena, hole = self.stage.arena, self.attempt.hole
+        is_aiming = not (self.playback or self.attempt.is_over)
         frame.add(
             Control(
                 "green",
@@ -92,34 +88,37 @@ class Tee:
                 focusable=False,
             )
         )
-        marks.draw_green(frame, arena)
-        flags = (self._hint,) if self._hint else attempt.hole.flags * (attempt.board == attempt.hole.board)
+        drawing.draw_green(frame, arena)
+        hole_flags = hole.flags if self.attempt.board == hole.board else ()
+        flags = (self._hint,) if self._hint else hole_flags
         if is_aiming:
             if flags:
-                marks.draw_flags(frame, arena, self.aim, flags)
-            marks.draw_lane(frame, arena, self.aim)
+                drawing.draw_flags(frame, arena, self.aim, flags)
+            drawing.draw_aimed_lane(frame, arena, self.aim)
         arena.draw_cells(frame)
         if is_aiming and not self.stage.sheet:
-            arena.mark(frame, self.aim.shot.glider, Side.FRIEND)
-            marks.draw_notes(frame, arena, self.notebook.notes)
-            moment = _STILL_MOMENT if frame.theme.reduced_motion else self._moment
-            marks.draw_forecast(frame, arena, self.aim, moment, self.aim.shot in flags)
-        display.draw_tools(frame, self._tools(is_aiming))
+            arena.draw_marks(frame, self.aim.shot.glider, Side.FRIEND)
+            drawing.draw_signs(frame, arena, self.survey.signs)
+            is_still = frame.theme.reduced_motion
+            generation = _REDUCED_MOTION_PREVIEW_GENERATION if is_still else self._preview_generation
+            drawing.draw_preview(frame, arena, self.aim, generation, self.aim.shot in flags)
+        row = frame.rect.move_to(h=CONTROL_HEIGHT).move_to(bottom=frame.rect.bottom - HINT_LINE_HEIGHT)
+        draw_button_row(frame, row, self._buttons(is_aiming), min_width=52)
 
     def on_key(self, chord: str) -> bool:
         arrow = chord.removeprefix("Shift+")
         if arrow in ARROWS:
-            (across, down), self.hand, self._pointer = ARROWS[arrow], InputDevice.KEYS, None
-            if down:
-                self._turn(down)
+            (dx, dy), self.device, self._pointer = ARROWS[arrow], InputDevice.KEYS, None
+            if dy:
+                self._turn(dy)
             else:
-                self._aim_at(self.aim.shifted(across) if arrow == chord else self.aim.at_next_object(across))
+                self._aim_at(self.aim.shifted(dx) if arrow == chord else self.aim.at_next_object(dx))
         elif chord in ("Space", "Enter"):
             self._fire()
         elif chord in ("Z", "Ctrl+Z", "Backspace"):
             self._undo()
         elif chord == "F":
-            self._hurry()
+            self._fast_forward()
         elif chord == "H":
             self._ask_for_hint()
         else:
@@ -129,69 +128,53 @@ class Tee:
     def play(self, move: Move) -> bool:
         if is_allowed := self.attempt.play(move):
             self._hint = None
-            self._moved()
+            self._on_move()
         else:
-            self.stage.sound(Cue.REFUSE)
+            self.stage.play_sound(Cue.REFUSE)
         return is_allowed
 
     @property
-    def _moment(self) -> int:
-        count = len(self.aim.glimpse)
-        return min(count - 1, int(self._aimed_for / _GLIMPSE_BEAT) % (count + _GLIMPSE_REST))
+    def _preview_generation(self) -> int:
+        count, steps = len(self.aim.preview), int(self._seconds_aimed / _PREVIEW_STEP_SECONDS)
+        return min(count - 1, steps % (count + _PREVIEW_PAUSE_STEPS))
 
-    def _tools(self, is_aiming: bool) -> list[ToolButton]:
-        attempt, heading = self.attempt, self.aim.shot.heading
-
-        def when(is_on: object, run: Callable[[], None]) -> Callable[[], None] | None:
-            return run if is_on else None
-
-        undo = f"Undo · {attempt.free_undos} free" if attempt.free_undos else "Undo"
-        hint = when(is_aiming and attempt.allows(SpecialMove.HINT), self._ask_for_hint)
-        tools = [
-            ToolButton(
-                "undo",
-                undo,
-                "undo",
-                "Take the shot back (Z)",
-                when(self.replay or attempt.allows(SpecialMove.UNDO), self._undo),
-            ),
-            ToolButton("hint", "Hint +1", "lightbulb", "Flag a good lane, for one shot (H)", hint),
-            ToolButton(
-                "turn",
-                "Turn",
-                marks.ARROW_ICONS[heading],
-                "Fire from another side (right-click, ↑ or ↓)",
-                when(is_aiming, self._turn),
-            ),
-            ToolButton(
-                "faster", "Faster", "fast_forward", "Fast-forward (F)", when(self.replay, self._hurry)
-            ),
+    def _buttons(self, is_aiming: bool) -> list[Button]:
+        attempt, is_flying = self.attempt, self.playback is not None
+        undo_label = f"Undo · {attempt.free_undos} free" if attempt.free_undos else "Undo"
+        # Undo is enabled during every flight, or it would give away that the shot ends the hole.
+        can_undo = is_flying or attempt.allows(SpecialMove.UNDO)
+        can_hint = is_aiming and attempt.allows(SpecialMove.HINT)
+        hint_tip = "Flag a good lane, for one shot (H)"
+        turn_tip = "Fire from another side (right-click, ↑ or ↓)"
+        aiming_button = partial(Button, is_enabled=is_aiming)
+        flight_button = partial(Button, is_enabled=is_flying)
+        buttons = [
+            Button(undo_label, self._undo, "undo", "Take the shot back (Z)", "undo", is_enabled=can_undo),
+            Button("Hint +1", self._ask_for_hint, "lightbulb", hint_tip, "hint", is_enabled=can_hint),
+            aiming_button("Turn", self._turn, drawing.ARROW_ICONS[self.aim.shot.heading], turn_tip, "turn"),
+            flight_button("Faster", self._fast_forward, "fast_forward", "Fast-forward (F)", "faster"),
         ]
-        if self.hand is InputDevice.FINGER:  # a lane is narrower than a fingertip
-            left, right = (when(is_aiming, partial(self._shift, way)) for way in (-1, 1))
-            tools += [
-                ToolButton("left", "", "chevron_left", "One lane left (←)", left),
-                ToolButton("right", "", "chevron_right", "One lane right (→)", right),
-                ToolButton(
-                    "fire", "Fire", "golf_course", "Fire (Space)", when(is_aiming, self._fire), Look.PRIMARY
-                ),
+        if self.device is InputDevice.FINGER:  # A lane is narrower than a fingertip.
+            buttons += [
+                aiming_button("", partial(self._shift, -1), "chevron_left", "One lane left (←)", "left"),
+                aiming_button("", partial(self._shift, 1), "chevron_right", "One lane right (→)", "right"),
+                aiming_button("Fire", self._fire, "golf_course", "Fire (Space)", "fire", Look.PRIMARY),
             ]
-        return tools
+        return buttons
 
-    def _hover(self, spot: ScreenPoint | None) -> None:
-        self._pointer = spot and self.stage.arena.position_at(spot)
+    def _hover(self, point: ScreenPoint | None) -> None:
+        self._pointer = point and self.stage.arena.position_at(point)
         if self._pointer:
             self._aim_at(Shot.through(self.aim.shot.heading, *self._pointer))
 
     def _press(self, press: Press) -> Gesture | None:
-        self.hand = InputDevice.FINGER if press.by_finger else InputDevice.MOUSE
-        shown = self.aim.shot
+        self.device, shown_shot = InputDevice.of(press), self.aim.shot
         self._hover(press.position)
         if press.button == pygame.BUTTON_RIGHT:
             self._turn()
-        elif press.by_finger and not self.replay:
+        elif press.by_finger and not self.playback:
             return Drag(self._hover)
-        elif self.replay or self.aim.shot == shown:  # never down a lane that the player has not seen
+        elif self.playback or self.aim.shot == shown_shot:  # Never fire down a lane that was not shown.
             self._fire()
         return None
 
@@ -202,96 +185,93 @@ class Tee:
     def _shift(self, lanes: int) -> None:
         self._aim_at(self.aim.shifted(lanes))
 
-    def _turn(self, quarters: int = 1) -> None:
-        self._aim_at(self.aim.turned(self.aim.shot.heading.turned(quarters), self._pointer))
+    def _turn(self, quarter_turns: int = 1) -> None:
+        self._aim_at(self.aim.turned(quarter_turns, self._pointer))
 
     def _aim_at(self, shot: Shot) -> None:
         if shot != self.aim.shot:
-            self.aim, self._aimed_for = Aiming(self.field, self.attempt.board, self.known, shot), 0
-            if shot.heading != self.notebook.heading:
-                self.notebook = Notebook(self.aim, self.known)
-            if self.aim.hit and not self.replay:
-                self.stage.sound(Cue.TICK, shot.lane % 3)
+            self.aim, self._seconds_aimed = Aim(self.field, self.attempt.board, self.known_hits, shot), 0
+            if shot.heading != self.survey.heading:
+                self.survey = LaneSurvey(self.aim, self.known_hits)
+            if self.aim.hit and not self.playback:
+                self.stage.play_sound(Cue.TICK, shot.lane % 3)
 
     def _fire(self) -> None:
         aim, attempt = self.aim, self.attempt
-        if self.replay:
-            self._hurry()
-        elif attempt.is_over:
-            return
+        if self.playback or attempt.is_over:
+            self._fast_forward()
         elif aim.hit is None:
-            self.stage.effects.say(self._pointer or _MIDDLE, "That lane hits nothing", size=17)
-            self.stage.sound(Cue.REFUSE)
+            self.stage.effects.float_text(self._pointer or _VIEW_CENTRE, "That lane hits nothing", size=17)
+            self.stage.play_sound(Cue.REFUSE)
         else:
-            self._target = self.field.middle(aim.hit.target)
-            self.known.add(aim.hit.key)
-            if self.play(aim.shot) and attempt.flight:
-                self.replay = ShotPlayback(self.field, aim.board, attempt.flight)
-                self.stage.sound(Cue.FIRE, x=aim.shot.ends[0][0])
+            self._last_target = self.field.middle(aim.hit.target)
+            self.known_hits.add(aim.hit.key)
+            if self.play(aim.shot) and attempt.last_flight:
+                self.playback = ShotPlayback(self.field, aim.board, attempt.last_flight)
+                self.stage.play_sound(Cue.FIRE, x=aim.shot.ends[0][0])
 
-    def _hurry(self) -> None:
-        if self.replay:
-            self.replay.is_hurried = True
+    def _fast_forward(self) -> None:
+        if self.playback:
+            self.playback.is_fast_forward = True
 
     def _undo(self) -> None:
-        if self.attempt.is_over:  # the button stays lit, or it would give the outcome away
-            self._hurry()
+        if self.attempt.is_over:
+            self._fast_forward()
         elif self.play(SpecialMove.UNDO):
-            self.stage.sound(Cue.ERASE, 3)
-            self._show_board()
+            self.stage.play_sound(Cue.ERASE, 3)
+            self._start_aiming(self.aim.shot)
 
     def _ask_for_hint(self, is_paid: bool = False) -> None:
-        attempt, made = self.attempt, len(self.attempt.moves)
+        attempt, move_count = self.attempt, len(self.attempt.moves)
 
-        def give(shot: Shot | None) -> None:
-            if len(attempt.moves) != made or self.is_closed:
+        def show(shot: Shot | None) -> None:
+            if len(attempt.moves) != move_count or self.is_closed:
                 return
             if shot is None:
-                self.stage.effects.say(_MIDDLE, "No clean hit from here. Try Undo.")
+                self.stage.effects.float_text(_VIEW_CENTRE, "No clean hit from here. Try Undo.")
             elif is_paid or self.play(SpecialMove.HINT):
                 self._hint, self._pointer = shot, None
                 self._aim_at(shot)
 
-        if is_paid or (attempt.allows(SpecialMove.HINT) and not self.replay):
+        if is_paid or (attempt.allows(SpecialMove.HINT) and not self.playback):
             hole, board = attempt.hole, attempt.board
-            self.stage.shell.jobs.start(None, lambda _: hint_for(hole, board), give, subject="hint", wait=0)
+            self.stage.shell.jobs.start(None, lambda _: hint_for(hole, board), show, subject="hint", wait=0)
 
-    def _show_board(self) -> None:
-        board, self.replay = self.attempt.board, None
-        self.aim = Aiming(self.field, board, self.known, self.aim.shot)
-        self.notebook = Notebook(self.aim, self.known)
-        self.stage.arena.show(sides_of(self.field, board, board))
+    def _start_aiming(self, shot: Shot) -> None:
+        board, self.playback = self.attempt.board, None
+        self.aim = Aim(self.field, board, self.known_hits, shot)
+        self.survey = LaneSurvey(self.aim, self.known_hits)
+        self.stage.arena.show(drawing.sides_of(self.field, board, board))
 
-    def _watch(self, replay: ShotPlayback, seconds: float) -> None:
-        stage, field = self.stage, self.field
-        for struck in replay.advance(seconds):
-            at = field.middle(struck)
-            stage.effects.burst(at, Side.NEUTRAL, 14 + 4 * min(6, replay.struck))
-            stage.sound(Cue.HIT, min(10, 2 * replay.struck - 2), at[0])
-            if replay.struck > 1 and not replay.flight.is_out and not replay.flight.left & struck:
-                stage.effects.say(at, f"×{replay.struck}", Side.PRIZE, 22 + 3 * min(6, replay.struck))
-        stage.arena.show(sides_of(field, replay.cells, replay.at_rest))
-        if replay.is_over:
-            self._judge(replay)
-            self._show_board()
+    def _advance_playback(self, playback: ShotPlayback, seconds: float) -> None:
+        stage, flight = self.stage, playback.flight
+        for struck in playback.advance(seconds):
+            position, count = self.field.middle(struck), playback.struck_count
+            stage.effects.burst(position, Side.NEUTRAL, 14 + 4 * min(6, count))
+            stage.play_sound(Cue.HIT, min(10, 2 * count - 2), position[0])
+            if count > 1 and not flight.is_out_of_bounds and not flight.final_cells & struck:
+                stage.effects.float_text(position, f"×{count}", Side.PRIZE, 22 + 3 * min(6, count))
+        stage.arena.show(drawing.sides_of(self.field, playback.cells, playback.unstruck_cells))
+        if playback.is_over:
+            self._show_shot_result(playback)
+            self._start_aiming(self.aim.shot)
 
-    def _judge(self, replay: ShotPlayback) -> None:
-        stage, attempt = self.stage, self.attempt
-        gone = len(objects(self.field, attempt.board_before)) - len(objects(self.field, attempt.board))
-        if replay.flight.is_out:
-            stage.effects.say(_MIDDLE, "Out of bounds", Side.FOE, 34)
-            stage.effects.shake(10)
-            stage.sound(Cue.BLAST)
-        elif not attempt.board:
-            for across in range(-attempt.score.stars, attempt.score.stars + 1, 2):
-                stage.effects.burst((_MIDDLE[0] + 6 * across, _MIDDLE[1]), Side.PRIZE, 30, 150)
-            stage.effects.say(_MIDDLE, "Cleared!", Side.FRIEND, 40)
-            stage.sound(Cue.FANFARE, 2 * attempt.score.stars)
-        elif gone > 0:
-            words = "Clean!" if gone == 1 else f"{gone} in one!"
-            stage.effects.say(
-                self._target, words if gone == replay.struck else f"{gone} fewer", Side.FRIEND, 26
-            )
+    def _show_shot_result(self, playback: ShotPlayback) -> None:
+        stage, effects, removed = self.stage, self.stage.effects, self.attempt.objects_removed
+        if playback.flight.is_out_of_bounds:
+            effects.float_text(_VIEW_CENTRE, "Out of bounds", Side.FOE, 34)
+            effects.shake(10)
+            stage.play_sound(Cue.BLAST)
+        elif not self.attempt.board:
+            (x, y), stars = _VIEW_CENTRE, self.attempt.score.stars
+            for offset in range(-stars, stars + 1, 2):
+                effects.burst((x + 6 * offset, y), Side.PRIZE, 30, 150)
+            effects.float_text(_VIEW_CENTRE, "Cleared!", Side.FRIEND, 40)
+            stage.play_sound(Cue.FANFARE, 2 * stars)
+        elif removed > 0:
+            praise = "Clean!" if removed == 1 else f"{removed} in one!"
+            text = praise if removed == playback.struck_count else f"{removed} fewer"
+            effects.float_text(self._last_target, text, Side.FRIEND, 26)
         else:
-            stage.effects.shake(4)
-            stage.sound(Cue.THUD)
+            effects.shake(4)
+            stage.play_sound(Cue.THUD)

@@ -1,43 +1,50 @@
-"""A shot shown a generation at a time: how fast, and which objects it has reached."""
+"""Shows a shot a generation at a time. It slows down at each hit, and then speeds up again."""
 
 from ...world.analysis.bit_field import BitField
-from .board import objects
-from .flight import Flight
+from .board import Flight, objects
 
-_CRUISE, _IMPACT, _FASTEST = 55, 15, 110  # generations a second
-_GATHERING = 0.7  # more for each generation since an object was last struck
-_HURRY = 8  # times
+# Speeds are in generations a second.
+_APPROACH_SPEED, _IMPACT_SPEED, _MAX_SPEED = 55, 15, 110
+_SPEED_GAIN_PER_GENERATION = 0.7
+_FAST_FORWARD_FACTOR = 8
 
 
 class ShotPlayback:
     def __init__(self, field: BitField, board: int, flight: Flight) -> None:
-        self.field, self.flight, self.is_hurried = field, flight, False
-        self.generation, self.struck = 0, 0
-        self._standing = [(each, field.step(each)) for each in objects(field, board)]
-        self._owed, self._struck_at = 0.0, 0
+        self.flight, self.is_fast_forward = flight, False
+        self.generation = self.struck_count = 0
+        self._unstruck_phases = [(cells, field.step(cells)) for cells in objects(field, board)]
+        self._generations_due, self._last_hit_generation = 0.0, 0
 
     @property
     def cells(self) -> int:
         return self.flight.frames[self.generation]
 
     @property
-    def at_rest(self) -> int:
-        return sum(now | later for now, later in self._standing)
+    def unstruck_cells(self) -> int:
+        return sum(even | odd for even, odd in self._unstruck_phases)
 
     @property
     def is_over(self) -> bool:
         return self.generation == len(self.flight.frames) - 1
 
     def advance(self, seconds: float) -> list[int]:
-        """Gives the objects that have just been struck."""
-        gathered = min(_FASTEST, _IMPACT + _GATHERING * (self.generation - self._struck_at))
-        self._owed += seconds * (gathered if self.struck else _CRUISE) * (_HURRY if self.is_hurried else 1)
+        """Let time pass, and return the objects that were struck in it."""
+        self._generations_due += seconds * self._speed * (_FAST_FORWARD_FACTOR if self.is_fast_forward else 1)
         struck = []
-        while self._owed >= 1 and not self.is_over:
-            self._owed, self.generation = self._owed - 1, self.generation + 1
-            for phases in list(self._standing):
+        while self._generations_due >= 1 and not self.is_over:
+            self._generations_due -= 1
+            self.generation += 1
+            for phases in list(self._unstruck_phases):
                 if all(phase & self.cells != phase for phase in phases):
-                    self._standing.remove(phases)
-                    self.struck, self._struck_at = self.struck + 1, self.generation
+                    self._unstruck_phases.remove(phases)
+                    self.struck_count, self._last_hit_generation = self.struck_count + 1, self.generation
                     struck.append(phases[0])
         return struck
+
+    @property
+    def _speed(self) -> float:
+        if not self.struck_count:
+            return _APPROACH_SPEED
+        since_hit = self.generation - self._last_hit_generation
+        return min(_MAX_SPEED, _IMPACT_SPEED + _SPEED_GAIN_PER_GENERATION * since_hit)

@@ -1,232 +1,241 @@
-"""Golf, from its first sheet through each hole to the scorecard."""
+"""Golf's screen. It leads from hole to hole, saves the round, and shows the sheets with the scorecard."""
 
 from functools import partial
 
 from pygame import FRect
 
 from ...base.seeded_random import fresh_seed
+from ...render.theme import CONTROL_HEIGHT, GAP
 from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Frame
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..controls import InputDevice
+from ..controls import Button, InputDevice
 from ..saves import Saved
-from ..sheet import Button, Sheet
-from ..stage import HINT_LINE_HEIGHT, Stage
-from . import display
-from . import drawing as marks
-from . import progress as rounds
-from .aiming import name_of
+from ..sheet import Sheet
+from ..stage import HINT_LINE_HEIGHT, Stage, centred_snapshot
+from . import drawing, progress
+from .aiming import object_name
 from .board import VIEW
 from .game import Attempt, SpecialMove
-from .hole_view import Tee
+from .hole_view import HoleView
 from .levels import course
-from .messages import name_of_score, summary
-from .picture import world_of
-from .progress import Round, against_par
+from .messages import format_over_par, score_description, score_title
+from .progress import Round
 
-_APPLAUSE = 0.8  # seconds between the end of a hole and its score
+_RESULT_DELAY_SECONDS = 0.8
 
 
 class GolfScreen(Stage):
     name = "golf"
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
-        super().__init__(shell, Arena(VIEW.width, VIEW.height, pop=0.05, fade=0.25))
-        self.round = rounds.last_round(self.saved) if seed is None else self._endless(seed)
-        self.number, self.is_practice = 0, False  # 0 until a hole is opened
-        self._ended_for, self._best_before = 0.0, rounds.best_round(self.saved)
-        self._awaited: object = None  # stands for the hole that is being made
-        self.tee = Tee(self, Attempt(course()[0]), InputDevice.MOUSE, self._keep)
-        name_of(self.tee.field, self.tee.cells)  # the first name is slow to find
-        self._show_lobby()
+        super().__init__(shell, Arena(VIEW.width, VIEW.height, pop_seconds=0.05, fade_seconds=0.25))
+        self.round = progress.last_round(self.saved) if seed is None else self._endless_round(seed)
+        self.hole_number, self.is_practice = 0, False  # The number is 0 until a hole has been opened.
+        self._seconds_since_end = 0.0
+        self._best_before_round = progress.best_over_par(self.saved)
+        self._pending_hole: object = None  # While a job makes a hole, this identifies the request.
+        self.hole_view = HoleView(self, Attempt(course()[0]), InputDevice.MOUSE, self._save_move)
+        object_name(self.hole_view.field, self.hole_view.cells)  # The first call is slow, so make it now.
+        self._show_opening_sheet()
 
     def advance(self, seconds: float) -> bool:
-        if self._awaited:
-            self.coach = "Laying out the next hole…"
+        if self._pending_hole:
+            self.hint_line = "Laying out the next hole…"
             return True
-        has_changed, said = self.tee.advance(seconds), self.coach
-        self.coach = self.tee.line
-        if self.tee.attempt.is_over and not self.tee.replay:
-            self._ended_for += seconds
-            if self._ended_for > _APPLAUSE:
-                self._show_score()
+        view, old_hint_line = self.hole_view, self.hint_line
+        has_changed = view.advance(seconds)
+        self.hint_line = view.hint_line
+        if view.attempt.is_over and not view.playback:
+            self._seconds_since_end += seconds
+            if self._seconds_since_end > _RESULT_DELAY_SECONDS:
+                self._show_result()
                 return True
-        return has_changed or said != self.coach
+        return has_changed or self.hint_line != old_hint_line
 
-    def arena_area(self, screen: FRect) -> FRect:
-        height = screen.height - display.HEIGHT - display.TOOLS_HEIGHT - HINT_LINE_HEIGHT
-        return FRect(12, display.HEIGHT, screen.width - 24, height)
+    def arena_area(self, window: FRect) -> FRect:
+        top, bottom = drawing.HEADER_HEIGHT, GAP + CONTROL_HEIGHT + HINT_LINE_HEIGHT
+        return FRect(12, top, window.width - 24, window.height - top - bottom)
 
     def draw_game(self, frame: Frame) -> None:
-        attempt = self.tee.attempt
-        if not self.number:
-            marks.draw_green(frame, self.arena)
+        if not self.hole_number:
+            drawing.draw_green(frame, self.arena)
             return
-        self.tee.draw(frame)
-        if self._awaited:
+        self.hole_view.draw(frame)
+        if self._pending_hole:
             frame.controls.clear()
-        so_far = self.round if self.sheet else self.round._replace(card=self.round.card[: self.number - 1])
-        played = None if self.is_practice else so_far
-        display.draw_display(frame, attempt.hole, self.number, attempt.strokes, played)
+        attempt, round_ = self.hole_view.attempt, self.round
+        if not self.sheet:  # A hole is scored as its last shot is fired, but the header must not show it yet.
+            round_ = round_._replace(scores=round_.scores[: self.hole_number - 1])
+        shown_round = None if self.is_practice else round_
+        drawing.draw_header(frame, attempt.hole, self.hole_number, attempt.strokes, shown_round)
 
-    def game_key(self, chord: str) -> bool:
-        return not self._awaited and self.tee.on_key(chord)
+    def on_game_key(self, chord: str) -> bool:
+        return not self._pending_hole and self.hole_view.on_key(chord)
 
-    def moment(self) -> tuple[str, Snapshot]:
-        """A cleared green would be no use there, so it is the last shot again."""
-        tee, flight = self.tee, self.tee.attempt.flight
-        return f"Golf, hole {self.number}", world_of(
-            tee.field, tee.cells or (flight.frames[0] if flight else 0)
-        )
+    def sandbox_world(self) -> tuple[str, Snapshot]:
+        """Return the cells on the screen. A cleared green would be no use, so give the last shot instead."""
+        view, flight = self.hole_view, self.hole_view.attempt.last_flight
+        cells = view.cells or (flight.frames[0] if flight else 0)
+        return f"Golf, hole {self.hole_number}", centred_snapshot(view.field, cells)
 
     def pause_buttons(self) -> list[Button]:
-        answers = [Button("Scorecard", self._show_lobby, "scoreboard")]
-        if not (self._awaited or self.tee.attempt.is_over):
-            again = Button("Start again", partial(self._open, self.number, is_practice=True), "replay")
-            answers.append(again if self.is_practice else Button("Give up this hole", self._give_up, "flag"))
-        return answers
+        scorecard = Button("Scorecard", self._show_opening_sheet, "scoreboard")
+        if self._pending_hole or self.hole_view.attempt.is_over:
+            return [scorecard]
+        if self.is_practice:
+            return [scorecard, Button("Start again", self._practise_again, "replay")]
+        return [scorecard, Button("Give up this hole", self._give_up, "flag")]
 
     def on_close(self) -> None:
-        self._awaited, self.tee.is_closed = None, True
+        self._pending_hole, self.hole_view.is_closed = None, True
 
-    def _endless(self, seed: int | None = None) -> Round:
-        """The saved one, unless another seed is asked for."""
-        saved = rounds.saved_round(self.saved, is_endless=True)
-        if saved.seed is not None and seed in (None, saved.seed):
-            return saved
+    def _endless_round(self, seed: int | None = None) -> Round:
+        """Return the saved endless round, or a new one if there is none or another seed is asked for."""
+        round_ = progress.saved_round(self.saved, is_endless=True)
+        if round_.is_endless and seed in (None, round_.seed):
+            return round_
         return Round(fresh_seed() if seed is None else seed)
 
-    def _go_on(self) -> None:
+    def _continue_round(self) -> None:
         if self.round.is_over:
             self.round = Round()
-        self._best_before = rounds.best_round(self.saved)
-        self._open(self.round.number)
+        self._best_before_round = progress.best_over_par(self.saved)
+        self._open_hole(self.round.hole_number)
 
-    def _open(self, number: int, is_practice: bool = False) -> None:
-        played, awaited = self.round, object()
+    def _practise_again(self) -> None:
+        self._open_hole(self.hole_number, is_practice=True)
 
-        def lay_out(_: object) -> Attempt:
-            return Attempt(played.hole(number), () if is_practice else played.moves)
+    def _open_hole(self, number: int, is_practice: bool = False) -> None:
+        round_, request = self.round, object()
 
-        def tee_off(attempt: Attempt) -> None:
-            if self._awaited is awaited:
-                self._awaited, self._ended_for = None, 0
-                self.number, self.is_practice = number, is_practice
-                self.tee = Tee(self, attempt, self.tee.hand, self._keep)
-                if attempt.is_over:  # only a damaged save holds a finished hole
-                    self._keep()
-                self.sound(Cue.PLACE, 3)
+        def make_attempt() -> Attempt:
+            return Attempt(round_.hole(number), () if is_practice else round_.moves)
 
-        self._awaited, self.tee.is_closed = awaited, True
-        self.show(None)
-        if played.seed is None:
-            tee_off(lay_out(None))
+        def start(attempt: Attempt) -> None:
+            if self._pending_hole is request:
+                self._pending_hole, self._seconds_since_end = None, 0
+                self.hole_number, self.is_practice = number, is_practice
+                self.hole_view = HoleView(self, attempt, self.hole_view.device, self._save_move)
+                if attempt.is_over:  # Only a damaged save holds a finished hole.
+                    self._save_move()
+                self.play_sound(Cue.PLACE, 3)
+
+        self._pending_hole, self.hole_view.is_closed = request, True
+        self.close_sheet()
+        if round_.is_endless:
+            self.shell.jobs.start(None, lambda _: make_attempt(), start, wait=0)
         else:
-            self.shell.jobs.start(None, lay_out, tee_off, wait=0)
-
-    def _practise(self, number: int) -> None:
-        self._open(number, is_practice=self.round.is_over or number != self.round.number)
+            start(make_attempt())
 
     def _give_up(self) -> None:
-        self.tee.replay = None
-        self.tee.play(SpecialMove.GIVE_UP)
-        self._show_score()
+        self.hole_view.playback = None
+        self.hole_view.play(SpecialMove.GIVE_UP)
+        self._show_result()
 
-    def _keep(self) -> None:
-        attempt, known, number = self.tee.attempt, frozenset(self.tee.known), self.number
-        if not self.is_practice:
-            self.round = self.round.after(attempt)
-        played, stars, is_practice = self.round, attempt.score.stars, self.is_practice
+    def _save_move(self) -> None:
+        attempt, known_hits = self.hole_view.attempt, frozenset(self.hole_view.known_hits)
+        number, stars, is_practice = self.hole_number, attempt.score.stars, self.is_practice
+        round_ = self.round = self.round if is_practice else self.round.after(attempt)
 
-        def alter(saved: Saved) -> None:
-            rounds.keep_hits(known, saved)
-            if played.seed is None:
-                rounds.save_stars(number, stars, saved)
+        def edit(saved: Saved) -> None:
+            progress.save_hits(known_hits, saved)
+            if not round_.is_endless:
+                progress.save_stars(number, stars, saved)
             if not is_practice:
-                rounds.save_round(played, saved)
+                progress.save_round(round_, saved)
 
-        best = rounds.best_round(self.saved)
-        lowest = against_par(played.over if best is None else min(best, played.over))
-        waiting = f"Hole {played.number} of Golf is waiting."
-        self.save(alter, f"Can you beat {lowest} at Golf?" if played.is_over else waiting)
+        if round_.is_over:
+            best = progress.best_over_par(self.saved)
+            to_beat = round_.over_par if best is None else min(best, round_.over_par)
+            self.save(edit, f"Can you beat {format_over_par(to_beat)} at Golf?")
+        else:
+            self.save(edit, f"Hole {round_.hole_number} of Golf is waiting.")
 
-    def _choose(self, played: Round) -> None:
-        self.round = played
-        self._show_lobby()
+    def _switch_to_endless(self) -> None:
+        self.round = self._endless_round()
+        self._show_opening_sheet()
 
-    def _start_afresh(self) -> None:
-        fresh = Round(None if self.round.seed is None else fresh_seed())
-        keep = Button("Keep playing", self._show_lobby, "play_arrow")
+    def _switch_to_course(self) -> None:
+        self.round = progress.saved_round(self.saved, is_endless=False)
+        self._show_opening_sheet()
 
+    def _confirm_new_round(self) -> None:
         def start() -> None:
-            self.round = fresh
-            self.save(partial(rounds.save_round, fresh), "Hole 1 of Golf is waiting.")
-            self._go_on()
+            self.round = Round(fresh_seed() if self.round.is_endless else None)
+            self.save(partial(progress.save_round, self.round), "Hole 1 of Golf is waiting.")
+            self._continue_round()
 
-        about = "This card will be wiped. Your stars and bests stay."
-        self.show(
-            Sheet("Start a new round?", about, [keep, Button("Wipe the card", start, "replay")], keep.run)
-        )
+        cancel = self._show_opening_sheet
+        buttons = [Button("Keep playing", cancel, "play_arrow"), Button("Wipe the card", start, "replay")]
+        description = "This card will be wiped. Your stars and bests stay."
+        self.show_sheet(Sheet("Start a new round?", description, buttons, cancel))
 
-    def _show_lobby(self) -> None:
-        played, self._awaited = self.round, None
-        verb = (
-            f"Go on from hole {played.number}"
-            if played.is_begun
-            else "Play again"
-            if played.is_over
-            else "Play"
-        )
-        answers = [Button(verb, self._go_on, "play_arrow")]
-        if played.is_begun:
-            answers.append(Button("New round", self._start_afresh, "replay"))
-        if played.seed is None:
-            title, about = "Golf", "Clear the green with as few gliders as you can."
-            answers.append(Button("Endless holes", lambda: self._choose(self._endless()), "all_inclusive"))
+    def _show_opening_sheet(self) -> None:
+        round_, self._pending_hole = self.round, None
+        if round_.is_in_progress:
+            buttons = [
+                Button(f"Go on from hole {round_.hole_number}", self._continue_round, "play_arrow"),
+                Button("New round", self._confirm_new_round, "replay"),
+            ]
         else:
-            title, about = "Endless golf", f"Seed {played.seed} gives the same holes to everybody."
-            the_course = rounds.saved_round(self.saved, is_endless=False)
-            answers.append(Button("The course", partial(self._choose, the_course), "golf_course"))
-        self._show_card(Sheet(title, about, [*answers, self.hall_button], self.hall_button.run))
+            buttons = [Button("Play again" if round_.is_over else "Play", self._continue_round, "play_arrow")]
+        if round_.is_endless:
+            title, description = "Endless golf", f"Seed {round_.seed} gives the same holes to everybody."
+            buttons.append(Button("The course", self._switch_to_course, "golf_course"))
+        else:
+            title, description = "Golf", "Clear the green with as few gliders as you can."
+            buttons.append(Button("Endless holes", self._switch_to_endless, "all_inclusive"))
+        self._show_with_scorecard(Sheet(title, description, [*buttons, self.hall_button], self.open_hall))
 
-    def _show_score(self) -> None:
-        attempt, played = self.tee.attempt, self.round
-        again = Button("Try again", partial(self._open, self.number, is_practice=True), "replay")
-        title, about = name_of_score(attempt.score), summary(attempt)
-        onward = Button(f"On to hole {played.number}", self._go_on, "play_arrow")
-        answers = [onward, again]
-        if played.is_over:
-            answers = [Button("New round", self._go_on, "play_arrow"), again]
-            answers.append(Button("Endless", lambda: self._choose(self._endless()), "all_inclusive"))
-            if not self.is_practice:
-                is_record = self._best_before is not None and played.over < self._best_before
-                verdict = "Your best round yet" if is_record else "The round is over"
-                about = f"{verdict}: {sum(each.strokes for each in played.card)} shots. Last hole: {title}"
-                title = against_par(played.over).capitalize()
-        sheet = Sheet(title, about, [*answers, *self.exit_buttons], self._show_lobby, deaf_for=0.4)
-        sheet.stars = attempt.score.stars
+    def _show_result(self) -> None:
+        attempt, round_ = self.hole_view.attempt, self.round
+        title, description = score_title(attempt.score), score_description(attempt)
+        next_label = "New round" if round_.is_over else f"On to hole {round_.hole_number}"
+        buttons = [
+            Button(next_label, self._continue_round, "play_arrow"),
+            Button("Try again", self._practise_again, "replay"),
+        ]
+        if round_.is_over:
+            buttons.append(Button("Endless", self._switch_to_endless, "all_inclusive"))
+        if round_.is_over and not self.is_practice:
+            is_record = self._best_before_round is not None and round_.over_par < self._best_before_round
+            verdict = "Your best round yet" if is_record else "The round is over"
+            strokes = sum(score.strokes for score in round_.scores)
+            description = f"{verdict}: {strokes} shots. Last hole: {title}"
+            title = format_over_par(round_.over_par).capitalize()
+        sheet = Sheet(title, description, [*buttons, *self.exit_buttons], self._show_opening_sheet)
+        sheet.stars, sheet.input_delay_seconds = attempt.score.stars, 0.4
         if not sheet.stars:
-            self.sound(Cue.DEFEAT)
-        self._show_card(sheet)
+            self.play_sound(Cue.DEFEAT)
+        self._show_with_scorecard(sheet)
 
-    def _show_card(self, sheet: Sheet) -> None:
-        played, best = self.round, rounds.best_round(self.saved)
-        facts = [f"This round: {against_par(played.over)}"] if played.card else []
-        if played.seed is None:
-            stars = rounds.hole_stars(self.saved)
-            facts += [] if best is None else [f"Best: {against_par(best)}"]
-            facts.append(f"★ {sum(stars)} of {3 * len(stars)}")
+    def _show_with_scorecard(self, sheet: Sheet) -> None:
+        round_ = self.round
+        facts = [f"This round: {format_over_par(round_.over_par)}"] if round_.scores else []
+        if round_.is_endless:
+            stars = [score.stars for score in round_.scores]
+            facts.append(f"★ {round_.stars}, best {progress.best_endless_stars(self.saved)}")
         else:
-            stars = [score.stars for score in played.card]
-            facts.append(f"★ {played.stars}, best {rounds.best_endless(self.saved)}")
-        footer = "  ·  ".join(facts + ["Pick a hole to practise"] * bool(stars))
+            stars = progress.hole_stars(self.saved)
+            if (best := progress.best_over_par(self.saved)) is not None:
+                facts.append(f"Best: {format_over_par(best)}")
+            facts.append(f"★ {sum(stars)} of {3 * len(stars)}")
+        if stars:
+            facts.append("Pick a hole to practise")
 
-        def practise(number: int) -> None:
-            if sheet.age >= sheet.deaf_for:
-                self._practise(number)
+        def open_hole(number: int) -> None:
+            if sheet.accepts_input:
+                self._open_hole(number, is_practice=round_.is_over or number != round_.hole_number)
 
-        sheet.body = partial(display.draw_card, played=played, stars=stars, footer=footer, practise=practise)
-        sheet.body_height, sheet.width = display.CARD_HEIGHT, 620
-        self.show(sheet)
+        sheet.draw_body = partial(
+            drawing.draw_scorecard,
+            round_=round_,
+            stars=stars,
+            footer="  ·  ".join(facts),
+            on_choose=open_hole,
+        )
+        sheet.body_height, sheet.width = drawing.SCORECARD_HEIGHT, 620
+        self.show_sheet(sheet)

@@ -1,10 +1,15 @@
-"""What flies in Guard, and what stands in its way. Lanes and eaters are found by running the cells."""
+"""Guard's board, the ships that attack, and the lanes that they fly along.
+
+A set of cells is one of `FIELD`'s integers. A shape is such a set with its top left at the middle of the
+board, from where `placed` moves it. No collision is tabulated: each is found by running the cells.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cache
-from itertools import product
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache, reduce
+from itertools import count, product
+from operator import or_
 from typing import NamedTuple
 
 from ...base.geometry import ORIENTATIONS, Box, Orientation, Point
@@ -15,124 +20,226 @@ from ...world.rules.life import LIFE
 
 VIEW = Box(0, 0, 64, 36)
 FIELD = BitField(VIEW.grown(9), LIFE)
-PERIOD = GLIDER_PERIOD  # of every craft
-LONGEST_CLASH = 40  # generations in which a clean hit is over
+PERIOD = GLIDER_PERIOD  # A lightweight spaceship has the same period.
+MAX_CLEAN_HIT_GENERATIONS = 40
 
-_MIDDLE = VIEW.centre  # shapes are kept here, and moved from here
-_RUN_UP = 10  # squares
+_SHAPE_X, _SHAPE_Y = VIEW.centre
+_RUN_UP_CELLS = 10  # A trial collision starts with the ship this far from its target.
+_MIN_VISIBLE_LANE_CELLS = 8
+_EATER_LEAD_CELLS = 7
+_GUN_ROW = 3
+_GUN_PERIOD = 30
+_GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o"
 
 
-def shape(rle: str, turn: Orientation = ORIENTATIONS[0]) -> int:
-    return _kept(turn.apply_to_points(rle_cells(rle).points()))
-
-
-def _kept(points: Iterable[Point]) -> int:
+def _shape(points: Iterable[Point]) -> int:
     xs, ys = zip(*points, strict=True)
-    return FIELD.pack(
-        (x - min(xs) + _MIDDLE[0], y - min(ys) + _MIDDLE[1]) for x, y in zip(xs, ys, strict=True)
-    )
+    return FIELD.pack((x - min(xs) + _SHAPE_X, y - min(ys) + _SHAPE_Y) for x, y in zip(xs, ys, strict=True))
 
 
-def placed(cells: int, x: int, y: int) -> int:
-    """A shape with its top left at (x, y)."""
-    return FIELD.moved(cells, x - _MIDDLE[0], y - _MIDDLE[1])
+def _parse_shape(rle: str, orientation: Orientation = ORIENTATIONS[0]) -> int:
+    return _shape(orientation.apply_to_points(rle_cells(rle).points()))
 
 
-BLOCK, HIVE = shape("2o$2o"), shape("b2o$o2bo$b2o")
+def placed(shape: int, x: int, y: int) -> int:
+    """Return the cells of a shape whose top left is at (x, y)."""
+    return FIELD.moved(shape, x - _SHAPE_X, y - _SHAPE_Y)
 
 
-class Craft(NamedTuple):
+BLOCK, HIVE = _parse_shape("2o$2o"), _parse_shape("b2o$o2bo$b2o")
+
+
+class ShipType(NamedTuple):
+    """A glider or a lightweight spaceship that flies one way. It moves by (dx, dy) in each period."""
+
     phases: tuple[int, ...]
-    dx: int  # in one period
+    dx: int
     dy: int
-    middle: tuple[float, float]  # from its top left
+    middle: tuple[float, float]  # It is measured from the ship's top left.
 
     @classmethod
-    def of(cls, cells: int) -> Craft:
-        *phases, later = (FIELD.after(cells, generation) for generation in range(PERIOD + 1))
-        (x, y), (later_x, later_y) = FIELD.middle(cells), FIELD.middle(later)
-        return cls(tuple(phases), round(later_x - x), round(later_y - y), (x - _MIDDLE[0], y - _MIDDLE[1]))
+    def of(cls, shape: int) -> ShipType:
+        *phases, later = (FIELD.after(shape, generation) for generation in range(PERIOD + 1))
+        (x, y), (later_x, later_y) = FIELD.middle(shape), FIELD.middle(later)
+        return cls(tuple(phases), round(later_x - x), round(later_y - y), (x - _SHAPE_X, y - _SHAPE_Y))
 
     @property
     def is_glider(self) -> bool:
         return self.dy != 0
 
 
-GLIDER_TYPES = tuple(Craft.of(_kept(Glider(heading, 0, 0).cells)) for heading in (SE, NE, SW, NW))
+# A seed's attacks depend on the order of these.
+GLIDER_TYPES = tuple(ShipType.of(_shape(Glider(heading, 0, 0).cells)) for heading in (SE, NE, SW, NW))
 LIGHTWEIGHT_TYPES = tuple(
-    Craft.of(shape("o2bo$4bo$o3bo$b4o", Orientation(False, across, 1))) for across in (1, -1)
+    ShipType.of(_parse_shape("o2bo$4bo$o3bo$b4o", Orientation(False, direction, 1))) for direction in (1, -1)
 )
 
 
-class Approach(NamedTuple):
-    """Where a craft starts, from a hive's top left, to wreck the hive and leave the least behind."""
+class _Approach(NamedTuple):
+    """Where a ship starts, measured from a hive's top left, and how long it then flies undamaged."""
 
     x: int
     y: int
-    generations: int  # until it is no longer whole
+    generations: int
 
 
 @cache
-def approaches(craft: Craft) -> tuple[Approach, ...]:
-    """A miss should cost one hive, not set off an explosion that takes the others too."""
-    periods, found = _RUN_UP // abs(craft.dx), []
-    for aside in range(-7, 8):
-        x, y = -periods * craft.dx, -periods * craft.dy + aside
-        alone = FIELD.moved(craft.phases[0], x, y)
-        cells, whole_for, mess = alone | HIVE, 0, 0
-        while whole_for < 2 * periods * PERIOD and cells & alone == alone:
-            cells, alone, whole_for = FIELD.step(cells), FIELD.step(alone), whole_for + 1
-        for _ in range(40):
+def _best_approach(ship: ShipType) -> _Approach:
+    """Return the approach that destroys both ship and hive with the smallest reaction.
+
+    A ship that gets through should cost one hive, and not set off an explosion that takes the others too.
+    """
+    periods, found = _RUN_UP_CELLS // abs(ship.dx), []
+    for offset in range(-7, 8):
+        x, y = -periods * ship.dx, -periods * ship.dy + offset
+        alone = FIELD.moved(ship.phases[0], x, y)
+        cells, generations, reaction_size = alone | HIVE, 0, 0
+        while generations < 2 * periods * PERIOD and cells & alone == alone:
+            cells, alone, generations = FIELD.step(cells), FIELD.step(alone), generations + 1
+        for _ in range(MAX_CLEAN_HIT_GENERATIONS):
             cells = FIELD.after(cells, 1)
-            mess += cells.bit_count()
+            reaction_size += cells.bit_count()
         if not cells:
-            found.append((mess, Approach(x, y, whole_for)))
-    return tuple(approach for _, approach in sorted(found))
+            found.append((reaction_size, _Approach(x, y, generations)))
+    return min(found)[1]
 
 
 @cache
-def clean_lanes(craft: Craft) -> frozenset[int]:
-    """How far below the craft's own path a block's top left may lie, for the two to leave nothing."""
-    periods = _RUN_UP // abs(craft.dx)
-    start = FIELD.moved(craft.phases[0], -periods * craft.dx, -periods * craft.dy)
-    return frozenset(
-        aside
-        for aside in range(-8, 9)
-        if not FIELD.after(start | FIELD.moved(BLOCK, 0, aside), periods * PERIOD + LONGEST_CLASH)
-    )
+def clean_offsets(ship: ShipType) -> frozenset[int]:
+    """Return how far below the ship's path a block's top left may lie, for their crash to leave nothing."""
+    periods = _RUN_UP_CELLS // abs(ship.dx)
+    start = FIELD.moved(ship.phases[0], -periods * ship.dx, -periods * ship.dy)
+    duration = periods * PERIOD + MAX_CLEAN_HIT_GENERATIONS
+    return frozenset(y for y in range(-8, 9) if not FIELD.after(start | FIELD.moved(BLOCK, 0, y), duration))
 
 
 @cache
-def eater_for(craft: Craft) -> int:
-    """An eater that swallows the glider, a few squares ahead of where that is kept."""
-    for turn, aside in product(ORIENTATIONS, range(-5, 6)):
-        eater = FIELD.moved(shape("2o$obo$2bo$2b2o", turn), 7 * craft.dx + aside, 7 * craft.dy)
-        if FIELD.after(eater | craft.phases[0], 32) == eater:
+def _eater_for(glider: ShipType) -> int:
+    """Return an eater that swallows the glider, `_EATER_LEAD_CELLS` ahead of the glider's shape."""
+    x, y = _EATER_LEAD_CELLS * glider.dx, _EATER_LEAD_CELLS * glider.dy
+    for orientation, offset in product(ORIENTATIONS, range(-5, 6)):
+        eater = FIELD.moved(_parse_shape("2o$obo$2bo$2b2o", orientation), x + offset, y)
+        if FIELD.after(eater | glider.phases[0], 32) == eater:
             return eater
     raise AssertionError("every glider has an eater")
 
 
-class GunShape(NamedTuple):
-    """Gosper's gun. It is in `phases[0]` again just as a shot comes free."""
+class _GunShape(NamedTuple):
+    """Gosper's gun. It returns to `phases[0]` just as a glider comes free."""
 
     phases: tuple[int, ...]
-    shot: Craft
-    muzzle: Point  # the shot's top left, from the gun's
+    glider: ShipType
+    muzzle: Point  # It is the new glider's top left, measured from the gun's.
 
 
 @cache
-def gun_shape(across: int) -> GunShape:
-    """Firing down, and to the right if `across` is 1."""
-    rle = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o"
-    *phases, later = (FIELD.after(shape(rle, Orientation(False, across, 1)), age) for age in range(31))
-    xs, ys = zip(*(shot := FIELD.points(later & ~phases[0])), strict=True)
-    return GunShape(tuple(phases), Craft.of(_kept(shot)), (min(xs) - _MIDDLE[0], min(ys) - _MIDDLE[1]))
+def _gun_shape(direction: int) -> _GunShape:
+    """Return the gun that fires down and to the right if `direction` is 1, or to the left if it is -1."""
+    shape = _parse_shape(_GUN, Orientation(False, direction, 1))
+    *phases, later = (FIELD.after(shape, generation) for generation in range(_GUN_PERIOD + 1))
+    glider = FIELD.points(later & ~phases[0])
+    xs, ys = zip(*glider, strict=True)
+    return _GunShape(tuple(phases), ShipType.of(_shape(glider)), (min(xs) - _SHAPE_X, min(ys) - _SHAPE_Y))
 
 
-def prepare() -> None:
-    """Do the searches now, so that no frame of a game waits for one."""
-    for craft in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES, gun_shape(1).shot, gun_shape(-1).shot):
-        approaches(craft)
-        clean_lanes(craft)
-        if craft.is_glider:
-            eater_for(craft)
+def warm_caches() -> None:
+    """Run the searches above now, so that no frame of a game waits for one."""
+    for ship in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES, _gun_shape(1).glider, _gun_shape(-1).glider):
+        _best_approach(ship)
+        clean_offsets(ship)
+        if ship.is_glider:
+            _eater_for(ship)
+
+
+class Lane(NamedTuple):
+    """A ship's path to a hive. The ship sets out at age 0, with its top left at (x, y)."""
+
+    ship: ShipType
+    x: int
+    y: int
+    hive: Point
+    impact_age: int
+    exit_age: int  # If the hive has gone, the ship is out of sight at this age.
+    swept: int  # These are all the cells that it touches on its way to the hive.
+
+    def cells(self, age: int) -> int:
+        periods, phase = divmod(age, PERIOD)
+        ship = self.ship
+        return placed(ship.phases[phase], self.x + periods * ship.dx, self.y + periods * ship.dy)
+
+    def middle(self, age: float) -> tuple[float, float]:
+        ship, periods = self.ship, age / PERIOD
+        return self.x + ship.middle[0] + periods * ship.dx, self.y + ship.middle[1] + periods * ship.dy
+
+    def eater(self, periods: int) -> int:
+        """Return an eater that is lined up on the lane, where the glider is after that many periods."""
+        ship, distance = self.ship, periods - _EATER_LEAD_CELLS
+        return placed(_eater_for(ship), self.x + distance * ship.dx, self.y + distance * ship.dy)
+
+    def target_cells(self, first_age: int, last_age: int) -> Iterator[tuple[Point, int]]:
+        """Yield the cells to click for a clean hit, each with how many of its four corners give one.
+
+        A block is centred on the corner that is nearest to the click.
+        """
+        ship, clean = self.ship, clean_offsets(self.ship)
+        slope, step = ship.dy // ship.dx, 1 if ship.dx > 0 else -1
+        first_x, last_x = (round(self.middle(age)[0]) for age in (first_age, last_age))
+        for x in range(first_x + 2 * step, last_x + step, step):
+            for offset in range(min(clean) - 1, max(clean) + 3):
+                corners = sum(offset - dy + slope * dx in clean for dx in (0, 1) for dy in (0, 1))
+                if corners >= 2:
+                    yield (x, self.y + slope * (x - self.x) + offset), corners
+
+
+class Gun(NamedTuple):
+    phases: tuple[int, ...]
+    box: Box
+    lane: Lane
+    start_generation: int = 0
+
+
+@lru_cache(maxsize=64)
+def gun_aimed_at(hive: Point) -> Gun:
+    shape = _gun_shape(1 if hive[0] > VIEW.centre[0] else -1)
+    approach_y = hive[1] + _best_approach(shape.glider).y
+    lane = _make_lane(shape.glider, hive, approach_y - shape.muzzle[1] - _GUN_ROW)
+    x, y = lane.x - shape.muzzle[0], lane.y - shape.muzzle[1]
+    return Gun(tuple(placed(phase, x, y) for phase in shape.phases), Box(x, y, 36, 9).grown(1), lane)
+
+
+@lru_cache(maxsize=64)
+def lanes_to(hives: Sequence[Point], has_gun: bool) -> tuple[Lane, ...]:
+    """Return a lane for each type of ship and each hive, if it is long enough and touches nothing else."""
+    gun = gun_aimed_at(hives[0]) if has_gun else None
+    near_gun = FIELD.mask_of(gun.box.grown(2)) | FIELD.grown(gun.lane.swept, 3) if gun else 0
+    return tuple(
+        lane
+        for hive in hives
+        for lane in _lanes_from_outside(hive)
+        if not lane.swept & near_gun
+        and not any(FIELD.grown(placed(HIVE, *other), 3) & lane.swept for other in hives if other != hive)
+    )
+
+
+def _lanes_from_outside(hive: Point) -> Iterator[Lane]:
+    for ship in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES):
+        approach = _best_approach(ship)
+        x, y = hive[0] + approach.x, hive[1] + approach.y
+        lead_in = next(n for n in count() if _is_hidden(x - n * ship.dx, y - n * ship.dy))
+        lane = _make_lane(ship, hive, lead_in)
+        is_long = lane.impact_age * abs(ship.dx) >= (_MIN_VISIBLE_LANE_CELLS + 4) * PERIOD
+        if is_long and 2 < lane.middle(lane.impact_age)[1] < VIEW.height - 2:
+            yield lane
+
+
+def _make_lane(ship: ShipType, hive: Point, lead_in: int) -> Lane:
+    """Return the lane that begins `lead_in` periods before the ship's best approach to the hive."""
+    approach = _best_approach(ship)
+    x, y = hive[0] + approach.x - lead_in * ship.dx, hive[1] + approach.y - lead_in * ship.dy
+    exit_period = next(n for n in count(lead_in + 2) if _is_hidden(x + n * ship.dx, y + n * ship.dy))
+    lane = Lane(ship, x, y, hive, lead_in * PERIOD + approach.generations, exit_period * PERIOD, swept=0)
+    return lane._replace(swept=reduce(or_, map(lane.cells, range(lane.impact_age))))
+
+
+def _is_hidden(ship_x: int, ship_y: int) -> bool:
+    return not Box(ship_x, ship_y, 4, 3).overlap(VIEW)

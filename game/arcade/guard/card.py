@@ -6,51 +6,47 @@ from itertools import count
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
+from ..games import GameCard
 from ..saves import Saved
 from ..sides import Side
-from ..stage import GameCard
 from .board import BLOCK, FIELD, GLIDER_TYPES, HIVE, placed
-from .progress import Pace, last_pace, stars, table
+from .progress import Pace, best_results, last_pace, stars
 from .screen import GuardScreen
 
-_VIEW = Box(0, 0, 24, 19)
-_ROUND = 40  # generations
+_DEMO_VIEW = Box(0, 0, 24, 19)
+_DEMO_ATTACK_GENERATIONS = 40
 
 
 def _status(saved: Saved) -> str:
-    best = table(saved, last_pace(saved))
+    best = best_results(saved, last_pace(saved))
     return f"Best {best[0].score:,} · wave {best[0].wave}" if best else "Start here"
 
 
 def _demo() -> Iterator[Bitmap]:
-    """Gliders from either side by turns, each met by a block."""
-    hives = placed(HIVE, 3, 15) | placed(HIVE, 17, 15)
-    attacks = (
-        (placed(GLIDER_TYPES[0].phases[0], 1, -1), placed(BLOCK, 11, 9)),
-        (placed(GLIDER_TYPES[2].phases[0], 20, -1), placed(BLOCK, 11, 9)),
-    )
-    cells = blocks = 0
+    """Show gliders from the left and the right by turns, each stopped by a block."""
+    hives = FIELD.bitmap(placed(HIVE, 3, 15) | placed(HIVE, 17, 15), _DEMO_VIEW) * np.uint8(Side.PRIZE)
+    gliders = placed(GLIDER_TYPES[0].phases[0], 1, -1), placed(GLIDER_TYPES[2].phases[0], 20, -1)
+    cells = block = 0
     for generation in count():
-        glider, block = attacks[generation // _ROUND % 2]
-        cells, blocks = FIELD.step(cells), blocks & cells
-        if generation % _ROUND == 0:
-            cells |= glider
-        elif generation % _ROUND == 16:
-            cells, blocks = cells | block, blocks | block
-        sides = FIELD.bitmap(cells, _VIEW) * np.uint8(Side.FOE) + FIELD.bitmap(hives, _VIEW) * np.uint8(
-            Side.PRIZE
-        )
-        sides[FIELD.bitmap(cells & blocks, _VIEW) != 0] = Side.FRIEND
+        attack, age = divmod(generation, _DEMO_ATTACK_GENERATIONS)
+        cells, block = FIELD.step(cells), block & cells
+        if age == 0:
+            cells |= gliders[attack % 2]
+        elif age == 16:
+            block = placed(BLOCK, 11, 9)
+            cells |= block
+        sides = FIELD.bitmap(cells, _DEMO_VIEW) * np.uint8(Side.FOE) + hives
+        sides[FIELD.bitmap(cells & block, _DEMO_VIEW) != 0] = Side.FRIEND
         yield sides
 
 
 CARD = GameCard(
-    "guard",
-    "Guard",
-    "Gliders are coming. Save the hives.",
-    _status,
-    lambda saved: sum(stars(saved, pace) for pace in Pace),
-    _demo,
-    0.07,
-    GuardScreen,
+    name=GuardScreen.name,
+    title="Guard",
+    tagline="Gliders are coming. Save the hives.",
+    status=_status,
+    stars=lambda saved: sum(stars(saved, pace) for pace in Pace),
+    demo=_demo,
+    demo_frame_seconds=0.07,
+    make_screen=GuardScreen,
 )

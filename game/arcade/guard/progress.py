@@ -1,12 +1,12 @@
-"""Guard's tables of the ten best, one for each pace."""
+"""What Guard saves: the ten best results and the stars, for each pace."""
 
 from enum import Enum
 from typing import NamedTuple
 
-from ..saves import Saved
+from ..saves import Saved, valid_stars
 
-KEPT = 10
-STAR_WAVES = (4, 7, 10)  # reaching each is worth a star
+MAX_RESULTS = 10
+STAR_WAVES = (4, 7, 10)  # Reaching each of these waves is worth a star.
 
 
 class Pace(Enum):
@@ -14,43 +14,41 @@ class Pace(Enum):
     SLOW = "slow"
 
     @property
-    def share(self) -> float:
-        """Of the waves' own speed."""
+    def speed_factor(self) -> float:
         return 1 if self is Pace.NORMAL else 0.6
 
 
 class Result(NamedTuple):
     score: int
     wave: int
-    day: str  # such as 2027-03-01
-
-    @property
-    def stars(self) -> int:
-        return sum(self.wave >= wave for wave in STAR_WAVES)
+    iso_date: str
 
 
-def table(saved: Saved, pace: Pace) -> list[Result]:
-    """The best first."""
+def stars_for_wave(reached: int) -> int:
+    return sum(reached >= wave for wave in STAR_WAVES)
+
+
+def best_results(saved: Saved, pace: Pace) -> list[Result]:
+    """Return the saved results, with the highest score first."""
     rows = saved.get(pace.value)
-    found = []
+    results = []
     for row in rows if isinstance(rows, list) else ():
         match row:
-            case [int(score), int(wave), str(day)]:
-                found.append(Result(score, wave, day))
-    return sorted(found, key=lambda result: -result.score)
+            case [int(score), int(wave), str(iso_date)]:
+                results.append(Result(score, wave, iso_date))
+    return sorted(results, key=lambda result: -result.score)
 
 
-def enter(result: Result, pace: Pace, saved: Saved) -> None:
-    best = sorted([*table(saved, pace), result], key=lambda each: -each.score)[:KEPT]
+def save_result(result: Result, pace: Pace, saved: Saved) -> None:
+    best = sorted([*best_results(saved, pace), result], key=lambda each: -each.score)[:MAX_RESULTS]
     saved[pace.value] = [list(each) for each in best]
-    saved[f"{pace.value} stars"] = max(stars(saved, pace), result.stars)
+    # The stars are stored apart, because the run that got furthest may drop out of the best scores.
+    saved[f"{pace.value} stars"] = max(stars(saved, pace), stars_for_wave(result.wave))
     saved["pace"] = pace.value
 
 
 def stars(saved: Saved, pace: Pace) -> int:
-    """Kept apart from the table, from which the furthest run may drop."""
-    won = saved.get(f"{pace.value} stars")
-    return won if isinstance(won, int) and 0 <= won <= len(STAR_WAVES) else 0
+    return valid_stars(saved.get(f"{pace.value} stars"))
 
 
 def last_pace(saved: Saved) -> Pace:

@@ -6,11 +6,18 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.arcade.daily import progress as diary
+from game.arcade.daily import progress
 from game.arcade.daily.board import FIELD, count_neighbours, format_board, parse_board
 from game.arcade.daily.game import Attempt
-from game.arcade.daily.levels import EASY, LEVELS, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
-from game.arcade.daily.reasoning import count_ways_to_par
+from game.arcade.daily.levels import (
+    EASY,
+    LEVELS,
+    MEDIUM,
+    WARM_UP,
+    count_ways_to_par,
+    practice_puzzle,
+    puzzle_of,
+)
 from game.arcade.daily.solver import nearest_parent, smallest_parent
 from game.base.grid import Edge, Grid
 from game.world.rules.life import LIFE
@@ -54,28 +61,28 @@ def cells_of(picture):
 
 
 def solved(puzzle, spare=0):
-    """A sketch that has won, with that many squares over par."""
+    """Return an attempt that has won, with that many squares over par."""
     parent = FIELD.pack(cells_of(smallest_parent(FIELD.bitmap(puzzle.target, FIELD.box))))
     boards = (
         parent | FIELD.pack(more) for more in combinations(FIELD.points(FIELD.all_cells & ~parent), spare)
     )
-    sketch = Attempt(puzzle)
-    sketch.change_to(next(board for board in boards if FIELD.step(board) == puzzle.target))
-    return sketch
+    attempt = Attempt(puzzle)
+    attempt.change_to(next(board for board in boards if FIELD.step(board) == puzzle.target))
+    return attempt
 
 
-def diary_of(*days):
+def saved_with_days(*days):
     return {"days": {(MONDAY + timedelta(day)).isoformat(): {"stars": 1} for day in days}}
 
 
 @pytest.mark.parametrize(("width", "height"), [(3, 3), (4, 3)])
 def test_the_solver_agrees_with_trying_every_board(width, height):
-    squares, chance, parents = list(product(range(width), range(height))), Random(1), {}
+    squares, random, parents = list(product(range(width), range(height))), Random(1), {}
     boards = [frozenset(some) for count in range(len(squares) + 1) for some in combinations(squares, count)]
     for board in boards:
         parents.setdefault(stepped(board, width, height), []).append(board)
-    for target in [*parents, *chance.sample(boards, 200)]:
-        near = chance.choice(boards)
+    for target in [*parents, *random.sample(boards, 200)]:
+        near = random.choice(boards)
         pictures = bitmap(target, width, height), bitmap(near, width, height)
         fewest, nearest = smallest_parent(*pictures), nearest_parent(*pictures)
         if target not in parents:
@@ -88,9 +95,9 @@ def test_the_solver_agrees_with_trying_every_board(width, height):
 
 
 def test_the_full_board_steps_and_is_solved_as_the_reference_says():
-    chance = Random(2)
+    random = Random(2)
     for count in range(37):
-        board = frozenset(chance.sample(list(product(range(6), repeat=2)), count))
+        board = frozenset(random.sample(list(product(range(6), repeat=2)), count))
         target = stepped(board)
         assert FIELD.step(FIELD.pack(board)) == FIELD.pack(target)
         found = cells_of(smallest_parent(bitmap(target)))
@@ -121,13 +128,13 @@ def test_a_seed_always_gives_the_same_practice():
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
 def test_each_family_of_each_level_has_a_true_par_and_a_new_shape(level):
     shapes = set()
-    for seed in range(level.families):
+    for seed in range(level.shape_groups):
         cells = frozenset(FIELD.points(practice_puzzle(level, seed).target))
         parent = cells_of(smallest_parent(bitmap(cells)))
         assert stepped(parent) == cells != stepped(cells) and len(parent) == level.par
-        assert count_ways_to_par(FIELD.pack(cells), level.par) >= level.ways
+        assert count_ways_to_par(FIELD.pack(cells), level.par) >= level.min_ways_to_par
         shapes.add(tuple(sorted((x - u) ** 2 + (y - v) ** 2 for (x, y), (u, v) in combinations(cells, 2))))
-    assert len(shapes) == level.families
+    assert len(shapes) == level.shape_groups
 
 
 def test_the_model_player_claims_nothing_impossible():
@@ -138,39 +145,39 @@ def test_the_model_player_claims_nothing_impossible():
 
 @pytest.mark.parametrize(("spare", "stars"), [(0, 3), (1, 2), (2, 2), (3, 1)])
 def test_any_parent_wins_and_par_earns_most(spare, stars):
-    sketch = solved(puzzle_of(MONDAY), spare)
-    sketch.change_to(0)
-    assert (sketch.stars, sketch.best.bit_count()) == (stars, 5 + spare)
+    attempt = solved(puzzle_of(MONDAY), spare)
+    attempt.change_to(0)
+    assert (attempt.stars, attempt.best_answer.bit_count()) == (stars, 5 + spare)
 
 
 def test_a_worse_answer_does_not_replace_the_best():
-    sketch = solved(WARM_UP)
-    sketch.change_to(solved(WARM_UP, 1).board)
-    assert not sketch.wrong and sketch.best.bit_count() == 3
+    attempt = solved(WARM_UP)
+    attempt.change_to(solved(WARM_UP, 1).board)
+    assert not attempt.wrong_count and attempt.best_answer.bit_count() == 3
 
 
 def test_hints_lead_from_any_board_to_a_win_and_on_to_par():
-    chance, puzzle = Random(3), puzzle_of(MONDAY)
+    random, puzzle = Random(3), puzzle_of(MONDAY)
     for count in (0, 4, 12, 36):
-        sketch = Attempt(puzzle, FIELD.pack(chance.sample(FIELD.points(FIELD.all_cells), count)))
+        attempt = Attempt(puzzle, FIELD.pack(random.sample(FIELD.points(FIELD.all_cells), count)))
         for asked in range(1, 73):
-            sketch.ask()
-            sketch.ask()
-            assert sketch.hints == asked
-            sketch.flip([sketch.hint])
-            if not sketch.can_hint:
+            attempt.take_hint()
+            attempt.take_hint()
+            assert attempt.hints_taken == asked
+            attempt.flip([attempt.hint])
+            if not attempt.can_hint:
                 break
-        assert sketch.stars == 3 and (count or sketch.hints == puzzle.par)
+        assert attempt.stars == 3 and (count or attempt.hints_taken == puzzle.par)
 
 
 def test_a_hint_finishes_the_players_own_idea():
     won = solved(puzzle_of(MONDAY), 2)
     for place in FIELD.points(won.board):
-        sketch = Attempt(won.puzzle, won.board ^ FIELD.pack([place]))
-        if sketch.wrong:
-            sketch.ask()
-            sketch.flip([sketch.hint])
-            assert sketch.stars
+        attempt = Attempt(won.puzzle, won.board ^ FIELD.pack([place]))
+        if attempt.wrong_count:
+            attempt.take_hint()
+            attempt.flip([attempt.hint])
+            assert attempt.stars
 
 
 @pytest.mark.parametrize(
@@ -188,19 +195,26 @@ def test_a_hint_finishes_the_players_own_idea():
     ],
 )
 def test_the_streak(days, today, streak):
-    assert diary.streak(diary_of(*days), MONDAY + timedelta(today)) == streak
+    assert progress.streak(saved_with_days(*days), MONDAY + timedelta(today)) == streak
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_of_two_windows_the_better_answer_is_kept_and_counted_once(order):
     saved = {}
     for puzzle in (puzzle_of(MONDAY), practice_puzzle(EASY, 1)):
-        for sketch in [solved(puzzle), solved(puzzle, 1), Attempt(puzzle, hints=2)][::order]:
-            diary.keeping(sketch)(saved)
-        kept = diary.resumed(json.loads(json.dumps(saved)), puzzle)
-        assert (kept.stars, kept.hints) == (3, 2)
-    assert (diary.streak(saved, MONDAY), diary.all_stars(saved), diary.solved_at(saved, EASY)) == (1, 3, 1)
-    assert diary.waiting_seed(saved, EASY) == 2 and not diary.resumed(saved, practice_puzzle(EASY, 2)).hints
+        for attempt in [solved(puzzle), solved(puzzle, 1), Attempt(puzzle, hints_taken=2)][::order]:
+            progress.saver_for(attempt)(saved)
+        stored = progress.load_attempt(json.loads(json.dumps(saved)), puzzle)
+        assert (stored.stars, stored.hints_taken) == (3, 2)
+    assert (
+        progress.streak(saved, MONDAY),
+        progress.total_stars(saved),
+        progress.solved_count(saved, EASY),
+    ) == (1, 3, 1)
+    assert (
+        progress.next_practice_seed(saved, EASY) == 2
+        and not progress.load_attempt(saved, practice_puzzle(EASY, 2)).hints_taken
+    )
 
 
 @pytest.mark.parametrize("junk", [None, 7, -1, True, "O", [1], {"x": 1}, "OOOOOO " * 6])
@@ -211,10 +225,10 @@ def test_saves_of_the_wrong_kind_are_passed_over(junk):
         {"days": {"2027-03-01": junk, "never": {"stars": 3}}, "practice": {"Easy": junk}},
         {"days": {"2027-03-01": entry}, "practice": {"Easy": entry}},
     ):
-        assert diary.resumed(saved, puzzle_of(MONDAY)).stars == diary.streak(saved, MONDAY) == 0
-        assert diary.suggested(saved) is EASY and diary.waiting_seed(saved, EASY) is None
-        diary.keeping(solved(puzzle_of(MONDAY)))(saved)
-        assert diary.all_stars(saved) == 3
+        assert progress.load_attempt(saved, puzzle_of(MONDAY)).stars == progress.streak(saved, MONDAY) == 0
+        assert progress.suggested_level(saved) is EASY and progress.next_practice_seed(saved, EASY) is None
+        progress.saver_for(solved(puzzle_of(MONDAY)))(saved)
+        assert progress.total_stars(saved) == 3
 
 
 def test_a_board_is_stored_as_rows():
@@ -222,16 +236,16 @@ def test_a_board_is_stored_as_rows():
 
 
 def test_the_result_holds_the_score_alone():
-    sketch = solved(puzzle_of(MONDAY), 1)
-    sketch.hints = 1
+    attempt = solved(puzzle_of(MONDAY), 1)
+    attempt.hints_taken = 1
     assert (
-        diary.result(sketch, diary_of(-1, 0))
+        progress.shareable_result(attempt, saved_with_days(-1, 0))
         == "Lifeglow 2027-03-01 ★★☆\n6 squares, par 5, 1 hint\n2 days running"
     )
 
 
 def test_a_saved_board_that_wins_counts_even_if_the_best_answer_was_lost():
     won = solved(puzzle_of(MONDAY), 2)
-    sketch = Attempt(won.puzzle, won.board, best=0)
-    sketch.ask()
-    assert sketch.hint and sketch.best == won.board
+    attempt = Attempt(won.puzzle, won.board, best_answer=0)
+    attempt.take_hint()
+    assert attempt.hint and attempt.best_answer == won.board

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.arcade.daily import progress as diary
+from game.arcade.daily import levels, progress
 from game.arcade.daily.board import FIELD
 from game.arcade.daily.levels import EASY, MEDIUM, WARM_UP, practice_puzzle, puzzle_of
 from game.arcade.daily.solver import smallest_parent
@@ -20,23 +20,23 @@ MONDAY = date(2027, 3, 1)
 
 @pytest.fixture(autouse=True)
 def calendar(monkeypatch):
-    """Its last date is today."""
+    """Return a list of dates, whose last one the game takes for today."""
     days = [MONDAY]
-    monkeypatch.setattr(diary, "today", lambda: days[-1])
+    monkeypatch.setattr(levels, "today", lambda: days[-1])
     return days
 
 
 @pytest.fixture
 def begin(start, monkeypatch):
-    """Starts the puzzle. A player's (x, y) is a square of the left board, and (x, y, 1) of the right."""
+    """Return a starter, whose player's (x, y) is a square of the left board, and (x, y, 1) of the right."""
     pixel_of = Player.pixel_of
 
     def on_a_board(player, target):
         if isinstance(target, str):
             return pixel_of(player, target)
-        arena = player.shell.screen.arena if target[2:] else player.shell.screen.own
+        arena = player.shell.screen.arena if target[2:] else player.shell.screen.own_arena
         return tuple(
-            each * player.app.frame.scale for each in arena.spot_of(target[0] + 0.5, target[1] + 0.5)
+            each * player.app.frame.scale for each in arena.to_screen(target[0] + 0.5, target[1] + 0.5)
         )
 
     def begin(**options):
@@ -50,12 +50,12 @@ def begin(start, monkeypatch):
 
 
 def drawn(player):
-    return set(FIELD.points(player.shell.screen.sketch.board))
+    return set(FIELD.points(player.shell.screen.attempt.board))
 
 
 def solve(player, **how):
     player.wait(0.4)
-    target = FIELD.bitmap(player.shell.screen.sketch.puzzle.target, FIELD.box)
+    target = FIELD.bitmap(player.shell.screen.attempt.puzzle.target, FIELD.box)
     for y, x in np.argwhere(smallest_parent(target)).tolist():
         player.click((x, y), **how)
     player.wait(1.8)
@@ -65,8 +65,8 @@ def solve(player, **how):
 def test_a_win_over_par_can_be_improved_and_copied(begin, touch):
     player = begin()
     screen = player.shell.screen
-    assert screen.sketch.puzzle == puzzle_of(MONDAY)
-    spare = FIELD.points(solved(screen.sketch.puzzle, 1).board & ~solved(screen.sketch.puzzle).board)[0]
+    assert screen.attempt.puzzle == puzzle_of(MONDAY)
+    spare = FIELD.points(solved(screen.attempt.puzzle, 1).board & ~solved(screen.attempt.puzzle).board)[0]
     player.click(spare, touch=touch)
     solve(player, touch=touch)
     assert screen.sheet.stars == 2
@@ -108,7 +108,7 @@ def test_the_right_board_shows_the_next_step_and_says_why(begin):
     assert np.argwhere(player.shell.screen.arena.sides).tolist() == [[4, 4], [5, 4]]
     player.click((3, 5, 1), touch=True)
     player.wait(0.1)
-    assert player.shell.screen.coach.startswith("Alive, with 1 neighbour") and len(drawn(player)) == 3
+    assert player.shell.screen.hint_line.startswith("Alive, with 1 neighbour") and len(drawn(player)) == 3
 
 
 def test_a_double_click_on_the_sheet_draws_nothing(begin):
@@ -127,7 +127,7 @@ def test_a_half_drawn_board_survives_a_restart(begin, seed):
     first.press("H")
     first.shell.shared(ArcadeSaves).flush()
     second = begin(seed=seed)
-    assert drawn(second) == {(0, 0), (1, 0)} and second.shell.screen.sketch.hints == 1
+    assert drawn(second) == {(0, 0), (1, 0)} and second.shell.screen.attempt.hints_taken == 1
 
 
 def test_a_puzzle_finished_after_midnight_counts_for_its_own_day(begin, calendar):
@@ -135,10 +135,10 @@ def test_a_puzzle_finished_after_midnight_counts_for_its_own_day(begin, calendar
     calendar.append(MONDAY + timedelta(1))
     solve(player)
     player.press("Enter")
-    assert player.shell.screen.sketch.puzzle.day == calendar[-1]
+    assert player.shell.screen.attempt.puzzle.day == calendar[-1]
     solve(player)
     player.click("Arcade")
-    assert player.shell.screen._cards[-1][1:3] == ("2 days running", "★★★")
+    assert player.shell.screen._games[-1][1:3] == ("2 days running", "★★★")
     for days, card in (
         (2, ("2 days running", "New today")),
         (3, ("Thu 4 March", "New today")),
@@ -146,7 +146,7 @@ def test_a_puzzle_finished_after_midnight_counts_for_its_own_day(begin, calendar
     ):
         calendar.append(MONDAY + timedelta(days))
         player.wait(0.1)
-        assert player.shell.screen._cards[-1][1:3] == card
+        assert player.shell.screen._games[-1][1:3] == card
 
 
 def test_a_second_window_neither_undoes_a_win_nor_counts_it_twice(begin):
@@ -155,17 +155,17 @@ def test_a_second_window_neither_undoes_a_win_nor_counts_it_twice(begin):
     second.click((0, 0))
     second.shell.shared(ArcadeSaves).reload()
     saved = second.shell.screen.saved
-    assert (diary.streak(saved, MONDAY), diary.stars_on(saved, MONDAY)) == (1, 3)
+    assert (progress.streak(saved, MONDAY), progress.stars_on(saved, MONDAY)) == (1, 3)
 
 
 def test_practice_goes_on_and_gets_harder(begin):
     player = begin(seed=7)
     for seed in (7, 8, 9):
-        assert player.shell.screen.sketch.puzzle == practice_puzzle(EASY, seed)
+        assert player.shell.screen.attempt.puzzle == practice_puzzle(EASY, seed)
         solve(player)
         player.press("Enter")
-    assert player.shell.screen.sketch.puzzle == practice_puzzle(MEDIUM, 7)
-    assert diary.streak(player.shell.screen.saved, MONDAY) == 0
+    assert player.shell.screen.attempt.puzzle == practice_puzzle(MEDIUM, 7)
+    assert progress.streak(player.shell.screen.saved, MONDAY) == 0
 
 
 def test_the_warm_up_leads_by_the_hand_and_is_not_scored(begin):
@@ -176,9 +176,9 @@ def test_the_warm_up_leads_by_the_hand_and_is_not_scored(begin):
     screen = player.shell.screen
     for _ in range(3):
         player.wait(0.4)
-        lines.add(screen.coach)
-        player.click(screen.sketch.hint)
-    assert screen.sketch.grown == WARM_UP.target and len(lines) == 3 and screen.saved == {}
+        lines.add(screen.hint_line)
+        player.click(screen.attempt.hint)
+    assert screen.attempt.next_step == WARM_UP.target and len(lines) == 3 and screen.saved == {}
 
 
 def test_a_busy_clipboard_is_told_of(begin, monkeypatch):
@@ -189,7 +189,7 @@ def test_a_busy_clipboard_is_told_of(begin, monkeypatch):
     player = begin()
     solve(player)
     player.press("Ctrl+C")
-    assert player.shell.screen.sheet.about == "Nothing was copied."
+    assert player.shell.screen.sheet.description == "Nothing was copied."
 
 
 def test_the_sandbox_gets_the_walled_board(begin):

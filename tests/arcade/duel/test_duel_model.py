@@ -12,7 +12,7 @@ from game.arcade.duel.bots import OPPONENTS
 from game.arcade.duel.game import TURNS, Duel
 from game.arcade.sides import Side
 from game.world.rules.life import IMMIGRATION, LIFE
-from tools.bots.duel import series
+from tools.bots.duel import play_series
 
 CHICK, ROBIN, *_, OWL = OPPONENTS
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]
@@ -61,9 +61,9 @@ def test_the_rule_says_why_a_newborn_has_its_colour():
 def test_a_move_adds_or_removes_one_square_and_then_the_walled_world_steps(seed, moves):
     game = Duel.start(seed)
     board = game.board.copy()
-    for number, square in enumerate(moves):
-        board.flat[square] = 0 if board.flat[square] else 1 + number % 2
-        board, game = plain_step(board), game.after(square)
+    for number, cell in enumerate(moves):
+        board.flat[cell] = 0 if board.flat[cell] else 1 + number % 2
+        board, game = plain_step(board), game.after(cell)
         assert (game.board == board).all()
 
 
@@ -95,15 +95,15 @@ def test_a_seed_deals_the_board_that_saved_games_rely_on():
 
 
 def test_a_moves_worth_is_measured_against_leaving_the_board_alone():
-    move = position(BLOCK, [(7, 5), (7, 6), (7, 7)]).consider(5 * SIZE + 7)
-    assert (move.gain, move.taken, move.adds, move.changes.sum()) == (3, Side.FOE, False, 3)
+    move = position(BLOCK, [(7, 5), (7, 6), (7, 7)]).try_move(5 * SIZE + 7)
+    assert (move.gain, move.old_owner, move.adds_cell, move.changes.sum()) == (3, Side.FOE, False, 3)
 
 
 @pytest.mark.parametrize(("moves", "stars"), [(0, 3), (18, 3), (20, 2), (38, 2)])
 def test_a_wipe_out_wins_at_once_and_a_quick_one_earns_most(moves, stars):
     game = position(BLOCK, [(7, 5), (7, 6), (7, 7)], moves)
     assert game.can_wipe_out and not position(BLOCK, [(x + 6, y + 6) for x, y in BLOCK]).can_wipe_out
-    game = game.after(game.best_now())
+    game = game.after(game.greedy_move())
     assert (game.winner, game.stars) == (Side.FRIEND, stars)
     with pytest.raises(ValueError, match="cannot be played"):
         game.after(0)
@@ -132,22 +132,22 @@ def test_in_one_colour_the_same_squares_live():
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(OPPONENTS)), ids=lambda each: each.name)
 def test_each_opponent_beats_the_one_before_and_plays_the_same_way_twice(weaker, stronger):
-    games = series(stronger, weaker, 20)
+    games = play_series(stronger, weaker, 20)
     assert sum(game.winner is Side.FRIEND for game in games) >= 14
-    assert series(stronger, weaker, 2) == games[:2]
+    assert play_series(stronger, weaker, 2) == games[:2]
 
 
 def test_a_half_played_game_comes_back_and_a_win_opens_the_next_opponent():
     saved, game = {}, Duel.start(4, Side.FOE).after(30).after(77)
-    progress.keep(game, CHICK, saved)
+    progress.save_game(game, CHICK, saved)
     back, opponent = progress.half_played(json.loads(json.dumps(saved)))
-    assert (back, opponent, progress.unlocked(saved)) == (game, CHICK, (CHICK,))
+    assert (back, opponent, progress.unlocked_opponents(saved)) == (game, CHICK, (CHICK,))
     assert (back.board == game.board).all()
     while not game.is_over:
-        game = game.after((OWL if game.mover is Side.FRIEND else CHICK).choose(game))
-    progress.keep(game, CHICK, saved)
-    assert progress.half_played(saved) is None and progress.suggested(saved) == ROBIN
-    progress.keep(position([], BLOCK), CHICK, saved)
+        game = game.after((OWL if game.mover is Side.FRIEND else CHICK).choose_move(game))
+    progress.save_game(game, CHICK, saved)
+    assert progress.half_played(saved) is None and progress.suggested_opponent(saved) == ROBIN
+    progress.save_game(position([], BLOCK), CHICK, saved)
     assert progress.stars(saved, CHICK) == game.stars > 0
 
 
@@ -167,4 +167,4 @@ def test_a_half_played_game_comes_back_and_a_win_opens_the_next_opponent():
 )
 def test_a_damaged_save_counts_as_none(damaged):
     saved = {"game": damaged, "Chick stars": damaged, "Robin stars": 9}
-    assert progress.half_played(saved) is None and progress.unlocked(saved) == (CHICK,)
+    assert progress.half_played(saved) is None and progress.unlocked_opponents(saved) == (CHICK,)

@@ -1,15 +1,14 @@
 import json
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 
-from game.arcade.golf import progress as rounds
-from game.arcade.golf.aiming import Effect, hit_of, is_undisturbed, name_of, preview_frames, result_of
-from game.arcade.golf.board import ALL_SHOTS, Shot, objects
-from game.arcade.golf.endless import endless_hole
-from game.arcade.golf.flight import fire, outcome
+from game.arcade.golf import board as golf_board
+from game.arcade.golf import progress
+from game.arcade.golf.aiming import Effect, hit_of, is_undisturbed, object_name, preview_frames, result_of
+from game.arcade.golf.board import ALL_SHOTS, Shot, board_after, fire, objects
 from game.arcade.golf.game import FREE_UNDOS, Attempt, Score, SpecialMove
-from game.arcade.golf.levels import HOLES_PER_ROUND, course, read_holes
+from game.arcade.golf.levels import HOLES_PER_ROUND, course, endless_hole, read_holes
 from game.arcade.golf.playback import ShotPlayback
 from game.arcade.golf.progress import Round
 from game.arcade.golf.solver import hint_for, solve
@@ -18,36 +17,36 @@ from game.base.seeded_random import SeededRandom
 from game.world.analysis.gliders import NE, NW, SE, SW, heading_of
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests import reference
-from tools.bots.golf import luck
+from tools.bots.golf import random_success_rate
 
 HOLES = {hole.title: hole for hole in course()}
 
 
-def upshot(hole, shot, board=None):
+def result_of_shot(hole, shot, board=None):
     hit = hit_of(hole.field, board or hole.board, shot)
-    return hit and result_of(hole.field, hit.touch.ship, hit.target)
+    return hit and result_of(hole.field, hit.contact.ship, hit.target)
 
 
-def story(hole, shot, board=None):
-    """The objects that a shot strikes, in order. It must take them away and leave the others."""
+def objects_struck(hole, shot, board=None):
+    """Name the objects that a shot strikes, in order. It must take them away and leave the others."""
     board = board or hole.board
     flight = fire(hole.field, board, shot)
     struck = ShotPlayback(hole.field, board, flight).advance(1000)
     rest = board ^ sum(struck)
-    assert not flight.is_out and flight.left in (rest, hole.field.step(rest))
-    return [name_of(hole.field, each) for each in struck]
+    assert not flight.is_out_of_bounds and flight.final_cells in (rest, hole.field.step(rest))
+    return [object_name(hole.field, each) for each in struck]
 
 
-def stories(hole):
-    attempt, told = Attempt(hole), []
+def objects_struck_by_trick(hole):
+    attempt, struck = Attempt(hole), []
     for shot in hole.trick:
-        told.append(story(hole, shot, attempt.board))
+        struck.append(objects_struck(hole, shot, attempt.board))
         attempt.play(shot)
-    return told
+    return struck
 
 
 def bounces(hole, shot, board=None):
-    """How often the lone glider changes its heading."""
+    """Count how often the lone glider changes its heading."""
     board = board or hole.board
     pieces = objects(hole.field, board)
     frames = fire(hole.field, board, shot).frames
@@ -57,10 +56,10 @@ def bounces(hole, shot, board=None):
 
 
 def effects(hole, name, headings=(SE, SW, NW, NE)):
-    """Of each lane that hits such an object, with nothing else near."""
-    alone = next(each for each in objects(hole.field, hole.board) if name_of(hole.field, each) == name)
-    upshots = (upshot(hole, shot, alone) for shot in ALL_SHOTS if shot.heading in headings)
-    return [each.effect for each in upshots if each]
+    """Return the effect of each lane that hits such an object, with nothing else near."""
+    alone = next(each for each in objects(hole.field, hole.board) if object_name(hole.field, each) == name)
+    results = (result_of_shot(hole, shot, alone) for shot in ALL_SHOTS if shot.heading in headings)
+    return [each.effect for each in results if each]
 
 
 def clean_in_the_middle(hole, lanes):
@@ -70,43 +69,56 @@ def clean_in_the_middle(hole, lanes):
 
 
 def flag_clears(hole, *names):
-    return [story(hole, shot) for shot in hole.flags] == [list(names)]
+    return [objects_struck(hole, shot) for shot in hole.flags] == [list(names)]
 
 
 def blasts(hole, first, count):
-    shot, told = hole.trick[0], stories(hole)[0]
-    is_blast = shot in hole.flags and upshot(hole, shot).effect is Effect.EXPLODES
-    return is_blast and (told[0], len(told)) == (first, count)
+    shot, struck = hole.trick[0], objects_struck_by_trick(hole)[0]
+    is_blast = shot in hole.flags and result_of_shot(hole, shot).effect is Effect.EXPLODES
+    return is_blast and (struck[0], len(struck)) == (first, count)
 
 
 CLAIMS = {
     "First putt": lambda h: clean_in_the_middle(h, 6),
     "Clip the hive": lambda h: flag_clears(h, "beehive") and effects(h, "beehive").count(Effect.CLEAN) == 16,
     "Bank shot": lambda h: flag_clears(h, "boat", "block") and bounces(h, h.flags[0]) == 1,
-    "Double bank": lambda h: stories(h) == [["boat", "boat", "block"]] and bounces(h, h.trick[0]) == 2,
-    "Fresh bread": lambda h: flag_clears(h, "loaf") and stories(h) == [["loaf"], ["boat", "loaf"]],
+    "Double bank": lambda h: (
+        objects_struck_by_trick(h) == [["boat", "boat", "block"]] and bounces(h, h.trick[0]) == 2
+    ),
+    "Fresh bread": lambda h: (
+        flag_clears(h, "loaf") and objects_struck_by_trick(h) == [["loaf"], ["boat", "loaf"]]
+    ),
     "Big bang": lambda h: blasts(h, "block", 3) and h.par == 3,
-    "Bath time": lambda h: flag_clears(h, "tub") and ["boat", "tub"] in stories(h),
+    "Bath time": lambda h: flag_clears(h, "tub") and ["boat", "tub"] in objects_struck_by_trick(h),
     "The eater": lambda h: flag_clears(h, "eater") and Effect.EATEN in effects(h, "eater"),
-    "Pinball": lambda h: h.fewest == 1 and bounces(h, h.trick[0]) == 3 and stories(h)[0][0] == "boat",
+    "Pinball": lambda h: (
+        h.three_star_strokes == 1
+        and bounces(h, h.trick[0]) == 3
+        and objects_struck_by_trick(h)[0][0] == "boat"
+    ),
     "Blink": lambda h: flag_clears(h, "blinker"),
     "The long boat": lambda h: (
-        stories(h)[0][0] == "long boat" and upshot(h, h.flags[0]).effect is Effect.TURNS
+        objects_struck_by_trick(h)[0][0] == "long boat"
+        and result_of_shot(h, h.flags[0]).effect is Effect.BOUNCES
     ),
     "Pond life": lambda h: blasts(h, "pond", 3),
     "High ground": lambda h: h.field.rule == HIGHLIFE and clean_in_the_middle(h, 4) and blasts(h, "block", 2),
     "No bounce": lambda h: (
-        h.field.rule == HIGHLIFE and Effect.TURNS not in effects(h, "boat") and blasts(h, "boat", 3)
+        h.field.rule == HIGHLIFE and Effect.BOUNCES not in effects(h, "boat") and blasts(h, "boat", 3)
     ),
     "Wildfire": lambda h: h.field.rule == HIGHLIFE and blasts(h, "beehive", 4) and h.par == 4,
     "Two rallies": lambda h: (
         h.field.rule == LIFE
-        and h.fewest == 2
+        and h.three_star_strokes == 2
         and bounces(h, h.trick[0])
-        and bounces(h, h.trick[1], outcome(h.field, h.board, h.trick[0]))
+        and bounces(h, h.trick[1], board_after(h.field, h.board, h.trick[0]))
     ),
-    "Red herring": lambda h: bounces(h, h.trick[0]) == 3 and stories(h)[1:] == [["boat"]],
-    "Grand tour": lambda h: h.fewest == 1 and bounces(h, h.trick[0]) == 5 and stories(h)[0][-1] == "block",
+    "Red herring": lambda h: bounces(h, h.trick[0]) == 3 and objects_struck_by_trick(h)[1:] == [["boat"]],
+    "Grand tour": lambda h: (
+        h.three_star_strokes == 1
+        and bounces(h, h.trick[0]) == 5
+        and objects_struck_by_trick(h)[0][-1] == "block"
+    ),
 }
 
 
@@ -116,13 +128,13 @@ def test_a_holes_line_is_true_and_its_par_and_three_stars_can_be_won(title):
     assert CLAIMS[title](hole)
     plain = Attempt(hole, solve(hole.field, hole.board))
     assert (plain.board, plain.strokes) == (0, hole.par)
-    assert Attempt(hole, hole.trick or plain.moves).score == Score(hole.fewest, hole.par, 3)
-    assert not hole.trick or (hole.fewest < hole.par and plain.score.stars == 2)
+    assert Attempt(hole, hole.trick or plain.moves).score == Score(hole.three_star_strokes, hole.par, 3)
+    assert not hole.trick or (hole.three_star_strokes < hole.par and plain.score.stars == 2)
 
 
 def test_there_are_eighteen_and_luck_is_not_enough():
     assert len(HOLES) == HOLES_PER_ROUND
-    assert luck(course()[0], 40) > 0.3 and luck(course()[3], 40) < 0.2
+    assert random_success_rate(course()[0], 40) > 0.3 and random_success_rate(course()[3], 40) < 0.2
 
 
 @pytest.mark.parametrize("title", ["Big bang", "Wildfire", "Pinball"])
@@ -141,27 +153,29 @@ def test_forecasts_agree_with_the_shot(title):
     for shot in SeededRandom(1).shuffled(ALL_SHOTS)[:70]:
         flight, hit = fire(hole.field, hole.board, shot), hit_of(hole.field, hole.board, shot)
         if hit is None:
-            assert flight.left in (hole.board, hole.field.step(hole.board))
+            assert flight.final_cells in (hole.board, hole.field.step(hole.board))
             continue
-        assert outcome(hole.field, hole.board, shot) == (None if flight.is_out else flight.left)
-        shown, known = preview_frames(hole.field, hit), upshot(hole, shot)
+        assert board_after(hole.field, hole.board, shot) == (
+            None if flight.is_out_of_bounds else flight.final_cells
+        )
+        shown, known = preview_frames(hole.field, hit), result_of_shot(hole, shot)
         assert len(shown) == 7
-        assert all(a & b == a for a, b in zip(shown, flight.frames[hit.touch.generation :], strict=False))
+        assert all(a & b == a for a, b in zip(shown, flight.frames[hit.contact.generation :], strict=False))
         if known.effect is Effect.CLEAN and is_undisturbed(hole.field, hit, known):
-            assert len(story(hole, shot)) == 1
+            assert len(objects_struck(hole, shot)) == 1
 
 
 def test_a_hit_that_is_learnt_is_known_from_every_side():
     hole, by_key = course()[1], {}
     for shot in ALL_SHOTS:
         if hit := hit_of(hole.field, hole.board, shot):
-            by_key.setdefault(hit.key, set()).add((shot.heading, upshot(hole, shot).effect))
+            by_key.setdefault(hit.key, set()).add((shot.heading, result_of_shot(hole, shot).effect))
     assert len(by_key) == 13 and all(len(seen) == 4 == len({h for h, _ in seen}) for seen in by_key.values())
     assert all(len({effect for _, effect in seen}) == 1 for seen in by_key.values())
 
 
 def out_of_bounds(hole):
-    return next(shot for shot in ALL_SHOTS if fire(hole.field, hole.board, shot).is_out)
+    return next(shot for shot in ALL_SHOTS if fire(hole.field, hole.board, shot).is_out_of_bounds)
 
 
 def test_only_the_first_undos_give_the_shot_back():
@@ -194,8 +208,27 @@ def test_endless_holes_follow_from_their_seed_and_are_fair(number):
     assert hole == endless_hole.__wrapped__(5, number) and hole.board != endless_hole(6, number).board
     assert Attempt(hole, solve(hole.field, hole.board)).score == Score(hole.par, hole.par, 2)
     assert Attempt(hole, hole.trick).score.stars == 3
-    assert f"take {len(stories(hole)[0])} of" in hole.line
-    assert bounces(hole, hole.trick[0]) if "bouncing" in hole.line else hole.trick[0] in hole.flags
+    assert f"take {len(objects_struck_by_trick(hole)[0])} of" in hole.hint_line
+    assert bounces(hole, hole.trick[0]) if "bouncing" in hole.hint_line else hole.trick[0] in hole.flags
+
+
+@pytest.mark.parametrize("number", [1, 2, 5, 11])
+def test_making_an_endless_hole_flies_no_shot_twice(monkeypatch, number):
+    flown, run = [], golf_board._run
+
+    def recorded_run(field, cells, first_generation, max_generations):
+        flight = run(field, cells, first_generation, max_generations)
+        flown.append((cells, flight.frames))
+        return flight
+
+    monkeypatch.setattr(golf_board, "_run", recorded_run)
+    board_after.cache_clear()
+    endless_hole.__wrapped__(0, number)
+    # A shot that is fired from its tee passes through the cells with which a run from its contact starts.
+    repeats = [
+        a for a, b in permutations(flown, 2) if a[0] in b[1] and len(b[1]) - b[1].index(a[0]) == len(a[1])
+    ]
+    assert flown and not repeats
 
 
 def test_rounds_and_bests_are_kept_apart_and_only_improve():
@@ -207,17 +240,21 @@ def test_rounds_and_bests_are_kept_apart_and_only_improve():
         Round(0, (par,)),
         half,
     ):
-        rounds.save_round(played, saved)
-    rounds.save_stars(2, 3, saved)
-    rounds.save_stars(2, 1, saved)
+        progress.save_round(played, saved)
+    progress.save_stars(2, 3, saved)
+    progress.save_stars(2, 1, saved)
     saved = json.loads(json.dumps(saved))
-    assert rounds.last_round(saved) == half and rounds.saved_round(saved, True) == Round(0, (par,))
-    assert (rounds.best_round(saved), rounds.best_endless(saved), rounds.hole_stars(saved)[1]) == (-18, 2, 3)
+    assert progress.last_round(saved) == half and progress.saved_round(saved, True) == Round(0, (par,))
+    assert (
+        progress.best_over_par(saved),
+        progress.best_endless_stars(saved),
+        progress.hole_stars(saved)[1],
+    ) == (-18, 2, 3)
 
 
 def test_a_damaged_card_is_kept_as_far_as_it_makes_sense():
     saved = {"course": {"seed": "x", "card": [[1, 1, 3], [0, 2, 9], [2, 2, 3]], "moves": ["SE 3"]}}
-    assert rounds.last_round(saved) == Round(None, (Score(1, 1, 3),))
+    assert progress.last_round(saved) == Round(None, (Score(1, 1, 3),))
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
 import pygame
 import pytest
 
-from game.arcade.golf import progress as rounds
+from game.arcade.golf import progress
 from game.arcade.golf.aiming import Effect
 from game.arcade.golf.card import CARD
-from game.arcade.golf.endless import endless_hole
 from game.arcade.golf.game import Score
-from game.arcade.golf.levels import course
+from game.arcade.golf.levels import course, endless_hole
 from game.arcade.golf.progress import Round
 from game.arcade.golf.solver import solve
 from game.arcade.saves import ArcadeSaves
@@ -24,23 +23,23 @@ def golf(start):
 
 
 def at_hole(start, number):
-    """In a round that is level so far."""
+    """Return a player at that hole, in a round that is level so far."""
     player = start(window=(800, 600))
     played = Round(None, tuple(Score(hole.par, hole.par, 2) for hole in course()[: number - 1]))
-    player.shell.shared(ArcadeSaves).change("golf", lambda saved: rounds.save_round(played, saved), "")
+    player.shell.shared(ArcadeSaves).change("golf", lambda saved: progress.save_round(played, saved), "")
     player.shell.run("continue")
     player.press("Enter")
     return player
 
 
-def spot_in(player, shot):
+def point_in_lane(player, shot):
     y = (shot.ends[0][1] + shot.ends[1][1]) / 2
-    return player.shell.screen.arena.spot_of(shot.x_at(y), y)
+    return player.shell.screen.arena.to_screen(shot.x_at(y), y)
 
 
 def shoot(player, shot):
-    pos = spot_in(player, shot)
-    while player.shell.screen.tee.aim.shot.heading != shot.heading:
+    pos = point_in_lane(player, shot)
+    while player.shell.screen.hole_view.aim.shot.heading != shot.heading:
         click_right = (
             pygame.Event(k, pos=pos, button=3) for k in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
         )
@@ -51,7 +50,7 @@ def shoot(player, shot):
 
 def settle(player):
     player.press("F")
-    while player.shell.screen.tee.replay:
+    while player.shell.screen.hole_view.playback:
         player.wait(0.1)
 
 
@@ -67,72 +66,76 @@ def test_a_whole_round_by_mouse_ends_on_a_best_and_no_text_is_cut(golf, cut):  #
         check_controls(golf)
         title = screen.sheet.title
         golf.press("Enter")
-    under = sum(hole.par - hole.fewest for hole in course())
+    under = sum(hole.par - hole.three_star_strokes for hole in course())
     assert title == f"{under} under par" and CARD.status(screen.saved) == f"Best {title}"
-    assert (CARD.stars(screen.saved), screen.number, screen.round, cut) == (54, 1, Round(), [])
+    assert (CARD.stars(screen.saved), screen.hole_number, screen.round, cut) == (54, 1, Round(), [])
 
 
 def test_it_is_played_by_keys(golf):
     screen = golf.shell.screen
     golf.press("Space")
-    assert screen.tee.attempt.strokes == 0  # that lane hits nothing
+    assert screen.hole_view.attempt.strokes == 0  # That lane hits nothing.
     golf.press("Shift+→", *"→→→→→", "↓")
     golf.wait(0.1)
-    assert screen.tee.aim.shot.heading == SW and "Space" in screen.coach
+    assert screen.hole_view.aim.shot.heading == SW and "Space" in screen.hint_line
     golf.press("Space")
     golf.wait(3)
     assert screen.sheet.title == "Hole in one!"
 
 
 def test_a_finger_aims_and_only_the_button_fires(golf):
-    tee, shot = golf.shell.screen.tee, solve(course()[0].field, course()[0].board)[0]
-    click(golf, spot_in(golf, shot), touch=True)
-    assert tee.aim.shot == shot and tee.attempt.strokes == 0
+    hole_view, shot = golf.shell.screen.hole_view, solve(course()[0].field, course()[0].board)[0]
+    click(golf, point_in_lane(golf, shot), touch=True)
+    assert hole_view.aim.shot == shot and hole_view.attempt.strokes == 0
     check_controls(golf)
     golf.click("right", touch=True)
     golf.click("fire", touch=True)
-    assert tee.attempt.moves == [shot._replace(lane=shot.lane + 1)]
+    assert hole_view.attempt.moves == [shot._replace(lane=shot.lane + 1)]
 
 
 def test_only_a_tried_hit_is_told_and_undo_works_in_mid_flight(start):
     player = at_hole(start, 2)
-    tee, flagged = player.shell.screen.tee, course()[1].flags[0]
-    player.send(pygame.Event(pygame.MOUSEMOTION, pos=spot_in(player, flagged)))
+    hole_view, flagged = player.shell.screen.hole_view, course()[1].flags[0]
+    player.send(pygame.Event(pygame.MOUSEMOTION, pos=point_in_lane(player, flagged)))
     player.wait(3)
-    assert tee.aim.hit and tee.aim.upshot is None and tee.notebook.notes == []
+    assert hole_view.aim.hit and hole_view.aim.known_result is None and hole_view.survey.signs == []
     shoot(player, flagged)
     player.click("undo")
     player.wait(3)
-    assert (tee.attempt.board, tee.attempt.strokes, tee.replay) == (course()[1].board, 0, None)
-    assert tee.aim.upshot.effect is Effect.CLEAN and len(tee.notebook.notes) == 2
+    assert (hole_view.attempt.board, hole_view.attempt.strokes, hole_view.playback) == (
+        course()[1].board,
+        0,
+        None,
+    )
+    assert hole_view.aim.known_result.effect is Effect.CLEAN and len(hole_view.survey.signs) == 2
 
 
 def test_fast_forward_is_faster_and_a_pause_holds_the_shot(start):
     player = at_hole(start, 18)
     shoot(player, course()[17].trick[0])
-    replay = player.shell.screen.tee.replay
+    playback = player.shell.screen.hole_view.playback
     player.wait(0.2)
-    slow = replay.generation
+    slow = playback.generation
     player.press("Esc")
     player.wait(0.5)
-    assert replay.generation == slow > 0
+    assert playback.generation == slow > 0
     player.press("Enter")
     player.click("faster")
     player.wait(0.2)
-    assert replay.generation > 4 * slow
+    assert playback.generation > 4 * slow
 
 
 def test_a_half_played_hole_outlives_quitting_in_mid_flight(start):
     player = at_hole(start, 7)
     shoot(player, course()[6].trick[0])
-    before = player.shell.screen.tee.attempt
+    before = player.shell.screen.hole_view.attempt
     player.app.close()
     later = start()
     assert "Hole 7" in later.notice
     later.click("offer")
     later.press("Enter")
-    after = later.shell.screen.tee.attempt
-    assert (after.board, after.strokes, later.shell.screen.number) == (before.board, 1, 7)
+    after = later.shell.screen.hole_view.attempt
+    assert (after.board, after.strokes, later.shell.screen.hole_number) == (before.board, 1, 7)
     later.press("Z")
     assert after.board == course()[6].board
 
@@ -142,11 +145,11 @@ def test_practice_earns_stars_and_leaves_the_card_alone(golf):
     golf.press("Esc")
     golf.click("Give up this hole")
     golf.click("hole 15")
-    assert screen.sheet.stars == 0  # too soon to be meant
+    assert screen.sheet.stars == 0  # The click came too soon to be meant.
     golf.wait(0.5)
     golf.click("Try again")
     shoot(golf, solve(course()[0].field, course()[0].board)[0])
-    assert rounds.last_round(screen.saved).card == (Score(7, 1, 0),) and CARD.stars(screen.saved) == 3
+    assert progress.last_round(screen.saved).scores == (Score(7, 1, 0),) and CARD.stars(screen.saved) == 3
 
 
 def test_a_hint_costs_one_shot_however_often_it_is_asked_for(start):
@@ -154,15 +157,15 @@ def test_a_hint_costs_one_shot_however_often_it_is_asked_for(start):
     for _ in range(2):
         player.press("H", "H")
         player.wait_for_jobs()
-    tee = player.shell.screen.tee
-    assert (tee.aim.shot, tee.attempt.strokes) == (course()[8].trick[0], 1)
+    hole_view = player.shell.screen.hole_view
+    assert (hole_view.aim.shot, hole_view.attempt.strokes) == (course()[8].trick[0], 1)
 
 
 def test_a_seed_opens_its_endless_holes(start):
     player = start(game="golf", seed=7, window=(800, 600))
     player.press("Enter")
     player.wait_for_jobs()
-    assert player.shell.screen.tee.attempt.hole == endless_hole(7, 1)
+    assert player.shell.screen.hole_view.attempt.hole == endless_hole(7, 1)
 
 
 def test_the_sandbox_gets_the_rule_and_the_glider_on_its_tee(start):
@@ -189,4 +192,4 @@ def test_damaged_saves_still_play(start, junk, last):
     player.press("A", "Enter", "Enter")
     player.wait_for_jobs()
     player.wait(0.2)
-    assert player.shell.screen.number == 1 and player.shell.screen.tee.attempt.board
+    assert player.shell.screen.hole_number == 1 and player.shell.screen.hole_view.attempt.board

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.arcade.guard import progress as scores
+from game.arcade.guard import progress
 from game.arcade.guard.game import EventKind
 from game.arcade.guard.progress import Pace
 from game.arcade.hall import Hall
@@ -18,10 +18,10 @@ def guard(start):
     return player
 
 
-def in_lane(player, ahead=36):
+def point_in_lane(player, ahead=36):
     screen = player.shell.screen
     first = screen.game.intruders[0]
-    return screen.arena.spot_of(*first.lane.middle(screen.game.generation - first.born + ahead))
+    return screen.arena.to_screen(*first.lane.middle(screen.game.generation - first.start_generation + ahead))
 
 
 def click(player, pos, **extra):
@@ -34,7 +34,7 @@ def click(player, pos, **extra):
 
 
 def lose(player):
-    click(player, in_lane(player))
+    click(player, point_in_lane(player))
     player.wait(3)
     screen = player.shell.screen
     while not screen.game.is_over:
@@ -47,23 +47,26 @@ def test_the_first_glider_waits_for_a_block_in_its_lane(guard):
     generation = screen.game.generation
     click(guard, (400, 530))
     guard.wait(2)
-    assert (screen.game.generation, screen.game.blocks_in_hand) == (generation, 4) and "lane" in screen.coach
-    click(guard, in_lane(guard))
+    assert (screen.game.generation, screen.game.blocks_in_hand) == (
+        generation,
+        4,
+    ) and "lane" in screen.hint_line
+    click(guard, point_in_lane(guard))
     guard.wait(3)
-    assert screen.game.score >= 100 and "block back" in screen.coach
+    assert screen.game.score >= 100 and "block back" in screen.hint_line
 
 
 def test_a_finger_aims_while_it_is_down_and_drops_as_it_lifts(guard):
-    screen, pos = guard.shell.screen, in_lane(guard)
+    screen, pos = guard.shell.screen, point_in_lane(guard)
     guard.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pos, button=1, touch=True))
-    assert screen._forecast.news is EventKind.CLEAN and not screen.game.blocks
+    assert screen._forecast.kind is EventKind.CLEAN and not screen.game.blocks
     guard.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=pos, button=1, touch=True))
     assert len(screen.game.blocks) == 1
 
 
 def test_it_is_played_by_keys(guard):
     screen = guard.shell.screen
-    x, y = screen.arena.position_at(in_lane(guard))
+    x, y = screen.arena.position_at(point_in_lane(guard))
     guard.press(
         *["→" if x > 32 else "←"] * round(abs(x - 32)),
         *["↓" if y > 18 else "↑"] * round(abs(y - 18)),
@@ -81,18 +84,18 @@ def test_it_is_played_by_keys(guard):
 
 @pytest.mark.parametrize("frame", [0.1, 0.02])
 def test_the_frame_rate_does_not_change_the_pace(guard, frame):
-    click(guard, in_lane(guard))
+    click(guard, point_in_lane(guard))
     game = guard.shell.screen.game
     before = game.generation
     guard.wait(2, frame)
-    assert game.generation - before == pytest.approx(2 * game.director.wave.speed, abs=1)
+    assert game.generation - before == pytest.approx(2 * game.schedule.wave.speed, abs=1)
 
 
 @pytest.mark.parametrize(
     "leave", [lambda p: p.press("Esc"), lambda p: p.send(pygame.Event(pygame.WINDOWFOCUSLOST))]
 )
 def test_escape_or_leaving_the_window_pauses(guard, leave):
-    click(guard, in_lane(guard))
+    click(guard, point_in_lane(guard))
     leave(guard)
     game = guard.shell.screen.game
     generation = game.generation
@@ -107,16 +110,20 @@ def test_a_run_ends_on_the_table_and_one_key_goes_again_but_not_at_once(guard):
     lose(guard)
     screen = guard.shell.screen
     guard.press("Space")
-    assert screen.sheet.figure == screen.game.score == scores.table(screen.saved, Pace.NORMAL)[0].score
+    assert (
+        screen.sheet.score == screen.game.score == progress.best_results(screen.saved, Pace.NORMAL)[0].score
+    )
     guard.wait(1)
     guard.press("Space")
     assert (
-        screen.sheet is None and screen.game.score == 0 and len(scores.table(screen.saved, Pace.NORMAL)) == 1
+        screen.sheet is None
+        and screen.game.score == 0
+        and len(progress.best_results(screen.saved, Pace.NORMAL)) == 1
     )
 
 
 def test_a_score_outlives_quitting_in_mid_run_and_the_next_start_offers_the_game(guard, start):
-    click(guard, in_lane(guard))
+    click(guard, point_in_lane(guard))
     guard.wait(3)
     score = guard.shell.screen.game.score
     guard.app.close()
@@ -132,7 +139,10 @@ def test_the_slower_pace_has_its_own_table(start):
     player.wait(7)
     lose(player)
     saved = player.shell.screen.saved
-    assert (len(scores.table(saved, Pace.SLOW)), scores.table(saved, Pace.NORMAL)) == (1, [])
+    assert (len(progress.best_results(saved, Pace.SLOW)), progress.best_results(saved, Pace.NORMAL)) == (
+        1,
+        [],
+    )
 
 
 def test_the_bot_behind_the_first_sheet_scores_nothing_for_the_player(start):
@@ -140,7 +150,7 @@ def test_the_bot_behind_the_first_sheet_scores_nothing_for_the_player(start):
     player.wait(8, 0.05)
     assert player.shell.screen.game.score
     player.press("Esc")
-    assert isinstance(player.shell.screen, Hall) and player.shell.shared(ArcadeSaves).of("guard") == {}
+    assert isinstance(player.shell.screen, Hall) and player.shell.shared(ArcadeSaves).for_game("guard") == {}
 
 
 def test_playing_leaves_the_players_world_alone_and_the_sandbox_keeps_it(player):
@@ -159,8 +169,8 @@ def test_playing_leaves_the_players_world_alone_and_the_sandbox_keeps_it(player)
 
 
 def test_a_double_click_leaves_the_block_and_a_later_click_takes_it_back(guard):
-    click(guard, in_lane(guard))
-    game, pos = guard.shell.screen.game, guard.shell.screen.arena.spot_of(32.2, 2.2)
+    click(guard, point_in_lane(guard))
+    game, pos = guard.shell.screen.game, guard.shell.screen.arena.to_screen(32.2, 2.2)
     click(guard, pos)
     click(guard, pos)
     assert game.blocks_in_hand == 2

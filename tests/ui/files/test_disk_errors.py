@@ -145,7 +145,7 @@ def test_wins_and_scores_wait_for_the_disk(player, home):
     assert (
         "pond" in (home / "progress.json").read_text() and '"last": 2' in (home / "arcade.json").read_text()
     )
-    assert read_achievements().lessons == {"first"} and ArcadeSaves().of("golf") == {"last": 2}
+    assert read_achievements().lessons == {"first"} and ArcadeSaves().for_game("golf") == {"last": 2}
 
 
 @pytest.mark.parametrize("is_restarted", [False, True])
