@@ -185,12 +185,12 @@ def test_a_hint_finishes_the_players_own_idea():
     [
         ([], 0, 0),
         ([0], 0, 1),
-        ([0, 1, 2], 3, 3),  # today's is still to do
+        ([0, 1, 2], 3, 3),  # Today's is still to do.
         ([0, 1, 2], 4, 0),
         ([0, 2, 3], 3, 2),
-        ([-2, -1, 0], 0, 3),  # over a month's end
-        ([0, 1, 2], 1, 3),  # the clock has been set back
-        ([0, 1, 400], 1, 2),  # it was once set far forward
+        ([-2, -1, 0], 0, 3),  # The run crosses a month's end.
+        ([0, 1, 2], 1, 3),  # The clock has been set back.
+        ([0, 1, 400], 1, 2),  # It was once set far forward.
         ([0, 2], 1, 1),
     ],
 )

@@ -28,7 +28,7 @@ def calendar(monkeypatch):
 
 @pytest.fixture
 def begin(start, monkeypatch):
-    """Return a starter, whose player's (x, y) is a square of the left board, and (x, y, 1) of the right."""
+    """Return a function that starts the puzzle. (x, y) is a cell on the left, and (x, y, 1) on the right."""
     pixel_of = Player.pixel_of
 
     def on_a_board(player, target):

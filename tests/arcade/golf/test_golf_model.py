@@ -218,17 +218,14 @@ def test_making_an_endless_hole_flies_no_shot_twice(monkeypatch, number):
 
     def recorded_run(field, cells, first_generation, max_generations):
         flight = run(field, cells, first_generation, max_generations)
-        flown.append((cells, flight.frames))
+        flown.append(flight.frames)
         return flight
 
     monkeypatch.setattr(golf_board, "_run", recorded_run)
     board_after.cache_clear()
     endless_hole.__wrapped__(0, number)
-    # A shot that is fired from its tee passes through the cells with which a run from its contact starts.
-    repeats = [
-        a for a, b in permutations(flown, 2) if a[0] in b[1] and len(b[1]) - b[1].index(a[0]) == len(a[1])
-    ]
-    assert flown and not repeats
+    # A shot that is run from its first contact is the tail of the same shot run from its tee.
+    assert flown and not any(one == other[-len(one) :] for one, other in permutations(flown, 2))
 
 
 def test_rounds_and_bests_are_kept_apart_and_only_improve():

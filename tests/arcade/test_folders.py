@@ -1,0 +1,17 @@
+import re
+from importlib import import_module
+from pkgutil import iter_modules
+
+import pytest
+
+from game.features import game_names
+from tests.test_layers import all_imported_by, inside
+
+
+@pytest.mark.parametrize("name", ["game.arcade", *(f"game.arcade.{game}" for game in game_names())])
+def test_a_folders_docstring_lists_every_module_and_its_model_has_no_pygame(name):
+    package = import_module(name)
+    lines = (re.search(f"^{part}.*", package.__doc__, re.MULTILINE)[0] for part in ("Model", "Screen"))
+    model, screen = (set(re.findall(r"`(\w+)`", line)) for line in lines)
+    assert model | screen == {module.name for module in iter_modules(package.__path__) if not module.ispkg}
+    assert not inside("pygame", all_imported_by({f"{name}.{module}" for module in model}))
