@@ -161,7 +161,7 @@ class App:
             overlay.draw(frame)
         draw_tooltip(frame)
         if self.waiting.label and self.shell.board.session.running and not self.shell.screen:
-            self.waiting.draw(frame)  # Otherwise the bar would flicker once a generation.
+            self.waiting.draw(frame)  # Keep the progress bar up between slow generations.
         return frame
 
     def _apply_pattern_comments(self, options: LaunchOptions) -> None:
@@ -247,10 +247,7 @@ class App:
 
     @contextmanager
     def _ending_hidden_drags(self) -> Iterator[None]:
-        """End any drag if the block takes its board from the front.
-
-        A drag on a game's screen is cancelled.
-        """
+        """End any drag if the `with` body hides its board. A drag on a game's screen is cancelled."""
         front, press = self._in_front, self._pointer.press
         yield
         board, screen, _ = front
@@ -264,7 +261,7 @@ class App:
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:
-        """Show a `LifeglowError` from the block as a notice. A stopped job also pauses the world."""
+        """Show a `LifeglowError` from the `with` body as a notice. A stopped job also pauses the world."""
         try:
             yield
         except StoppedError as error:

@@ -29,7 +29,7 @@ class Mirror(Enum):
     def reflections(self, points: list[Point], box: Box, is_hexagonal: bool = False) -> list[list[Point]]:
         """Return the points, and each of their reflections in the middle of the box.
 
-        Among hexagons the box is one cell, and the slant of the rows must be undone.
+        On a hexagonal grid, pass a box of one cell. The reflections allow for the slant of the rows.
         """
         reflections, slant = [points], int(is_hexagonal)
         if self in (Mirror.ACROSS, Mirror.BOTH):

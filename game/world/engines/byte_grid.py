@@ -66,13 +66,13 @@ def coarse(read: Callable[[Box], Bitmap], used: Box | None, box: Box, level: int
     result = np.zeros((box.height, box.width), np.uint8)
     if used is None or (pixels := box.overlap(pixels_over(used, level))) is None:
         return result
-    side = min(1 << level, MAX_SIDE)  # Larger pixels divide the grid in the same places.
-    is_fine = side <= 64
-    rows = max(1, (1 << 19) // (pixels.width * side * side)) if is_fine else 1
+    side = min(1 << level, MAX_SIDE)  # No grid is larger, so a larger pixel would cover no more cells.
+    has_small_pixels = side <= 64
+    rows = max(1, (1 << 19) // (pixels.width * side * side)) if has_small_pixels else 1
     for y in range(pixels.y, pixels.bottom, rows):
         band = Box(pixels.x, y, pixels.width, min(rows, pixels.bottom - y))
         seen = cells_under(band, side.bit_length() - 1)
-        if is_fine:
+        if has_small_pixels:
             result[band.slices_in(box)] = shades_of_counts(counts_per_pixel(read(seen), side), level)
             continue
         columns = np.zeros(seen.width, np.int64)

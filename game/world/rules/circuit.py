@@ -168,8 +168,9 @@ class GateBit(Bit):
 
 
 class Layering(NamedTuple):
-    """A rule with more states as formulas. Each state has a binary code, and each bit of that is a layer.
+    """Formulas that step a rule of more than two states.
 
+    Each state has a binary code, and layer n holds bit n of every cell's code.
     State 0 has the code 0, and layer 0 is set in every other state.
     """
 

@@ -37,9 +37,7 @@ def rule_in_family(family: Family, rule: Rule) -> Rule:
 
 
 def unwrapped(rule: Rule) -> tuple[Rule, Callable[[Rule], Rule]]:
-    """Return the two-state rule inside a Generations or History rule, and a function that wraps another
-    alike.
-    """
+    """Return a Generations or History rule's two-state base, and a function that swaps in a new base."""
     if isinstance(rule, GenerationsRule):
         return rule.base, partial(GenerationsRule.of, state_count=rule.state_count)
     if isinstance(rule, HistoryRule):
@@ -74,7 +72,7 @@ def option_switches(rule: Rule) -> tuple[Switch, ...]:
             switches.append(_option("Neighbours", label, tip, rule, other, neighbourhood))
         return tuple(switches)
     if isinstance(rule, LargerThanLifeRule):
-        return _larger_options(rule)
+        return _larger_than_life_options(rule)
     if family_of(rule) is Family.COLOURS:
         return tuple(
             _option("Colours", label, f"Life in {label.lower()} colours: {other}", rule, other)
@@ -160,7 +158,7 @@ def _with_states(rule: LargerThanLifeRule, count: int) -> Rule:
     return replace(rule, state_count=count)
 
 
-def _larger_options(rule: LargerThanLifeRule) -> tuple[Switch, ...]:
+def _larger_than_life_options(rule: LargerThanLifeRule) -> tuple[Switch, ...]:
     switches = []
     for outline in Outline:
         other, neighbourhood = rule.resized(outline, rule.reach), rule.resized(outline, 3).neighbourhood

@@ -16,10 +16,10 @@ from ..clusters import flood
 from ..patch import Patch, evolution
 
 _VIEW_RADIUS = 64  # This many cells are examined on each side of the point.
-_MAX_MISS_CELLS = 2
+_MAX_POINTER_DISTANCE = 2
 _WATCHED_GENERATIONS = 64
 _MAX_OBJECT_CELLS = 600
-_MAX_JOINS = 40
+_MAX_ADDED_CLUMPS = 40
 _MAX_PERIOD = 128
 _SPARK_REACH = 6
 _MAX_SPARK_HOSTS = 3
@@ -33,7 +33,7 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
     seen = Snapshot(CellSet.from_states(near.bitmap, near.x, near.y), world.rule).unmarked()
     near, rule = near._replace(bitmap=seen.cells.read(near.box)), seen.rule
     live = near.points()
-    beside = live & _around((0, 0), _MAX_MISS_CELLS)
+    beside = live & _around((0, 0), _MAX_POINTER_DISTANCE)
     if not beside:
         return None
     nearest = min(beside, key=_distance_key)
@@ -74,13 +74,13 @@ def _whole_object(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
     """Return the whole object that a clump belongs to, under a two-state rule of range 1."""
     live, world_frames = near.points(), list(islice(evolution(near, rule), _WATCHED_GENERATIONS))
     # A gun's block repeats alone, so first ask whether it belongs to something larger that repeats.
-    machine = _gather_clumps(clump, world_frames, rule, thorough=True)
-    if machine and (whole := _with_sparks(machine, live, rule)):
+    larger = _gather_clumps(clump, world_frames, rule, thorough=True)
+    if larger and (whole := _with_sparks(larger, live, rule)):
         return _without_bystanders(whole, clump, world_frames, rule)
     own = _gather_clumps(clump, world_frames, rule, thorough=False)
     if own and (whole := _with_sparks(own, live, rule)):
         return whole
-    # A spark affects nothing, and is known only by the neighbour that makes it again.
+    # The clump may be a spark, which dies without effect. Look for a nearby object that gives it off.
     others = live - (own or clump)
     for _ in range(_MAX_SPARK_HOSTS):
         if not own or not others & _around(min(clump), _SPARK_REACH):
@@ -114,9 +114,9 @@ def _surroundings(world: Snapshot, point: Point) -> Patch:
 def _gather_clumps(
     clump: set[Point], world_frames: list[Patch], rule: Rule, thorough: bool
 ) -> set[Point] | None:
-    """Add clumps until the object runs alone as it does in the world. Return None if it is in chaos."""
+    """Add clumps until the object runs alone as it does in the world. Return None if that takes too many."""
     live, found = world_frames[0].points(), set(clump)
-    for _ in range(_MAX_JOINS):
+    for _ in range(_MAX_ADDED_CLUMPS):
         if len(found) > _MAX_OBJECT_CELLS:
             return None
         if found == live or (disturbed := _disturbance(found, world_frames, rule, thorough)) is None:
@@ -131,7 +131,7 @@ def _disturbance(found: set[Point], world_frames: list[Patch], rule: Rule, thoro
     for alone, in_world in islice(zip(evolution(start, rule), world_frames, strict=False), 1, None):
         box = before.box.grown(1)
         ours, theirs = _read_patch(alone, box), _read_patch(in_world, box)
-        if (wrong := np.argwhere((ours != theirs) & (ours | _spread(_read_patch(before, box))))).size:
+        if (wrong := np.argwhere((ours != theirs) & (ours | _dilated(_read_patch(before, box))))).size:
             return box.x + int(wrong[0][1]), box.y + int(wrong[0][0])
         if not alone.population or (not thorough and alone.fingerprint == start.fingerprint):
             break
@@ -190,7 +190,7 @@ def _read_patch(patch: Patch, box: Box) -> Bitmap:
     return bitmap
 
 
-def _spread(bitmap: Bitmap) -> Bitmap:
+def _dilated(bitmap: Bitmap) -> Bitmap:
     """Return the live cells and their neighbours. The outermost cells must be empty."""
     rows = bitmap | np.roll(bitmap, 1, 0) | np.roll(bitmap, -1, 0)
     return np.asarray(rows | np.roll(rows, 1, 1) | np.roll(rows, -1, 1), np.uint8)

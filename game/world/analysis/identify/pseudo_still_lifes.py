@@ -23,7 +23,7 @@ _MAX_CELLS = 50_000
 _MAX_TRIES = 200_000
 _MAX_PARTS = 4  # This is always enough in Life, by the four-colour theorem.
 
-# A gap maps each group of islands beside it to that group's cells, as an entry of a truth table.
+# Each key numbers a group of islands. Its value is a bit mask of the gap's neighbours in that group.
 Gap = dict[int, int]
 
 
@@ -32,18 +32,18 @@ def is_pseudo(still_life: Patch, rule: Rule, heartbeat: Heartbeat = lambda: None
     if not has_bitwise_engine(rule) or not (table := rule.truth_table) or still_life.population > _MAX_CELLS:
         return False
     around = entries(np.pad(still_life.bitmap, 2))
-    crowded = Patch(-1, -1, _gap_table(table).take(around)).points()
-    if not crowded:
+    gap_cells = Patch(-1, -1, _gap_table(table).take(around)).points()
+    if not gap_cells:
         return False
     live, offsets = still_life._replace(x=0, y=0).points(), tuple(rule.neighbourhood.offsets)
-    apart = live | crowded
-    flood([min(live)], apart, offsets, PLANE, heartbeat)
-    if apart:
+    unreached = live | gap_cells
+    flood([min(live)], unreached, offsets, PLANE, heartbeat)
+    if unreached:
         return False
     islands = list(clusters(live, offsets, PLANE, heartbeat))
     numbers = {point: number for number, island in enumerate(islands) for point in island}
     bits, gaps = [(dx, dy, entry_of([(dx, dy)])) for dx, dy in offsets], []
-    for x, y in sorted(crowded):
+    for x, y in sorted(gap_cells):
         gap: Gap = {}
         for dx, dy, bit in bits:
             if (number := numbers.get((x + dx, y + dy))) is not None:
@@ -131,9 +131,9 @@ def _can_split(groups: set[int], gaps: list[Gap], table: TruthTable, heartbeat: 
         return True
     order = sorted(groups)  # They go from left to right, so that a wrong choice soon shows.
     index_of = {group: index for index, group in enumerate(order)}
-    decided: dict[int, list[Gap]] = defaultdict(list)
+    gaps_by_last_group: dict[int, list[Gap]] = defaultdict(list)
     for gap in gaps:
-        decided[max(index_of[group] for group in gap)].append(gap)
+        gaps_by_last_group[max(index_of[group] for group in gap)].append(gap)
     parts = [0] * len(order)
     # Each level of the search has its remaining choices, and the highest part used before it.
     choices: list[tuple[Iterator[int], int]] = [(iter([0]), 0)]
@@ -149,7 +149,7 @@ def _can_split(groups: set[int], gaps: list[Gap], table: TruthTable, heartbeat: 
         parts[index], highest = part, max(highest, part)
         if all(
             _stays_empty(table, tuple(gap.values()), tuple(parts[index_of[group]] for group in gap))
-            for gap in decided[index]
+            for gap in gaps_by_last_group[index]
         ):
             if len(choices) < len(order):
                 choices.append((reversed(range(min(highest + 2, _MAX_PARTS))), highest))
