@@ -61,17 +61,17 @@ class App:
             from .learn.start import open_activity
 
             open_activity(self.shell, options.activity)
-        if options.to_open:
+        if options.open_as_dropped:
             from .ui.files.actions import FileActions
 
-            FileActions(self.shell).open_file(options.to_open)
+            FileActions(self.shell).open_file(options.open_as_dropped)
         self.window = open_window(options.window)
         self._rule_files = RuleFileWatcher(self.shell)
         self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
-        self.waiting = JobWaiter(self.window, self._blank_frame)
-        self.shell.jobs.on_wait = self.waiting.on_wait
+        self.job_waiter = JobWaiter(self.window, self._blank_frame)
+        self.shell.jobs.on_wait = self.job_waiter.on_wait
         if options.game:
             from .arcade.games import open_game
 
@@ -89,7 +89,7 @@ class App:
         while not self.shell.should_quit:
             started = perf_counter()
             try:
-                self.tick(self.waiting.events(), started)
+                self.tick(self.job_waiter.events(), started)
             except Exception as error:
                 message = recover_from_crash(self.shell, error)
                 if started - failed_at < _MIN_SECONDS_BETWEEN_CRASHES:
@@ -106,10 +106,10 @@ class App:
 
     def _process(self, events: list[pygame.Event], now: float) -> bool:
         """Handle the events and let time pass. Return True if the picture must be drawn again."""
-        self.waiting.begin_tick()
+        self.job_waiter.begin_tick()
         controls_are_stale, was_scrolling = False, False
         fresh_events = self._keyboard.without_late_repeats(events)
-        for event in with_drops_joined(self._text_input.with_missing_text(fresh_events)):
+        for event in with_drops_joined(self._text_input.with_missed_text_added(fresh_events)):
             if event.type in _EVENTS_THAT_CHANGE_CONTROLS and not is_wheel_button(event):
                 # Drawing a frame for each notch of a spinning wheel would fall ever further behind.
                 if controls_are_stale and not (
@@ -122,7 +122,7 @@ class App:
         changed = True
         with self._ending_hidden_drags(), self._showing_errors():
             changed = self._update(now)
-        return bool(changed or events or self.frame.needs_redraw or self.waiting.label)
+        return bool(changed or events or self.frame.needs_redraw or self.job_waiter.label)
 
     def close(self) -> None:
         self.shell.jobs.stop()
@@ -160,8 +160,8 @@ class App:
         for overlay in dialogs.overlays:
             overlay.draw(frame)
         draw_tooltip(frame)
-        if self.waiting.label and self.shell.board.session.running and not self.shell.screen:
-            self.waiting.draw(frame)  # Keep the progress bar up between slow generations.
+        if self.job_waiter.label and self.shell.board.session.running and not self.shell.screen:
+            self.job_waiter.draw(frame)  # Keep the progress bar up between slow generations.
         return frame
 
     def _apply_pattern_comments(self, options: LaunchOptions) -> None:

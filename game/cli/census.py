@@ -6,7 +6,7 @@ from argparse import Namespace
 from ..base.counts import pluralise
 from ..base.grid import PLANE
 from ..world.analysis.census import Census, take_census
-from ..world.content.library import both_names
+from ..world.content.library import with_usual_name
 from ..world.patterns.marks import prepare_for_census
 from ..world.patterns.snapshot import history_base_rule
 from ..world.rules.abilities import raise_if_refused, why_not_census
@@ -48,9 +48,9 @@ def _plain_report(census: Census) -> str:
     lines = [f"{state} generation {census.generation:,}, with {pluralise(census.population, 'live square')}."]
     if census.objects and not census.settled:
         lines.append("These objects would repeat if they were left alone:")
-    width = max((len(both_names(row.name) or "") for row in census.objects), default=0)
+    width = max((len(with_usual_name(row.name) or "") for row in census.objects), default=0)
     lines += [
-        f"{row.count:>7,}  {both_names(row.name) or '':{width}}  {row.apgcode}" for row in census.objects
+        f"{row.count:>7,}  {with_usual_name(row.name) or '':{width}}  {row.apgcode}" for row in census.objects
     ]
     if census.unlisted:
         lines.append(f"In no object: {pluralise(census.unlisted, 'square')}.")

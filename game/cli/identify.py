@@ -10,7 +10,7 @@ from ..world.analysis.identify.figures import Figures, measure
 from ..world.analysis.identify.identify import next_effort
 from ..world.analysis.identify.identity import Identity, describe
 from ..world.analysis.identify.on_grid import identify_on_grid
-from ..world.content.library import both_names, usual_name
+from ..world.content.library import usual_name, with_usual_name
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.abilities import raise_if_refused, why_not_identify
 from ..world.rules.life import LIFE
@@ -49,7 +49,7 @@ def _json_report(start: Snapshot, identity: Identity, figures: Figures) -> str:
 
 def _plain_report(start: Snapshot, identity: Identity, figures: Figures) -> str:
     rows = {
-        "Name": both_names(identity.name),
+        "Name": with_usual_name(identity.name),
         "What": describe(identity, start.rule.neighbourhood.is_hexagonal),
         "Code": identity.apgcode,
         "Emits": ", ".join(identity.emits),

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from ..base.counts import pluralise
 from ..world.analysis.search.soup_search import Findings, search
 from ..world.cells.soup import ASYMMETRIC, parse_symmetry
-from ..world.content.library import both_names
+from ..world.content.library import with_usual_name
 from ..world.rules.life import LIFE
 from ..world.rules.rule import Rule
 from .sources import read_rule
@@ -43,12 +43,12 @@ def _plain_report(findings: Findings, rule: Rule, options: str) -> str:
     lines = [f"{pluralise(findings.soups, 'soup')} under {rule}; {findings.unsettled:,} did not settle."]
     if finds := findings.objects:
         total = sum(find.count for find in finds)
-        name_width = max(len(both_names(find.name) or "Name") for find in finds)
+        name_width = max(len(with_usual_name(find.name) or "Name") for find in finds)
         seed_width = max(len("Soup"), *(len(str(find.soup)) for find in finds))
         lines.append(f"{'Count':>9}  {'Share':>8}  {'Soup':>{seed_width}}  {'Name':{name_width}}  apgcode")
         lines += [
             f"{find.count:>9,}  {find.count / total:>8.3%}  {find.soup:>{seed_width}}  "
-            f"{both_names(find.name) or '':{name_width}}  {find.apgcode}"
+            f"{with_usual_name(find.name) or '':{name_width}}  {find.apgcode}"
             for find in finds
         ]
         lines.append(f"To watch one: lifeglow soup --grid plane --density 0.5 {options} --seed SOUP")

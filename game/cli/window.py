@@ -32,8 +32,8 @@ def _launch_options(arguments: Namespace) -> LaunchOptions:
                 raise LifeglowError(f"{name} does not go with --play: a game sets up its own board.")
         return LaunchOptions(window=arguments.window, game=arguments.play, seed=arguments.seed)
     if arguments.source and _must_open_in_window(arguments):
-        to_open, arguments.source = Path(arguments.source), None
-        return _launch_options(arguments)._replace(to_open=to_open)
+        open_as_dropped, arguments.source = Path(arguments.source), None
+        return _launch_options(arguments)._replace(open_as_dropped=open_as_dropped)
     if not (arguments.source or "").lower().endswith(".toml"):
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return LaunchOptions(pattern, path, rule, grid, arguments.speed, arguments.window)

@@ -30,7 +30,7 @@ class TextInput:
         self._caret_rect: Rect | None = None
         pygame.key.start_text_input()
 
-    def with_missing_text(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
+    def with_missed_text_added(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
         """Yield the events, adding the text of keys that were pressed while text input was stopped."""
         was_stopped, self._was_on = not (self._is_on and self._was_on), self._is_on
         events = _with_pieces_joined(events)

@@ -78,7 +78,7 @@ def puzzle_key(puzzle: Puzzle) -> str:
     )
 
 
-def inherit_progress(activity: Lesson | Puzzle, path: Path) -> None:
+def migrate_old_progress(activity: Lesson | Puzzle, path: Path) -> None:
     """Take over the progress that the first release stored under a file's name.
 
     It goes to the first file of that name to be played.

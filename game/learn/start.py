@@ -11,8 +11,8 @@ from ..ui.shell import Shell
 from ..ui.speaker import add_stroke_sounds
 from ..world.cells.cell_set import NO_CELLS
 from ..world.patterns.snapshot import Snapshot
-from .activities import all_puzzles, inherit_progress, lessons, read_activity
-from .classroom.pupil import PupilPanel
+from .activities import all_puzzles, lessons, migrate_old_progress, read_activity
+from .classroom.pupil import HandInPuzzlePanel
 from .lessons.lesson import Lesson
 from .lessons.panel import LessonPanel
 from .lessons.play import LessonPlay
@@ -42,14 +42,14 @@ def begin_activity(shell: Shell, activity: Activity) -> None:
         puzzle_play = PuzzlePlay(activity, session, shell.jobs)
         board = Board(puzzle_play, shell.jobs)
         is_built_in = any(activity.id == each.id for each in all_puzzles())
-        board.panel = (PuzzlePanel if is_built_in else PupilPanel)(shell, board, puzzle_play, on_next)
+        board.panel = (PuzzlePanel if is_built_in else HandInPuzzlePanel)(shell, board, puzzle_play, on_next)
     add_stroke_sounds(board, shell.speaker)
     shell.board = board
 
 
 def open_activity(shell: Shell, path: Path) -> None:
     activity = shell.jobs.wait_for(f"Opening {path.name}", partial(read_activity, path))
-    inherit_progress(activity, path)
+    migrate_old_progress(activity, path)
     begin_activity(shell, activity)
 
 

@@ -157,8 +157,12 @@ class BoardView:
         level = self.camera.level
         dots = pixels_over(box, level)
         if self._zoomed_out_cache is None or self._zoomed_out_cache[:2] != (dots, level):
-            coarse = partial(ZoomedOutView.of_world, self._session.world, dots, level)
-            self._zoomed_out_cache = dots, level, self._session.run_world_task("Drawing the world", coarse)
+            read_zoomed_out = partial(ZoomedOutView.of_world, self._session.world, dots, level)
+            self._zoomed_out_cache = (
+                dots,
+                level,
+                self._session.run_world_task("Drawing the world", read_zoomed_out),
+            )
         self._surface = opaque_surface((dots.width, dots.height), self._surface)
         pixels = self._zoomed_out_cache[2].painted(palette, pixels_of(self._surface))
         for cells, shade, (dx, dy) in overlays:
@@ -167,7 +171,7 @@ class BoardView:
                 states = lowest_states(cells, under, level)
                 np.putmask(pixels, states != 0, colours.take(shades_of(states), mode="clip"))
             else:
-                np.putmask(pixels, cells.coarse(under, level) != 0, colours[shade])
+                np.putmask(pixels, cells.read_zoomed_out(under, level) != 0, colours[shade])
         return self._surface, cells_under(dots, level)
 
     def _small_grid(self) -> Box | None:

@@ -46,7 +46,7 @@ class Camera:
             self._set_zoom(self._unrounded_zoom)
 
     @property
-    def pitch(self) -> Fraction:
+    def row_pitch(self) -> Fraction:
         """Return the distance between rows, in pixels."""
         if not self._is_hexagonal:
             return self.zoom
@@ -166,7 +166,7 @@ class Camera:
                 self.pixel_of(box.x, box.bottom - 1),
                 self.pixel_of(box.right, box.y),
             )
-            return Rect(left, top, max(1, right - left), max(1, bottom + math.floor(self.pitch) - top))
+            return Rect(left, top, max(1, right - left), max(1, bottom + math.floor(self.row_pitch) - top))
         x, y = self._origin()
         left, top = x + math.floor(box.x * self.zoom), y + math.floor(box.y * self.zoom)
         right, bottom = x + math.floor(box.right * self.zoom), y + math.floor(box.bottom * self.zoom)
@@ -175,7 +175,7 @@ class Camera:
     def pixel_of(self, x: int, y: int) -> Point:
         """Return the top left pixel of a cell. A hexagon's points stick out above and below its row."""
         (left, top), slant = self._origin(), y * self.zoom / 2 if self._is_hexagonal else 0
-        return left + math.floor(x * self.zoom - slant), top + math.floor(y * self.pitch)
+        return left + math.floor(x * self.zoom - slant), top + math.floor(y * self.row_pitch)
 
     @property
     def view(self) -> Rect:
@@ -184,7 +184,7 @@ class Camera:
         return Rect(area.x, area.y - self.headroom, area.width, area.height + self.headroom)
 
     def _pixels_to_cells(self, dx: int, dy: int) -> tuple[Fraction, Fraction]:
-        down = dy / self.pitch
+        down = dy / self.row_pitch
         return dx / self.zoom + down * self._is_hexagonal / 2, down
 
     def _zoom_to_fit(self, box: Box) -> Fraction:
@@ -215,7 +215,7 @@ class Camera:
         x = x - (y - Fraction(1, 2)) / 2 if self._is_hexagonal else x
         return (
             self.area.x + _offset(self.area.width, x, self.zoom),
-            self.area.y - self.headroom + _offset(self.area.height + self.headroom, y, self.pitch),
+            self.area.y - self.headroom + _offset(self.area.height + self.headroom, y, self.row_pitch),
         )
 
     def _cell_at_pixel(self, x: float, y: float) -> Point:
@@ -223,7 +223,7 @@ class Camera:
         if not self._is_hexagonal:
             return (round(x) - left) // self.zoom, (round(y) - top) // self.zoom
         half = Fraction(1, 2)
-        across, down = (round(x) - left + half) / self.zoom, (round(y) - top + half) / self.pitch
+        across, down = (round(x) - left + half) / self.zoom, (round(y) - top + half) / self.row_pitch
         nearby = [
             (math.floor(across + row * half), row)
             for row in (math.floor(down - half), math.floor(down + half))

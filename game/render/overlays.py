@@ -111,7 +111,7 @@ class BoardLabels:
         if not (self.are_shown and self.all):
             return
         camera, generation = self._camera, self._session.world.generation
-        zoom, pitch = float(camera.zoom) / canvas.scale, float(camera.pitch) / canvas.scale
+        zoom, pitch = float(camera.zoom) / canvas.scale, float(camera.row_pitch) / canvas.scale
         # Measure from the middle of the view, so that floats are exact enough however far out it is.
         (middle_x, middle_y), (origin_x, origin_y) = camera.middle, self._session.document.origin
         left, top = (pixel / canvas.scale for pixel in camera.pixel_of(middle_x, middle_y))
@@ -201,7 +201,7 @@ def _draw_square_lines(canvas: Canvas, camera: Camera, box: Box, columns: _Lines
 
 def _draw_hexagon_lines(canvas: Canvas, camera: Camera, box: Box, columns: _Lines, rows: _Lines) -> None:
     """Draw the bold lines as zigzags along the hexagons' sides."""
-    sixth = np.array([float(camera.zoom), float(camera.pitch)]) / 6
+    sixth = np.array([float(camera.zoom), float(camera.row_pitch)]) / 6
     along, down = np.arange(2 * box.width + 1), np.arange(2 * box.height)
     tops = np.column_stack([3 * along, 1 - along % 2 * 2]) * sixth
     sides = np.column_stack([down // 2 * -3, down // 2 * 6 + 1 + down % 2 * 4]) * sixth

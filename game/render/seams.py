@@ -94,13 +94,13 @@ def _screen_position(camera: Camera, cell: Point, within: ScreenPoint = (0, 0)) 
     """Return a position in points. `within` runs from (0, 0) at the cell's top left to (1, 1)."""
     (x, y), zoom, scale = camera.pixel_of(*cell), float(camera.zoom), camera.pixels_per_point
     slant = (within[1] - 0.5) / 2 if camera.is_hexagonal else 0
-    return (x + (within[0] - slant) * zoom) / scale, (y + within[1] * float(camera.pitch)) / scale
+    return (x + (within[0] - slant) * zoom) / scale, (y + within[1] * float(camera.row_pitch)) / scale
 
 
 def _screen_direction(camera: Camera, direction: Point) -> ScreenPoint:
     """Return the unit vector on the screen of a direction along a row or a column."""
     dx = direction[0] - direction[1] * camera.is_hexagonal / 2
-    dy = direction[1] * float(camera.pitch / camera.zoom)
+    dy = direction[1] * float(camera.row_pitch / camera.zoom)
     return dx / math.hypot(dx, dy), dy / math.hypot(dx, dy)
 
 

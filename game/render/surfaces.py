@@ -78,7 +78,7 @@ def blit_slanted(canvas: Canvas, camera: Camera, box: Box, dots: pygame.Surface)
 
 def outline_slanted(canvas: Canvas, camera: Camera, box: Box, colour: Colour) -> None:
     """Outline a box of hexagons: as a hexagon if it is one cell, and otherwise as a parallelogram."""
-    width, pitch = float(camera.zoom), float(camera.pitch)
+    width, pitch = float(camera.zoom), float(camera.row_pitch)
     (x, y), (low_x, low_y) = camera.pixel_of(box.x, box.y), camera.pixel_of(box.x, box.bottom)
     if box.area == 1:
         around = (3, -1), (6, 1), (6, 5), (3, 7), (0, 5), (0, 1)

@@ -41,7 +41,7 @@ class LaunchOptions(NamedTuple):
     activity: Path | None = None
     game: str | None = None
     seed: int | None = None  # This seeds the arcade game.
-    to_open: Path | None = None  # It is opened like a dropped file, because it may need a question.
+    open_as_dropped: Path | None = None  # It is opened like a dropped file, because it may need a question.
 
 
 class WorldSource(Enum):

@@ -20,7 +20,7 @@ from .widgets.frame import Control, Frame
 
 _HEADER_HEIGHT, _GRAPH_HEIGHT = 30, 84
 _DASH_LENGTH = 5
-MARKED_LEGEND = "Marked: on one side only"
+DIFFERENCES_LEGEND = "Marked: on one side only"
 
 
 def side_label(world: World) -> str:
@@ -90,7 +90,7 @@ class ComparisonView:
             look=Look.FLAT,
         )
         legend, plot = strip.left(150), strip.rest
-        frame.text(MARKED_LEGEND, (legend.x, legend.y + 58), CAPTION, theme.highlight)
+        frame.text(DIFFERENCES_LEGEND, (legend.x, legend.y + 58), CAPTION, theme.highlight)
         frame.text("— Left", (legend.x, legend.y + 12), CAPTION, theme.accent)
         frame.text("- - Right", (legend.x, legend.y + 32), CAPTION, theme.text)
         frame.curve(self._curve(0, plot), theme.accent)

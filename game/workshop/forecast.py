@@ -68,7 +68,7 @@ def _pixel(camera: Camera, place: Place) -> Vector2:
     square = Box(math.floor(place[0]), math.floor(place[1]), 1, 1)
     across, down = place[0] - square.x, place[1] - square.y
     slant = (down - 0.5) / 2 if camera.is_hexagonal else 0
-    inside = Vector2((across - slant) * float(camera.zoom), down * float(camera.pitch))
+    inside = Vector2((across - slant) * float(camera.zoom), down * float(camera.row_pitch))
     return Vector2(camera.pixel_of(square.x, square.y)) + inside
 
 

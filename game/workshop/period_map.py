@@ -50,7 +50,7 @@ class PeriodMap:
         self._picture: tuple[object, pygame.Surface] | None = None
 
     @property
-    def reading(self) -> str:
+    def caption(self) -> str:
         if self._highlighted:
             return f"{pluralise(self._counts[self._highlighted], 'square')} of period {self._highlighted:,}"
         if self.pointed is None:
@@ -86,9 +86,9 @@ class PeriodMap:
 
         # Only keyboard users get a tooltip. With the mouse it would cover the line of text below.
         tip = "Use the arrow keys to read a square’s period" * (frame.focus.by_keyboard and not self.pointed)
-        frame.add(Control(_CONTROL_NAME, plot, tip, on_press=press, on_hover=point, on_key=self._key))
+        frame.add(Control(_CONTROL_NAME, plot, tip, on_press=press, on_hover=point, on_key=self._on_key))
         frame.draw_focus_ring(_CONTROL_NAME, plot, 12)
-        frame.text(self.reading, (area.x + 4, plot.bottom + 16), SMALL, max_width=area.width - 8)
+        frame.text(self.caption, (area.x + 4, plot.bottom + 16), SMALL, max_width=area.width - 8)
         for period, rect in legend:
             self._draw_legend_entry(frame, period, rect)
 
@@ -172,7 +172,7 @@ class PeriodMap:
             x = round((position[0] - rect.x) / side - 0.5 + self._left + self._slant * y)
             self.pointed = (x, y) if self._contains(x, y) else None
 
-    def _key(self, chord: str) -> bool:
+    def _on_key(self, chord: str) -> bool:
         if direction := ARROWS.get(chord):
             x, y = self.pointed or (int(self._columns[0]), int(self._rows[0]))
             moved = x + direction[0], y + direction[1]

@@ -35,6 +35,6 @@ def test_text_that_may_have_overflowed_sdls_queue_is_refused(player):
 def test_text_that_is_not_utf_8_is_refused_whole(player):
     pygame.event.clear()
     drop_lines([b"#C caf\xe9", *[b"o$"] * 300])
-    player.send(*player.app.waiting.events())
-    player.send(*player.app.waiting.events())
+    player.send(*player.app.job_waiter.events())
+    player.send(*player.app.job_waiter.events())
     assert player.board.selection.clip is None and "UTF-8" in player.notice

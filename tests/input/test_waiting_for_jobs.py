@@ -20,7 +20,7 @@ def slow(player, monkeypatch):
 
     def slow(owner, name, *events):
         work, meanwhile, over = getattr(owner, name), player.shell.jobs.on_wait, threading.Event()
-        waiting, unsent = player.app.waiting, list(events)
+        waiting, unsent = player.app.job_waiter, list(events)
 
         def held_up(*arguments, **options):
             monkeypatch.setattr(owner, name, work)
@@ -64,7 +64,7 @@ def test_the_stop_button_stops_an_undo_and_history_stays_where_it_was(player, sl
     slow(
         timekeeper,
         "make_world",
-        lambda: pygame.Event(pygame.MOUSEBUTTONDOWN, pos=player.app.waiting._stop_rect.center, button=1),
+        lambda: pygame.Event(pygame.MOUSEBUTTONDOWN, pos=player.app.job_waiter._stop_rect.center, button=1),
     )
     player.press("Ctrl+Z")
     assert (player.notice, player.cells) == ("Stopped.", ROW | {(5, 5)})
@@ -77,7 +77,7 @@ def test_the_later_of_two_dropped_files_wins(player, slow, tmp_path):
     (tmp_path / "b.rle").write_text("3o!")
     slow(actions, "read_pattern", drop(tmp_path / "b.rle"))
     player.send(drop(tmp_path / "a.rle"))
-    player.send(*player.app.waiting.events())
+    player.send(*player.app.job_waiter.events())
     assert (player.cells, player.session.document.path.name) == (ROW, "b.rle")
 
 

@@ -105,13 +105,13 @@ def test_an_empty_board_says_so(player):
 def test_the_map_is_read_by_pointer_by_keys_and_by_its_legend(player):
     sheet = opened(player, "Blinker")
     player.move("period map")
-    assert sheet.map.reading.startswith("Period 1:")
+    assert sheet.map.caption.startswith("Period 1:")
     player.press("Tab", "→")
-    assert sheet.map.reading.startswith("Period 2:")
+    assert sheet.map.caption.startswith("Period 2:")
     player.press("↓", "↓")
-    assert (sheet.map.pointed, sheet.map.reading) == ((2, 2), "This square is always empty")
+    assert (sheet.map.pointed, sheet.map.caption) == ((2, 2), "This square is always empty")
     player.move("period 2")
-    assert sheet.map.reading == "4 squares of period 2"
+    assert sheet.map.caption == "4 squares of period 2"
 
 
 def test_longer_periods_are_lighter_so_that_colour_is_not_needed():

@@ -71,4 +71,6 @@ def measure() -> Iterator[Figure]:
 def _seconds_viewing(start: Snapshot) -> float:
     world, view = make_world(start), Box.centred(960, 540)
     world.step()
-    return seconds_of(lambda: (world.population, world.bounds(), world.read(view), world.coarse(view, 1)))
+    return seconds_of(
+        lambda: (world.population, world.bounds(), world.read(view), world.read_zoomed_out(view, 1))
+    )

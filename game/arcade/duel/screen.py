@@ -74,7 +74,7 @@ class DuelScreen(Stage):
     def draw_game(self, frame: Frame) -> None:
         arena, playback, game = self.arena, self.playback, self.playback.game
         hover = partial(self.cursor.hover, arena)
-        frame.add(Control("arena", frame.rect, on_press=self._press, on_hover=hover, focusable=False))
+        frame.add(Control("arena", frame.rect, on_press=self._on_press, on_hover=hover, focusable=False))
         arena.draw_grid(frame)
         arena.draw_cells(frame)
         if self._is_choosing_opponent:
@@ -220,7 +220,7 @@ class DuelScreen(Stage):
         if self.preview and self.preview.gain > 0:  # The better the move, the higher the note.
             self.play_sound(Cue.TICK, min(8, self.preview.gain), self.preview.cell[0])
 
-    def _press(self, press: Press) -> Gesture | None:
+    def _on_press(self, press: Press) -> Gesture | None:
         self.cursor.press(self.arena, press)
         if press.by_finger:
             return Drag(partial(self.cursor.point_at, self.arena), self._on_tap)

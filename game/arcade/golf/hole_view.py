@@ -82,9 +82,9 @@ class HoleView:
             Control(
                 "green",
                 arena.rect,
-                on_press=self._press,
-                on_hover=self._hover,
-                on_wheel=self._wheel,
+                on_press=self._on_press,
+                on_hover=self._on_hover,
+                on_wheel=self._on_wheel,
                 focusable=False,
             )
         )
@@ -162,23 +162,23 @@ class HoleView:
             ]
         return buttons
 
-    def _hover(self, point: ScreenPoint | None) -> None:
+    def _on_hover(self, point: ScreenPoint | None) -> None:
         self._pointer = point and self.stage.arena.position_at(point)
         if self._pointer:
             self._aim_at(Shot.through(self.aim.shot.heading, *self._pointer))
 
-    def _press(self, press: Press) -> Gesture | None:
+    def _on_press(self, press: Press) -> Gesture | None:
         self.device, shown_shot = InputDevice.of(press), self.aim.shot
-        self._hover(press.position)
+        self._on_hover(press.position)
         if press.button == pygame.BUTTON_RIGHT:
             self._turn()
         elif press.by_finger and not self.playback:
-            return Drag(self._hover)
+            return Drag(self._on_hover)
         elif self.playback or self.aim.shot == shown_shot:  # Never fire down a lane that was not shown.
             self._fire()
         return None
 
-    def _wheel(self, wheel: Wheel) -> None:
+    def _on_wheel(self, wheel: Wheel) -> None:
         if wheel.y:
             self._turn(-1 if wheel.y > 0 else 1)
 

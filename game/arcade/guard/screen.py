@@ -87,7 +87,9 @@ class GuardScreen(Stage):
 
     def draw_game(self, frame: Frame) -> None:
         arena, game = self.arena, self.game
-        frame.add(Control("arena", frame.rect, on_press=self._press, on_hover=self._hover, focusable=False))
+        frame.add(
+            Control("arena", frame.rect, on_press=self._on_press, on_hover=self._on_hover, focusable=False)
+        )
         arena.draw_grid(frame)
         drawing.draw_lanes(frame, arena, game, self._fates, self._time)
         arena.draw_cells(frame)
@@ -211,17 +213,17 @@ class GuardScreen(Stage):
         is_too_soon = self._time - self._last_block_time < _TAKE_BACK_DELAY_SECONDS
         return None if is_too_soon and FIELD.grown(action.cells) & self._last_block else action
 
-    def _hover(self, point: ScreenPoint | None) -> None:
+    def _on_hover(self, point: ScreenPoint | None) -> None:
         self._pointer, self._by_keys = None, False
         if point:
             x, y = self.arena.position_at(point)
             if -2 < x < VIEW.width + 2 and -2 < y < VIEW.height + 2:
                 self._pointer = x, y
 
-    def _press(self, press: Press) -> Gesture | None:
-        self._hover(press.position)
+    def _on_press(self, press: Press) -> Gesture | None:
+        self._on_hover(press.position)
         if press.by_finger:  # A finger cannot hover, so it aims while it is down and acts as it lifts.
-            return Drag(self._hover, self._act_at_pointer)
+            return Drag(self._on_hover, self._act_at_pointer)
         self._act_at_pointer()
         return None
 

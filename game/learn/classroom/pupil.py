@@ -34,7 +34,7 @@ def hand_in(shell: Shell, play: PuzzlePlay) -> None:
     shell.dialogs.open(Prompt(shell, HAND_IN_LABEL, message, "Your name", last_name, "Copy", copy))
 
 
-class PupilPanel(PuzzlePanel):
+class HandInPuzzlePanel(PuzzlePanel):
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
         super().draw_page(frame, page)
         if (

@@ -6,7 +6,7 @@ from ...base.counts import pluralise
 from ...base.geometry import Point
 from ...world.patterns.snapshot import Snapshot
 from ..tries import HintQueue
-from .preview import Preview, with_border
+from .preview import Preview, pad_with_neighbours
 from .puzzle import Puzzle, changed_cells, milestones_reached
 
 
@@ -60,5 +60,7 @@ def _describe_first_mistake(solution: Snapshot, preview: Preview) -> str:
         return ""
     y, x = np.argwhere(wrong.cells != wrong.expected)[0]
     side = 2 * solution.rule.neighbourhood.reach + 1
-    neighbourhood = with_border(solution, preview.steps[wrong.step - 1].cells)[y : y + side, x : x + side]
+    neighbourhood = pad_with_neighbours(solution, preview.steps[wrong.step - 1].cells)[
+        y : y + side, x : x + side
+    ]
     return f"Step {wrong.step} needs a square to do this. {solution.rule.reason(neighbourhood)}"

@@ -63,7 +63,7 @@ def make_preview(puzzle: Puzzle, answer: Snapshot) -> Preview:
     return Preview(tuple(steps))
 
 
-def with_border(world: Snapshot, cells: Bitmap) -> Bitmap:
+def pad_with_neighbours(world: Snapshot, cells: Bitmap) -> Bitmap:
     """Pad the grid's cells with the neighbours that they have beyond its edge."""
     reach = world.rule.neighbourhood.reach
     padded, (halo, sources) = np.pad(cells, reach), halo_indices(world.grid, reach)
@@ -72,7 +72,11 @@ def with_border(world: Snapshot, cells: Bitmap) -> Bitmap:
 
 
 def neighbour_counts(world: Snapshot, cells: Bitmap) -> Bitmap:
-    neighbourhood, padded, (height, width) = world.rule.neighbourhood, with_border(world, cells), cells.shape
+    neighbourhood, padded, (height, width) = (
+        world.rule.neighbourhood,
+        pad_with_neighbours(world, cells),
+        cells.shape,
+    )
     counts = np.zeros_like(cells)
     for x, y in ((neighbourhood.reach + dx, neighbourhood.reach + dy) for dx, dy in neighbourhood.offsets):
         counts += padded[y : y + height, x : x + width]

@@ -69,7 +69,7 @@ class Animation:
         covered = reduce(Box.union, filter(None, boxes)) if any(boxes) else None
         self.box = options.box or options.choose_box(self._starts[0].grid, covered)
         self.frame_generations = _frame_generations(options.generations, self.period)
-        self.milliseconds = frame_milliseconds(options.speed)
+        self.frame_milliseconds = frame_milliseconds(options.speed)
 
     def frames(self, progress: Progress) -> Iterator[Pixels]:
         worlds, views = [make_world(start) for start in self._starts], self._views()
@@ -119,7 +119,7 @@ def save_animation(path: Path, options: AnimationOptions, progress: Progress) ->
         yield from animation.frames(lambda share: progress(_SURVEY_SHARE + share * (1 - _SURVEY_SHARE)))
         progress(1.0)
 
-    save_gif(path, frames(), animation.milliseconds, animation.colour_samples())
+    save_gif(path, frames(), animation.frame_milliseconds, animation.colour_samples())
 
 
 def frame_milliseconds(speed: float) -> int:

@@ -54,7 +54,7 @@ class ExportView:
         if self._palette.states:
             dots = self._without_flashing(ZoomedOutView.of_world(world, self._box, self._level), world)
             return self._slanted_if_hexagonal(dots.painted(self._palette))
-        density = world.coarse(self._box, self._level)
+        density = world.read_zoomed_out(self._box, self._level)
         if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
             density = ~density  # Otherwise all empty space would flash.
         return self._slanted_if_hexagonal(paint_density(density, self._palette))

@@ -58,7 +58,7 @@ class Shading:
         """Return the state that is shown as empty. Empty cells are then shown in that state's colour."""
         return self._background_state if self.inverted else 0
 
-    def swapped(self, state: int) -> int:
+    def swap_hidden_state(self, state: int) -> int:
         """Convert between a cell's real state and the state that is shown. It works both ways."""
         return {0: self.hidden_state, self.hidden_state: 0}.get(state, state)
 

@@ -26,7 +26,7 @@ class ZoomedOutView(NamedTuple):
 
     @classmethod
     def of_world(cls, world: World, dots: Box, level: int) -> "ZoomedOutView":
-        density = world.coarse(dots, level)
+        density = world.read_zoomed_out(dots, level)
         if len(world.rule.states) == 2:
             return cls(density)
         states = np.zeros_like(density)
@@ -36,7 +36,9 @@ class ZoomedOutView(NamedTuple):
 
     @classmethod
     def of_cells(cls, cells: CellSet, dots: Box, level: int) -> "ZoomedOutView":
-        return cls(cells.coarse(dots, level), lowest_states(cells, dots, level) if cells.planes else None)
+        return cls(
+            cells.read_zoomed_out(dots, level), lowest_states(cells, dots, level) if cells.planes else None
+        )
 
     def painted(self, palette: Palette, out: Pixels | None = None) -> Pixels:
         if not palette.states:
@@ -74,7 +76,7 @@ def lowest_states(cells: CellSet, dots: Box, level: int) -> Bitmap:
     """Return the lowest state other than 0 in each dot."""
     cell_box = cells_under(dots, level)
     if not cells.planes:
-        return np.minimum(cells.coarse(dots, level), 1)
+        return np.minimum(cells.read_zoomed_out(dots, level), 1)
     if cell_box.area <= _MAX_READ_AREA // 16:
         return _pool_lowest(cells.read(cell_box), level)
     cells, states = cells.inside(cell_box), np.zeros((dots.height, dots.width), np.uint8)
@@ -91,7 +93,7 @@ def lowest_states(cells: CellSet, dots: Box, level: int) -> Bitmap:
     else:
         parts = cells.by_state()
     for state, part in reversed(parts.items()):
-        states[part.coarse(dots, level) != 0] = state
+        states[part.read_zoomed_out(dots, level) != 0] = state
     return states
 
 

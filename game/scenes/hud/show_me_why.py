@@ -12,7 +12,7 @@ from ...render.theme import SMALL
 from ...ui.board import Board
 from ...ui.widgets.callouts import place_callout
 from ...ui.widgets.frame import Frame
-from ...world.analysis.clusters import flood
+from ...world.analysis.clusters import pop_connected
 from ...world.analysis.next_step import changeable_part, explain, neighbours, next_cells
 from ...world.engines.world import World
 
@@ -98,7 +98,7 @@ def _box_of_shape_at(world: World, cell: Point) -> Box:
     """Return the box of the shape at a cell, with a margin for the cells that may be born beside it."""
     near = Box(*cell, 1, 1).grown(_SHAPE_RADIUS)
     live = {(x, y) for y, x in np.argwhere(world.read(near)).tolist()}
-    xs, ys = zip(*flood([(_SHAPE_RADIUS, _SHAPE_RADIUS)], live, 2), strict=True)
+    xs, ys = zip(*pop_connected([(_SHAPE_RADIUS, _SHAPE_RADIUS)], live, 2), strict=True)
     return Box.spanning((min(xs), min(ys)), (max(xs), max(ys))).moved(near.x, near.y).grown(1)
 
 

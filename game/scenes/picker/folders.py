@@ -25,8 +25,8 @@ class FolderTree:
 
     def __init__(self, shell: Shell, on_choice: Callable[[], None]) -> None:
         self._shell, self._folders, self._on_choice = shell, folders_of(shell), on_choice
-        self._root, self._subfolder = self._folders.newest, Subfolder()
-        self._folders.newest = None
+        self._root, self._subfolder = self._folders.just_added, Subfolder()
+        self._folders.just_added = None
         self._rows: list[tuple[Path, Subfolder]] = []
         self._scroll = ScrollArea("folders list")
 

@@ -84,7 +84,7 @@ class Picker(SearchableDialog):
         self._rebuild_list()
 
     def update(self, now: float) -> bool:
-        is_stale = self._has_scanned and self._folders_version != self._folders.edition
+        is_stale = self._has_scanned and self._folders_version != self._folders.version
         if refreshes := is_stale and (
             now - self._refreshed_at > _REFRESH_SECONDS or not self._folders.is_reading
         ):
@@ -153,8 +153,8 @@ class Picker(SearchableDialog):
         self._search.placeholder = f"Search by name{' or comment' if self._in_folders else ', kind or rule'}"
 
     def _list_files(self) -> None:
-        if self._folders_version != (edition := self._folders.edition):
-            self._folders_version, self._file_search = edition, FileSearch(self._folders.files())
+        if self._folders_version != (version := self._folders.version):
+            self._folders_version, self._file_search = version, FileSearch(self._folders.files())
         self._tree.refresh()
         if self._query:
             self._files = self._file_search.find(self._query)

@@ -15,7 +15,7 @@ from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.rule_switches import ROW_LABEL_WIDTH, SWITCH_SIZE, draw_switches
 from ...ui.widgets.slider import slider
-from ...world.rules.editing import dials, option_switches, shape_counts, shape_switches
+from ...world.rules.editing import counts_with_shapes, dials, option_switches, shape_switches
 from ...world.rules.family import Family, family_of
 from ...world.rules.rule import Dial, Rule, Switch
 
@@ -49,7 +49,7 @@ class RuleEditor:
             for option in members:
                 self._draw_option(frame, strip, option)
             y += SWITCH_SIZE + _GAP
-        return self._draw_shapes(frame, area.move_to(y=y), rule) if shape_counts(rule) else y - _GAP
+        return self._draw_shapes(frame, area.move_to(y=y), rule) if counts_with_shapes(rule) else y - _GAP
 
     def _draw_heading(
         self, frame: Frame, area: FRect, rule: Rule, switches: tuple[Switch, ...], is_life_like: bool
@@ -107,7 +107,7 @@ class RuleEditor:
         frame.text(option.label, (rect.right - 14, rect.centery), LABEL, colour, RIGHT)
 
     def _draw_shapes(self, frame: Frame, area: FRect, rule: Rule) -> float:
-        counts = shape_counts(rule)
+        counts = counts_with_shapes(rule)
         shown = min(self._neighbour_count, counts[-1])
         strip = _labelled_row(frame, area.move_to(h=SWITCH_SIZE), "Shapes of")
         for count in counts:

@@ -23,7 +23,13 @@ from ..widgets.scroll import ScrollArea
 from ..widgets.text_field import TextField
 from .dialog import Dialog
 from .prompt import Prompt
-from .system_dialog import FileRequest, ask_system, asks_before_replacing, can_be_ended, has_system_dialog
+from .system_dialog import (
+    FileRequest,
+    ask_system,
+    asks_before_replacing,
+    game_can_close_dialog,
+    has_system_dialog,
+)
 
 _SYSTEM_DIALOG_FAILED = "The system’s file dialog did not work, so this is Lifeglow’s own."
 _system_dialogs: WeakSet[Job[str | None]] = WeakSet()
@@ -75,7 +81,7 @@ def _ask(
     else:
         # With no label there is no bar and no Esc, so a name that is chosen always counts.
         wanted = "folder" if request.wants_folder else "file"
-        label = f"{request.title}: choose a {wanted}" if can_be_ended() else None
+        label = f"{request.title}: choose a {wanted}" if game_can_close_dialog() else None
         _system_dialogs.add(shell.jobs.start(label, partial(ask_system, request), on_answer))
 
 

@@ -29,7 +29,7 @@ def has_system_dialog() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(shutil.which, ("yad", "zenity")))
 
 
-def can_be_ended() -> bool:
+def game_can_close_dialog() -> bool:
     """Return whether the game can close the dialog.
 
     On Windows it runs in this process, so only the player can.

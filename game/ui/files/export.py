@@ -121,7 +121,7 @@ class ExportDialog(Dialog):
         if animation.period == 1:
             return f"Nothing changes, so it is one frame. {size}"
         count = len(animation.frame_generations)
-        length = f"{count:,} frames in {count * animation.milliseconds / 1000:.1f} seconds."
+        length = f"{count:,} frames in {count * animation.frame_milliseconds / 1000:.1f} seconds."
         if animation.period:
             return f"It loops exactly after {animation.period:,} generations: {length} {size}"
         return f"{pluralise(animation.options.generations, 'generation')}: {length} {size}"

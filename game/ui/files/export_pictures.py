@@ -15,7 +15,7 @@ from ...render.surfaces import opaque_surface, pixels_of, surface_of
 from ...render.theme import BOLD_FONT, Theme
 from ...session.jobs import Job, JobList
 from ...world.engines.world import World
-from ..comparison_view import MARKED_LEGEND, side_label
+from ..comparison_view import DIFFERENCES_LEGEND, side_label
 
 _FrameResult = tuple[Animation, int, pygame.Surface] | str  # A string is the reason why there is no frame.
 
@@ -43,9 +43,9 @@ class AnimationPreview:
         if animation is None or len(animation.frame_generations) == 1 or (self._job and self._job.is_pending):
             return
         if self._next_frame_at is None:
-            self._next_frame_at = now + animation.milliseconds / 1000
+            self._next_frame_at = now + animation.frame_milliseconds / 1000
         elif now >= self._next_frame_at:
-            interval = animation.milliseconds / 1000
+            interval = animation.frame_milliseconds / 1000
             self._next_frame_at = (
                 self._next_frame_at if now - self._next_frame_at < interval else now
             ) + interval
@@ -115,7 +115,7 @@ class SideBySideLayout:
             )
         if marked:
             below = pygame.Rect(0, _HEADER_PIXELS + height, sheet.width, _FOOTER_PIXELS)
-            _draw_label(sheet, self._small, MARKED_LEGEND, theme.highlight, below)
+            _draw_label(sheet, self._small, DIFFERENCES_LEGEND, theme.highlight, below)
         return pixels_of(sheet).copy()
 
 

@@ -27,12 +27,14 @@ class PatternFolders:
     def __init__(self, jobs: JobList) -> None:
         self._jobs = jobs
         self.indexes: dict[Path, FolderIndex] = {}
-        self.newest: Path | None = None  # This folder was just added, and the picker has not yet shown it.
+        self.just_added: Path | None = (
+            None  # This folder was just added, and the picker has not yet shown it.
+        )
         self._scans: dict[Path, Job[None]] = {}
         self._changes = 0
 
     @property
-    def edition(self) -> tuple[int, ...]:
+    def version(self) -> tuple[int, ...]:
         """Return a value that changes whenever there is something new to show."""
         return self._changes, *(len(index.files) for index in self.indexes.values())
 
@@ -71,7 +73,7 @@ class PatternFolders:
                     self._scans[root] = job
 
     def add(self, folder: Path) -> None:
-        self.newest = add_pattern_folder(folder)
+        self.just_added = add_pattern_folder(folder)
 
     def remove(self, root: Path) -> None:
         remove_pattern_folder(root)

@@ -120,7 +120,7 @@ class Stroke:
         self._on_end(False)
 
     def _draw(self, points: list[Point]) -> None:
-        state = self._view.shading.swapped(_valid_state(self._session, self._state))
+        state = self._view.shading.swap_hidden_state(_valid_state(self._session, self._state))
         for reflection in self._reflections(points):
             self._session.draw(reflection, state)
 
@@ -186,7 +186,7 @@ class FarStroke:
             for path in self._reflections([self._path[0], *self._path]):
                 xs, ys = np.array([(x - left, y - top) for x, y in path], float).T
                 across = (xs - ys / 2 * camera.is_hexagonal) * float(camera.zoom)
-                pixels = np.column_stack([across, ys * float(camera.pitch)]) + camera.pixel_of(left, top)
+                pixels = np.column_stack([across, ys * float(camera.row_pitch)]) + camera.pixel_of(left, top)
                 pixels = pixels.clip(-_MAX_PIXEL_OFFSET, _MAX_PIXEL_OFFSET)
                 pygame.draw.lines(canvas.surface, colour, False, pixels.tolist(), max(1, width))
 

@@ -244,7 +244,8 @@ class Tools:
         self._selection.select(None)
         self._session.before_edit()
         is_on_same = (
-            self._view.shading.swapped(self._session.state_at(self._cell_at(event.position))) == self.state
+            self._view.shading.swap_hidden_state(self._session.state_at(self._cell_at(event.position)))
+            == self.state
         )
         toggles = is_on_same and self.tool is not Tool.LINE
         # Wires branch from wires, so with more than two states only a click erases.

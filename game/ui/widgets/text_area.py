@@ -165,7 +165,7 @@ class TextArea:
                 self.name,
                 rect,
                 self._tip if frame.focus.by_keyboard else "",  # A tip on hover would hide the text.
-                on_press=self._press,
+                on_press=self._on_press,
                 on_wheel=lambda wheel: self._scroll(round(-wheel.y * _ROWS_PER_NOTCH)),
                 on_key=self.on_key,
                 on_text=self.on_text,
@@ -309,7 +309,7 @@ class TextArea:
         )
         return self._rows.index_at(row, position[0] - self._text_rect.x)
 
-    def _press(self, event: Press) -> Drag | None:
+    def _on_press(self, event: Press) -> Drag | None:
         """Place the caret. Two clicks select a word and three a paragraph. A finger's drag scrolls."""
         buffer, index, now, top = self.buffer, self._index_at(event.position), perf_counter(), self._top_index
         is_repeat = now - self._last_click[0] < _DOUBLE_CLICK_SECONDS and index == self._last_click[1]

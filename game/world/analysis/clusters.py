@@ -12,7 +12,7 @@ from ...base.work import Heartbeat
 Reach = int | Collection[Point]
 
 
-def flood(
+def pop_connected(
     seeds: Iterable[Point],
     live: set[Point],
     reach: Reach,
@@ -46,7 +46,7 @@ def clusters(points: Set[Point], reach: Reach, grid: Grid, heartbeat: Heartbeat)
     remaining = set(points)
     for start in sorted(points):
         if start in remaining:
-            yield flood([start], remaining, reach, grid, heartbeat)
+            yield pop_connected([start], remaining, reach, grid, heartbeat)
 
 
 @cache

@@ -10,7 +10,7 @@ from ..cells.cell_set import CellSet
 from ..engines.factory import make_world, snapshot
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import why_not_census
-from .clusters import flood, offsets_within
+from .clusters import offsets_within, pop_connected
 from .objects.bodies import lasting_bodies, wrapped_points
 from .objects.cluster_table import INTERACTION_RANGE
 from .objects.orbits import box_of
@@ -50,7 +50,9 @@ def objects_made_by(
         return wrapped_points(((x + dx, y + dy) for x, y in points for dx, dy in offsets_within(reach)), grid)
 
     live, touched = world.cells.points(), halo(stroke, 1) | stroke
-    drawing = wrapped_points(flood(touched & live, set(live), INTERACTION_RANGE, grid, heartbeat), grid)
+    drawing = wrapped_points(
+        pop_connected(touched & live, set(live), INTERACTION_RANGE, grid, heartbeat), grid
+    )
     if not 0 < len(drawing) <= _MAX_DRAWING_CELLS:
         return []
     alone = replace(world, cells=CellSet.from_points(drawing))

@@ -163,7 +163,7 @@ class Blocks:
         bitmap = np.unpackbits(self.packed_rows(frame).ravel(), bitorder="little")
         return bitmap.reshape(frame.height, frame.width)[box.slices_in(frame)]
 
-    def coarse(self, box: Box, level: int) -> Shades:
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
         """Return the density of each pixel in the box, where a pixel is 2^level cells a side."""
         if level < 3:
             side, bitmap = 1 << level, self.read(cells_under(box, level))

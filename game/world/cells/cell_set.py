@@ -149,12 +149,12 @@ class CellSet:
             states = states + (plane.read(box) << np.uint8(bit))
         return states
 
-    def coarse(self, box: Box, level: int) -> Shades:
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
         """Return the density of each pixel in the box, where a pixel is 2^level cells a side.
 
         The box is measured in pixels. Only an empty pixel has the value 0.
         """
-        return self.store.coarse(box, level)
+        return self.store.read_zoomed_out(box, level)
 
     def moved(self, dx: int, dy: int) -> CellSet:
         is_too_far = isinstance(self.store, Blocks) and not self.store.can_move(dx, dy)

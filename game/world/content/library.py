@@ -114,7 +114,7 @@ def usual_name(name: str | None) -> str | None:
     return _usual_names().get(name, name) if name else None
 
 
-def both_names(name: str | None) -> str | None:
+def with_usual_name(name: str | None) -> str | None:
     """Return the name followed by the usual one if they differ, as in "Spaceship (Lightweight spaceship)"."""
     return name if (usual := usual_name(name)) == name else f"{name} ({usual})"
 
@@ -122,7 +122,7 @@ def both_names(name: str | None) -> str | None:
 def display_name(name: str | None) -> str | None:
     """Return both names, or only the usual one if it contains the other, as "Lightweight spaceship" does."""
     usual = usual_name(name)
-    return usual if name and usual and name.lower() in usual.lower() else both_names(name)
+    return usual if name and usual and name.lower() in usual.lower() else with_usual_name(name)
 
 
 @cache

@@ -42,7 +42,7 @@ class ArrayWorld:
         self._changed: Box | None = None  # This holds the changes in those rows.
         self._is_extent_exact = False
         self._population: int | None = None
-        self._coarse_cache: tuple[Box, int, Shades] | None = None
+        self._zoomed_out_cache: tuple[Box, int, Shades] | None = None
         if part := cells.bounds and cells.bounds.overlap(self._box):
             for band in bands(part):
                 self.write(band.x, band.y, cells.read(band))
@@ -86,10 +86,14 @@ class ArrayWorld:
             bitmap[part.slices_in(box)] = self._view_of(self._whole)[part.slices_in(self._box)]
         return bitmap
 
-    def coarse(self, box: Box, level: int) -> Shades:
-        if self._coarse_cache is None or self._coarse_cache[:2] != (box, level):
-            self._coarse_cache = box, level, byte_grid.coarse(self.read, self.bounds(), box, level)
-        return self._coarse_cache[2].copy()
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
+        if self._zoomed_out_cache is None or self._zoomed_out_cache[:2] != (box, level):
+            self._zoomed_out_cache = (
+                box,
+                level,
+                byte_grid.read_zoomed_out(self.read, self.bounds(), box, level),
+            )
+        return self._zoomed_out_cache[2].copy()
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if part := clipped(bitmap, x, y, self._box):
@@ -173,7 +177,7 @@ class ArrayWorld:
 
     def _clear_caches(self) -> None:
         self._is_extent_exact = False
-        self._population = self._coarse_cache = None
+        self._population = self._zoomed_out_cache = None
 
     def _drop_partial_step(self) -> None:
         self._rows_done, self._changed = 0, None

@@ -61,8 +61,8 @@ def _empty_rows(cells: NDArray[Any]) -> int:
     return len(cells)
 
 
-def coarse(read: Callable[[Box], Bitmap], used: Box | None, box: Box, level: int) -> Shades:
-    """Implement `World.coarse` for a grid whose cells all lie in the box `used`."""
+def read_zoomed_out(read: Callable[[Box], Bitmap], used: Box | None, box: Box, level: int) -> Shades:
+    """Implement `World.read_zoomed_out` for a grid whose cells all lie in the box `used`."""
     result = np.zeros((box.height, box.width), np.uint8)
     if used is None or (pixels := box.overlap(pixels_over(used, level))) is None:
         return result

@@ -107,8 +107,8 @@ class PlaneWorld:
     def read(self, box: Box) -> Bitmap:
         return self._engine.read(box)
 
-    def coarse(self, box: Box, level: int) -> Shades:
-        return self._engine.coarse(box, level)
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
+        return self._engine.read_zoomed_out(box, level)
 
     def cells(self) -> CellSet:
         return self._engine.cells()

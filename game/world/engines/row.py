@@ -119,9 +119,9 @@ class RowWorld:
             bitmap[part.slices_in(box)] = np.unpackbits(octets, axis=1, count=part.width, bitorder="little")
         return bitmap
 
-    def coarse(self, box: Box, level: int) -> Shades:
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
         part = cells_under(box, level).overlap(self._box)
-        return (self._blocks(part) if part else NO_BLOCKS).coarse(box, level)
+        return (self._blocks(part) if part else NO_BLOCKS).read_zoomed_out(box, level)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if (part := clipped(bitmap, x, y, self._box)) is None:

@@ -76,8 +76,8 @@ class StripWorld:
         world, (x, y), _ = self._segments[0]  # A single segment holds every cell.
         return world.read(box.moved(-x, -y))
 
-    def coarse(self, box: Box, level: int) -> Shades:
-        return self.cells().coarse(box, level)
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
+        return self.cells().read_zoomed_out(box, level)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         rest = self.cells().without(Box(x, y, bitmap.shape[1], bitmap.shape[0]))

@@ -42,7 +42,7 @@ class World(Protocol):
     def read(self, box: Box) -> Bitmap:
         """Return the states in any box. Cells off the grid are empty."""
 
-    def coarse(self, box: Box, level: int) -> Shades:
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
         """Return a zoomed-out picture of `box`, in which a pixel covers 2^level cells a side.
 
         A pixel is 0 exactly when it is empty, but its density may be estimated from a sample.

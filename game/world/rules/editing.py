@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from .families.colours import ImmigrationRule, QuadLifeRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
-from .families.isotropic import IsotropicRule, arrangements, names_with
+from .families.isotropic import IsotropicRule, arrangements, hensel_names
 from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
 from .families.range_sums import Outline
@@ -18,7 +18,7 @@ from .names import rules_with_pages
 from .neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from .parse import parse_rule
 from .rule import MAX_STATES, Case, Dial, Rule, Switch
-from .truth_table import MIDDLE, alive_in, entry_of
+from .truth_table import MIDDLE, entry_of, live_offsets
 
 _NEIGHBOURHOODS = {"Squares": MOORE, "Hexagons": HEXAGONAL, "Cross": VON_NEUMANN}
 _TWO_STATE_CLASSES = TotalisticRule, IsotropicRule, MapRule
@@ -81,7 +81,7 @@ def option_switches(rule: Rule) -> tuple[Switch, ...]:
     return ()
 
 
-def shape_counts(rule: Rule) -> range:
+def counts_with_shapes(rule: Rule) -> range:
     """Return the numbers of neighbours whose shapes can be chosen one by one."""
     base, _ = unwrapped(rule)
     has_shapes = isinstance(base, MapRule) or (
@@ -99,7 +99,7 @@ def shape_switches(rule: Rule, count: int) -> tuple[Switch, ...]:
         for label, entry, flipped in _shapes(base, is_alive, count):
             is_on = bool(_as_map(base).table[entry])
             tip = f"{row} {f'{label}, any way round' if label else 'just this'}: {'on' if is_on else 'off'}"
-            case = Case.of(label, "", alive_in(entry), is_on)
+            case = Case.of(label, "", live_offsets(entry), is_on)
             name = f"{row} {label or f'case {entry}'}"
             switches.append(Switch(name, tip, is_on, wrap(flipped), row, label, case))
     return tuple(switches)
@@ -119,7 +119,7 @@ def _shapes(rule: Rule, is_alive: bool, count: int) -> list[tuple[str, int, Rule
             if is_alive
             else IsotropicRule.of(birth ^ {name}, survival),
         )
-        for name in names_with(count)
+        for name in hensel_names(count)
     ]
 
 

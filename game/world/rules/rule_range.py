@@ -19,7 +19,7 @@ from .families.range_sums import sums_within
 from .families.totalistic import TotalisticRule
 from .neighbourhood import MOORE
 from .rule import Rule
-from .truth_table import MIDDLE, entries, entry_of, make_truth_table
+from .truth_table import MIDDLE, entry_of, entry_per_cell, make_truth_table
 
 
 class RuleRange:
@@ -41,7 +41,7 @@ class RuleRange:
             strides = sums.itemsize * padded.shape[1], sums.itemsize
             cases = 2 * np.ndarray(middle.shape, sums.dtype, sums, strides=strides) + middle
         elif base.truth_table:
-            cases = entries(alive)
+            cases = entry_per_cell(alive)
         else:
             return
         # Dying cells fade under every rule, so they say nothing about it.

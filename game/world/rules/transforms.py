@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...base.geometry import Point, Transform
 from .rule import Rule
-from .truth_table import TruthTable, alive_in, entry_of
+from .truth_table import TruthTable, entry_of, live_offsets
 
 
 class _HexagonalTransform(NamedTuple):
@@ -38,4 +38,6 @@ def all_symmetries(rule: Rule) -> tuple[Transform, ...]:
 
 
 def _is_invariant(table: TruthTable, cases: list[int], transform: Transform) -> bool:
-    return all(table[entry] == table[entry_of(transform.apply_to_points(alive_in(entry)))] for entry in cases)
+    return all(
+        table[entry] == table[entry_of(transform.apply_to_points(live_offsets(entry)))] for entry in cases
+    )

@@ -18,19 +18,19 @@ def entry_of(alive: Iterable[Point]) -> int:
     return sum(256 >> BLOCK_OFFSETS.index(offset) for offset in alive)
 
 
-def alive_in(entry: int) -> frozenset[Point]:
+def live_offsets(entry: int) -> frozenset[Point]:
     return frozenset(offset for index, offset in enumerate(BLOCK_OFFSETS) if entry & 256 >> index)
 
 
 def entry_of_bitmap(around: Bitmap) -> int:
-    return int(entries(around).item())
+    return int(entry_per_cell(around).item())
 
 
 def make_truth_table(lives: Callable[[int], bool]) -> TruthTable:
     return bytes(map(lives, range(512)))
 
 
-def entries(padded: Bitmap) -> NDArray[np.uint16]:
+def entry_per_cell(padded: Bitmap) -> NDArray[np.uint16]:
     """Return the entry for each cell inside a border of one cell."""
     rows = (padded[:, :-2] * np.uint8(4) + padded[:, 1:-1] * np.uint8(2) + padded[:, 2:]).astype(np.uint16)
     found: NDArray[np.uint16] = rows[:-2] * np.uint16(64) + rows[1:-1] * np.uint16(8) + rows[2:]
@@ -38,7 +38,7 @@ def entries(padded: Bitmap) -> NDArray[np.uint16]:
 
 
 def step_by_table(table: TruthTable, padded: Bitmap) -> Bitmap:
-    return np.frombuffer(table, np.uint8).take(entries(padded))
+    return np.frombuffer(table, np.uint8).take(entry_per_cell(padded))
 
 
 def transform_table(table: TruthTable, orientation: Orientation) -> TruthTable:
@@ -53,4 +53,4 @@ def symmetries_of(table: TruthTable) -> tuple[Orientation, ...]:
 
 @lru_cache(maxsize=8)
 def _transformed_entries(orientation: Orientation) -> list[int]:
-    return [entry_of(orientation.apply_to_points(alive_in(entry))) for entry in range(512)]
+    return [entry_of(orientation.apply_to_points(live_offsets(entry))) for entry in range(512)]

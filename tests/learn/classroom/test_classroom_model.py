@@ -19,7 +19,7 @@ from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
 from game.learn.achievements import BestResult, read_achievements, record_lesson, record_win
-from game.learn.activities import board_puzzles, inherit_progress, puzzle_key, read_activity
+from game.learn.activities import board_puzzles, migrate_old_progress, puzzle_key, read_activity
 from game.learn.classroom import storage
 from game.learn.classroom.draft import GOAL_CHOICES, PuzzleDraft
 from game.learn.classroom.marking import Marker, marks_csv
@@ -263,7 +263,7 @@ def test_progress_under_a_files_name_passes_to_the_first_of_that_name(tmp_path):
         lesson + b'\n[[step]]\ntext = "More."',
     ):
         path.write_bytes(data)
-        inherit_progress(activity := read_activity(path), path)
+        migrate_old_progress(activity := read_activity(path), path)
         ids.append(activity.id)
     done = read_achievements()
     assert (len(set(ids)), done.best, done.lessons) == (4, {ids[0]: BestResult(2, 4)}, {ids[2]})
@@ -289,7 +289,7 @@ def test_inherited_progress_leaves_the_answer_to_a_later_revision(tmp_path):
     puzzle = read_activity(path)
     record_win("file:work", BestResult(3, 4), -1)
     record_win(puzzle.id, BestResult(2, 3, "0,0", 2), -1)
-    inherit_progress(puzzle, path)
+    migrate_old_progress(puzzle, path)
     assert read_achievements().best == {puzzle.id: BestResult(3, 3, "0,0", 2)}
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.grid import parse_grid
-from game.learn.puzzles.preview import with_border
+from game.learn.puzzles.preview import pad_with_neighbours
 from game.world.analysis.census import census_now, take_census
 from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
 from game.world.analysis.identify.picking import object_at
@@ -75,7 +75,7 @@ def test_a_challenge_sees_the_true_border(spelling):
     start = random_start(LIFE, parse_grid(spelling), 0.4, seed=1)
     world, box = make_world(start), start.grid.box
     world.step()
-    assert np.array_equal(LIFE.next(with_border(start, start.cells.read(box))), world.read(box))
+    assert np.array_equal(LIFE.next(pad_with_neighbours(start, start.cells.read(box))), world.read(box))
 
 
 @pytest.mark.parametrize("spelling", [*BOUNDED, "infx10", "infx10:walls"])

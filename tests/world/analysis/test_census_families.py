@@ -21,7 +21,7 @@ from game.world.rules.life import LIFE
 from game.world.rules.neighbourhood import HEXAGONAL
 from game.world.rules.parse import parse_rule
 from game.world.rules.transforms import all_symmetries
-from game.world.rules.truth_table import alive_in, entry_of, make_truth_table
+from game.world.rules.truth_table import entry_of, live_offsets, make_truth_table
 from tests import golly
 from tests.two_state_rules import run
 
@@ -57,7 +57,7 @@ def test_hexagons_have_twelve_symmetries_and_each_runs_the_same():
     for way in all_symmetries(HEX):
         assert run(set(way.apply_to_points(cells)), HEX, 3) == set(way.apply_to_points(run(cells, HEX, 3)))
     assert (
-        len(all_symmetries(MapRule(make_truth_table(lambda entry: (1, 0) in alive_in(entry)), HEXAGONAL)))
+        len(all_symmetries(MapRule(make_truth_table(lambda entry: (1, 0) in live_offsets(entry)), HEXAGONAL)))
         == 2
     )
 

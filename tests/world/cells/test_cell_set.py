@@ -79,12 +79,12 @@ def test_equality_is_by_value(first, second, a, here, there):
 
 @pytest.mark.parametrize("kind", KINDS)
 @given(live=spread_sets, shift=points, box=boxes)
-def test_a_coarse_view_has_each_squares_density(kind, live, shift, box):
+def test_a_zoomed_out_view_has_each_squares_density(kind, live, shift, box):
     cells = kind(live, shift)
     for level in (0, 1, 2, 3, 4, 5, 6, 40, 70, 700):
         counts = Counter((x >> level, y >> level) for x, y in live)
         for view in (box, Box(-20, -20, 40, 40), box.moved(0, -(10**30))):
-            picture = cells.coarse(view, level)
+            picture = cells.read_zoomed_out(view, level)
             assert (picture.dtype, picture.shape) == (np.uint8, (view.height, view.width))
             assert live_cells_in(picture, view) == {pixel for pixel in counts if view.contains(*pixel)}
             for x, y in live_cells_in(picture, view):
@@ -95,7 +95,9 @@ def test_thumbnails_are_not_reused_at_another_offset():
     blocks = soup(Box(0, 0, 300, 300), 0.003, 1)
     tree, view = CellSet(blocks.as_tree()), Box(-5, -5, 60, 60)
     for dx in (0, 3, 0, 8):
-        assert np.array_equal(tree.moved(dx, 1).coarse(view, 3) > 0, blocks.moved(dx, 1).coarse(view, 3) > 0)
+        assert np.array_equal(
+            tree.moved(dx, 1).read_zoomed_out(view, 3) > 0, blocks.moved(dx, 1).read_zoomed_out(view, 3) > 0
+        )
 
 
 def test_the_deepest_trees_are_worked_on_without_expanding():
@@ -106,7 +108,7 @@ def test_the_deepest_trees_are_worked_on_without_expanding():
     holed = cells.without(Box(7, 9, side // 3, side // 5))
     assert holed.transposed().mirrored().population == side**2 - (side // 3) * (side // 5)
     assert held(holed.inside(Box(6, 9, 2, 1))) == {(6, 9)}
-    beyond, sliver, full = cells.coarse(Box(-2, 1, 3, 1), MAX_LEVEL - 9)[0]
+    beyond, sliver, full = cells.read_zoomed_out(Box(-2, 1, 3, 1), MAX_LEVEL - 9)[0]
     assert (beyond, 1 <= sliver <= 4, full) == (0, True, 255)
     with pytest.raises(LifeglowError, match="2\\^400"):
         cells | cells.moved(2 * side, 0)

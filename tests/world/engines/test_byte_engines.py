@@ -116,7 +116,7 @@ def test_views_are_those_of_its_cells(engine, seed, box, density):
         assert np.array_equal(world.read(view), cells.read(view))
     for level in (0, 1, 2, 3, 4, 5, 6, 7, 14, 15, 700):
         for view in box, Box(-2, -2, 4, 4), box.moved(10**30, 0):
-            ours, exact = world.coarse(view, level), cells.coarse(view, level)
+            ours, exact = world.read_zoomed_out(view, level), cells.read_zoomed_out(view, level)
             assert np.array_equal(ours != 0, exact != 0)
             assert isinstance(world, LayeredWorld) or np.array_equal(ours, exact)
 

@@ -7,7 +7,7 @@ from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from game.world.rules.synthesis import synthesise_circuit
-from game.world.rules.truth_table import alive_in
+from game.world.rules.truth_table import live_offsets
 from tests.two_state_rules import FAMILIES, random_rule
 
 # One integer holds all 512 neighbourhoods side by side, three bits each, with the cell in the middle bit.
@@ -59,7 +59,7 @@ def test_a_synthesised_circuit_decides_every_neighbourhood_and_shifts_only_colum
         wires.append(OPERATIONS[op](wires[a], wires[b]))
         is_column.append(op not in (*SHIFTS, Op.NOT) and is_column[a] and is_column[b])
     for entry in range(512):
-        case = sum(1 << 3 * (dy + 1) + dx + 1 for dx, dy in alive_in(entry))
+        case = sum(1 << 3 * (dy + 1) + dx + 1 for dx, dy in live_offsets(entry))
         assert wires[-1] >> 3 * case + 1 & 1 == table[entry]
 
 

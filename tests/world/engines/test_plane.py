@@ -66,7 +66,7 @@ def test_the_engines_agree(live, rule, moves):
                 assert (points(world), world.generation) == (live, generation)
                 assert (world.population, world.bounds()) == (len(live), expected.bounds)
                 assert (world.read(view) == expected.read(view)).all()
-                assert ((world.coarse(view, 2) > 0) == (expected.coarse(view, 2) > 0)).all()
+                assert ((world.read_zoomed_out(view, 2) > 0) == (expected.read_zoomed_out(view, 2) > 0)).all()
 
 
 @pytest.mark.parametrize(("rule", "generations"), [(LIFE, 5000), (HIGHLIFE, 3333), (SEEDS, 150)])
@@ -92,13 +92,13 @@ def test_a_glider_is_exact_however_far_it_flies():
     world.step(10**60)
     assert (world.generation, world.bounds()) == (10**60, Box(far, far, 3, 3))
     assert (world.read(world.bounds()) == GLIDER.read(GLIDER.bounds)).all()
-    assert np.count_nonzero(world.coarse(Box(-8, -8, 300, 300), 190)) == 1
+    assert np.count_nonzero(world.read_zoomed_out(Box(-8, -8, 300, 300), 190)) == 1
 
 
 def test_squares_can_be_drawn_and_pasted_far_out():
     world, far = PlaneWorld(LIFE, GLIDER), 2**200
     there = Box(far, -far, 3, 3)
-    assert not world.read(there).any() and not world.coarse(there, 5).any()
+    assert not world.read(there).any() and not world.read_zoomed_out(there, 5).any()
     world.write(far, -far, GLIDER.read(GLIDER.bounds))
     pasted = PlaneWorld(LIFE, GLIDER | GLIDER.moved(far, -far))
     for each in (world, pasted):

@@ -155,7 +155,7 @@ def test_views_match_those_of_the_cells(seed, box, density):
     for view in (box, Box(-2, -2, 4, 4), box.moved(10**30, 0), box.moved(0, -(10**30))):
         assert np.array_equal(world.read(view), cells.read(view))
         for level in (0, 1, 2, 3, 4, 6, 8, 70, 700):
-            assert np.array_equal(world.coarse(view, level), cells.coarse(view, level))
+            assert np.array_equal(world.read_zoomed_out(view, level), cells.read_zoomed_out(view, level))
 
 
 @pytest.mark.parametrize(

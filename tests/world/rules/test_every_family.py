@@ -10,7 +10,13 @@ from hypothesis import strategies as st
 
 from game.base.errors import LifeglowError
 from game.world.rules.cases import cases_of
-from game.world.rules.editing import dials, option_switches, rule_in_family, shape_counts, shape_switches
+from game.world.rules.editing import (
+    counts_with_shapes,
+    dials,
+    option_switches,
+    rule_in_family,
+    shape_switches,
+)
 from game.world.rules.family import Family, family_of
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
@@ -32,7 +38,7 @@ RULES = [
 
 def edits(rule):
     switches = [*rule.switches(), *option_switches(rule)]
-    switches += [shape for count in shape_counts(rule)[1:2] for shape in shape_switches(rule, count)]
+    switches += [shape for count in counts_with_shapes(rule)[1:2] for shape in shape_switches(rule, count)]
     return [switch.flipped for switch in switches]
 
 
@@ -116,7 +122,7 @@ def test_an_edited_rule_reads_back_and_is_explained_truly(rule, seed):
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.title)
 def test_each_control_does_what_it_shows(rule):
-    for shape in (shape for count in shape_counts(rule)[1:3] for shape in shape_switches(rule, count)):
+    for shape in (shape for count in counts_with_shapes(rule)[1:3] for shape in shape_switches(rule, count)):
         lives = [each.next(shape.case.bitmap).item() == 1 for each in (rule, shape.flipped)]
         assert lives == [shape.is_on, not shape.is_on]
     for dial in dials(rule):

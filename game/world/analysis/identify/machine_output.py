@@ -15,7 +15,7 @@ from ....base.geometry import Point
 from ....base.grid import PLANE
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...rules.abilities import has_bitwise_engine
-from ..clusters import clusters, flood
+from ..clusters import clusters, pop_connected
 from ..objects.clearance import clear_on_plane
 from ..objects.cluster_table import INTERACTION_RANGE
 from ..objects.orbits import MAX_PERIOD, Body, Orbit, Shape, body_of, box_of
@@ -140,12 +140,12 @@ def _objects_holding(some: CellSet, world: CellSet, runner: BudgetedRunner) -> l
     if not some.population:
         return []
     reach, seeds, live = runner.rule.neighbourhood.reach, some.points(), world.points()
-    points = flood(seeds, live, INTERACTION_RANGE * reach, heartbeat=runner.heartbeat)
+    points = pop_connected(seeds, live, INTERACTION_RANGE * reach, heartbeat=runner.heartbeat)
     runner.spend(_LIST_COST * world.population + _JOIN_COST * len(points))
     if bodies := _objects_in(points, INTERACTION_RANGE * reach, world, runner):
         return bodies
     # Ships that fly nose to tail share neighbours all the way back to their gun, but they do not touch.
-    touching = flood(seeds, set(points), reach, heartbeat=runner.heartbeat)
+    touching = pop_connected(seeds, set(points), reach, heartbeat=runner.heartbeat)
     return _objects_in(touching, reach, world, runner) if 4 * len(touching) < len(points) else None
 
 

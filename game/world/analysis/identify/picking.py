@@ -12,7 +12,7 @@ from ...engines.border import read_across_edges
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import why_not_identify
 from ...rules.rule import Rule
-from ..clusters import flood
+from ..clusters import pop_connected
 from ..patch import Patch, evolution
 
 _VIEW_RADIUS = 64  # This many cells are examined on each side of the point.
@@ -39,7 +39,7 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
     nearest = min(beside, key=_distance_key)
     is_plain = len(rule.states) == 2 and rule.neighbourhood.reach == 1
     found = (
-        _whole_object(flood({nearest}, set(live), 1), near, rule)
+        _whole_object(pop_connected({nearest}, set(live), 1), near, rule)
         if is_plain
         else _connected_cells(nearest, near, rule)
     )
@@ -90,7 +90,7 @@ def _whole_object(clump: set[Point], near: Patch, rule: Rule) -> set[Point]:
         body = _gather_clumps(host, world_frames, rule, thorough=True)
         if body and (whole := _with_sparks(body, live, rule)) and clump <= whole:
             return whole
-    return flood(own or clump, set(live), 2)
+    return pop_connected(own or clump, set(live), 2)
 
 
 def _surroundings(world: Snapshot, point: Point) -> Patch:
@@ -167,7 +167,7 @@ def _without_bystanders(
     """Drop neighbours that repeat alone and touch nothing. Gathering by distance can take those in."""
     rest = whole - kept
     while rest:
-        part = flood({min(rest)}, set(rest), 1)
+        part = pop_connected({min(rest)}, set(rest), 1)
         rest -= part
         if not _disturbance(part, world_frames, rule, True) and _with_sparks(part, part, rule):
             whole = whole if _disturbance(whole - part, world_frames, rule, True) else whole - part
@@ -180,7 +180,9 @@ def _patch(points: set[Point]) -> Patch:
 
 def _nearest_clump(point: Point, others: set[Point]) -> set[Point]:
     x, y = point
-    return flood({min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))}, set(others), 1)
+    return pop_connected(
+        {min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))}, set(others), 1
+    )
 
 
 def _read_patch(patch: Patch, box: Box) -> Bitmap:

@@ -15,8 +15,8 @@ from ....base.grid import PLANE
 from ....base.work import Heartbeat
 from ...rules.abilities import has_bitwise_engine
 from ...rules.rule import Rule
-from ...rules.truth_table import MIDDLE, TruthTable, entries, entry_of
-from ..clusters import clusters, flood
+from ...rules.truth_table import MIDDLE, TruthTable, entry_of, entry_per_cell
+from ..clusters import clusters, pop_connected
 from ..patch import Patch
 
 _MAX_CELLS = 50_000
@@ -31,13 +31,13 @@ def is_pseudo(still_life: Patch, rule: Rule, heartbeat: Heartbeat = lambda: None
     """Return True only if a way to split the still life is found."""
     if not has_bitwise_engine(rule) or not (table := rule.truth_table) or still_life.population > _MAX_CELLS:
         return False
-    around = entries(np.pad(still_life.bitmap, 2))
+    around = entry_per_cell(np.pad(still_life.bitmap, 2))
     gap_cells = Patch(-1, -1, _gap_table(table).take(around)).points()
     if not gap_cells:
         return False
     live, offsets = still_life._replace(x=0, y=0).points(), tuple(rule.neighbourhood.offsets)
     unreached = live | gap_cells
-    flood([min(live)], unreached, offsets, PLANE, heartbeat)
+    pop_connected([min(live)], unreached, offsets, PLANE, heartbeat)
     if unreached:
         return False
     islands = list(clusters(live, offsets, PLANE, heartbeat))

@@ -64,9 +64,9 @@ class Tree:
             return np.zeros((box.height, box.width), np.uint8)
         return views.read(self.nodes, box.moved(-self.x, -self.y))
 
-    def coarse(self, box: Box, level: int) -> Shades:
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
         return (
-            views.coarse(self.nodes, (self.x, self.y), box, level)
+            views.read_zoomed_out(self.nodes, (self.x, self.y), box, level)
             if level
             else self.read(box) * np.uint8(255)
         )

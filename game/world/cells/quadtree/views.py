@@ -27,7 +27,7 @@ def read(nodes: Nodes, box: Box) -> Bitmap:
     ]
 
 
-def coarse(nodes: Nodes, corner: Point, box: Box, level: int) -> Shades:
+def read_zoomed_out(nodes: Nodes, corner: Point, box: Box, level: int) -> Shades:
     """Return the shade of each pixel in the box, for a root whose top left is the cell `corner`."""
     phase = corner[0] % (1 << level), corner[1] % (1 << level)
     box = box.moved(-(corner[0] >> level), -(corner[1] >> level))

@@ -71,8 +71,12 @@ class BoundedWorld:
     def read(self, box: Box) -> Bitmap:
         return stacked.read(self._inner, self._box, box)
 
-    def coarse(self, box: Box, level: int) -> Shades:
-        return stacked.coarse(self._inner, self._box, box, level) if level else self.read(box) * np.uint8(255)
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
+        return (
+            stacked.read_zoomed_out(self._inner, self._box, box, level)
+            if level
+            else self.read(box) * np.uint8(255)
+        )
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if (part := clipped(bitmap, x, y, self._box)) is None:

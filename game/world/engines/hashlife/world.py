@@ -85,8 +85,8 @@ class HashLifeWorld:
     def read(self, box: Box) -> Bitmap:
         return self.cells().read(box)
 
-    def coarse(self, box: Box, level: int) -> Shades:
-        return self.cells().coarse(box, level)
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
+        return self.cells().read_zoomed_out(box, level)
 
     def cells(self) -> CellSet:
         if self._cells is None:

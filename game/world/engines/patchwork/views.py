@@ -93,7 +93,7 @@ def read(store: PatchStore, box: Box) -> Bitmap:
     return states
 
 
-def coarse(store: PatchStore, box: Box, level: int) -> Shades:
+def read_zoomed_out(store: PatchStore, box: Box, level: int) -> Shades:
     if level == 0:
         return read(store, box).astype(bool).view(np.uint8) * np.uint8(255)
     if level >= store.level:

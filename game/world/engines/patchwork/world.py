@@ -73,8 +73,8 @@ class PatchworkWorld:
     def read(self, box: Box) -> Bitmap:
         return views.read(self._store, box)
 
-    def coarse(self, box: Box, level: int) -> Shades:
-        return views.coarse(self._store, box, level)
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
+        return views.read_zoomed_out(self._store, box, level)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if not bitmap.size:

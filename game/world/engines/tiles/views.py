@@ -32,8 +32,8 @@ def read(store: TileStore, parity: int, box: Box) -> Bitmap:
     return sparse_plane.mosaic(box, store.columns[slots], store.rows[slots], tiles)
 
 
-def coarse(store: TileStore, parity: int, box: Box, level: int) -> Shades:
-    """Implement `World.coarse` for level 1 or more."""
+def read_zoomed_out(store: TileStore, parity: int, box: Box, level: int) -> Shades:
+    """Implement `World.read_zoomed_out` for level 1 or more."""
     slots = store.touching(cells_under(box, level))
     if not len(slots):
         return np.zeros((box.height, box.width), np.uint8)

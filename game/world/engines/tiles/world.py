@@ -112,10 +112,10 @@ class TileWorld:
     def read(self, box: Box) -> Bitmap:
         return views.read(self._store, self._parity, box)
 
-    def coarse(self, box: Box, level: int) -> Shades:
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
         if level == 0:
             return self.read(box) * np.uint8(255)
-        return views.coarse(self._store, self._parity, box, level)
+        return views.read_zoomed_out(self._store, self._parity, box, level)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         store, box = self._store, Box(x, y, bitmap.shape[1], bitmap.shape[0])

@@ -78,7 +78,7 @@ def names_by_entry() -> dict[int, str]:
 
 
 @cache
-def names_with(count: int) -> tuple[str, ...]:
+def hensel_names(count: int) -> tuple[str, ...]:
     return tuple(name for name in arrangements() if name[0] == str(count))
 
 
@@ -86,7 +86,7 @@ def parse_arrangements(text: str) -> frozenset[str]:
     """Read the birth part or the survival part of a rule, such as 2-a3."""
     chosen: set[str] = set()
     for digit, minus, letters in re.findall(r"([0-9])(-?)([a-z]*)", text):
-        if not (whole := names_with(int(digit))):
+        if not (whole := hensel_names(int(digit))):
             raise LifeglowError("it has a 9, and a square has only 8 neighbours")
         if text.count(digit) > 1:
             raise LifeglowError(f"it has {digit} twice in one list")
@@ -103,7 +103,7 @@ def format_arrangements(chosen: Set[str]) -> str:
     """Write a birth or survival part as Golly does, with a minus only where that is shorter."""
     text = ""
     for count in range(9):
-        whole = names_with(count)
+        whole = hensel_names(count)
         if chosen.isdisjoint(whole):
             continue
         included, missing = (
@@ -175,7 +175,7 @@ class IsotropicRule(Rule):
 
     def switches(self) -> tuple[Switch, ...]:
         def switch(is_alive: bool, count: int) -> Switch:
-            names, chosen = set(names_with(count)), self.survival if is_alive else self.birth
+            names, chosen = set(hensel_names(count)), self.survival if is_alive else self.birth
             after = chosen - names if names <= chosen else chosen | names
             flipped = self.of(self.birth, after) if is_alive else self.of(after, self.survival)
             return count_switch(ROW_LABELS[is_alive], count, len(names & chosen), len(names), flipped)
@@ -210,7 +210,7 @@ class IsotropicRule(Rule):
 def _counts(chosen: Set[str], whole: bool) -> list[int]:
     """Return the counts whose arrangements are all chosen, or if `whole` is false, only partly chosen."""
     some = {int(name[0]) for name in chosen}
-    return sorted(count for count in some if (set(names_with(count)) <= chosen) == whole)
+    return sorted(count for count in some if (set(hensel_names(count)) <= chosen) == whole)
 
 
 def _condition(chosen: Set[str]) -> str | bool:
@@ -231,5 +231,5 @@ def _cases(chosen: Set[str], is_alive: bool) -> list[list[Case]]:
 
     partly = _counts(chosen, whole=False)
     return [
-        [case(pick(names_with(count), key=chosen.__contains__)) for pick in (max, min)] for count in partly
-    ] + [[case(names_with(count)[0])] for count in _counts(chosen, whole=True)]
+        [case(pick(hensel_names(count), key=chosen.__contains__)) for pick in (max, min)] for count in partly
+    ] + [[case(hensel_names(count)[0])] for count in _counts(chosen, whole=True)]

@@ -18,9 +18,9 @@ from ..rule import Case, Description, Rule, Switch
 from ..truth_table import (
     MIDDLE,
     TruthTable,
-    alive_in,
     entry_of,
     entry_of_bitmap,
+    live_offsets,
     make_truth_table,
     step_by_table,
     symmetries_of,
@@ -118,7 +118,7 @@ class MapRule(Rule):
             ("Death", "Dies", dying[:1]),
         )
         cases = [
-            Case.of(name, f"{verb} with neighbours just like this", alive_in(entry), self.table[entry])
+            Case.of(name, f"{verb} with neighbours just like this", live_offsets(entry), self.table[entry])
             for name, verb, shown in kinds
             for entry in shown
         ]

@@ -17,14 +17,14 @@ grids = st.builds(Grid, st.integers(3, 150), st.integers(3, 200))
 
 @pytest.mark.parametrize(("engine", "rule"), ENGINES)
 @given(grid=grids, seed=seeds, box=boxes, density=st.sampled_from([0.002, 0.05]))
-def test_a_coarse_view_is_empty_exactly_where_the_world_is(engine, rule, grid, seed, box, density):
+def test_a_zoomed_out_view_is_empty_exactly_where_the_world_is(engine, rule, grid, seed, box, density):
     cells = soup(grid.box.grown(9), density, seed)
     world, live = engine(rule, grid, cells), cells.inside(grid.box).points()
     assert world.cells().points() == live
     for level in (0, 1, 2, 3, 5, 8, 14, 15, 700):
         for view in (box, Box(-2, -2, 4, 4), box.moved(10**30, 0)):
             expected = {(x >> level, y >> level) for x, y in live} & cells_in_box(view)
-            assert live_cells_in(world.coarse(view, level), view) == expected
+            assert live_cells_in(world.read_zoomed_out(view, level), view) == expected
 
 
 @pytest.mark.parametrize(("engine", "rule"), ENGINES)
@@ -32,5 +32,5 @@ def test_a_coarse_view_is_empty_exactly_where_the_world_is(engine, rule, grid, s
 def test_shades_follow_density(engine, rule, level):
     grid, view = Grid(256, 256), Box.centred(256 >> level, 256 >> level)
     for density in (0.2, 0.6, 1):
-        picture = engine(rule, grid, soup(grid.box, density, 1)).coarse(view, level)
+        picture = engine(rule, grid, soup(grid.box, density, 1)).read_zoomed_out(view, level)
         assert picture.mean() == pytest.approx(255 * density, abs=12)
