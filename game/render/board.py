@@ -157,12 +157,8 @@ class BoardView:
         level = self.camera.level
         dots = pixels_over(box, level)
         if self._zoomed_out_cache is None or self._zoomed_out_cache[:2] != (dots, level):
-            read_zoomed_out = partial(ZoomedOutView.of_world, self._session.world, dots, level)
-            self._zoomed_out_cache = (
-                dots,
-                level,
-                self._session.run_world_task("Drawing the world", read_zoomed_out),
-            )
+            read = partial(ZoomedOutView.of_world, self._session.world, dots, level)
+            self._zoomed_out_cache = dots, level, self._session.run_world_task("Drawing the world", read)
         self._surface = opaque_surface((dots.width, dots.height), self._surface)
         pixels = self._zoomed_out_cache[2].painted(palette, pixels_of(self._surface))
         for cells, shade, (dx, dy) in overlays:

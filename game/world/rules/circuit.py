@@ -175,4 +175,4 @@ class Layering(NamedTuple):
     """
 
     codes: tuple[int, ...]  # Item s is the code of state s.
-    after: tuple[Bit, ...]  # Item n is the formula for layer n in the next generation.
+    next_layers: tuple[Bit, ...]  # Item n is the formula for layer n in the next generation.

@@ -133,7 +133,7 @@ def write(words: Words, rows: slice, columns: slice, source: Bitmap) -> None:
 
 
 def read_zoomed_out(words: Words, grid: Box, box: Box, level: int) -> Shades:
-    """Implement `World.read_zoomed_out` for level 1 or more. Density is sampled from two columns of each pixel."""
+    """Implement `World.read_zoomed_out` for level 1 or more, by sampling two columns of each pixel."""
     result = np.zeros((box.height, box.width), np.uint8)
     pixels = box.overlap(pixels_over(grid, level))
     if pixels is None:
