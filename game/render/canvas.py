@@ -91,6 +91,18 @@ class Canvas:
         for left in (area.left, area.right - line):
             self.fill_pixels(Rect(left, area.top + corner, line, area.height - 2 * corner), colour)
 
+    def panel(
+        self,
+        rect: FRect,
+        radius: float,
+        colour: Colour | None = None,
+        border: Colour | None = None,
+        thickness: float = 1,
+    ) -> None:
+        """Fill and outline a rounded rectangle, by default in the theme's colours for a panel."""
+        self.fill(rect, colour or self.theme.panel, radius)
+        self.outline(rect, border or self.theme.border, radius, thickness)
+
     def curve(self, positions: Sequence[ScreenPoint], colour: Colour) -> None:
         scale = self.scale
         for offset in range(max(1, round(scale))):
@@ -154,6 +166,9 @@ class Canvas:
         self, text: str, width: float, style: TextStyle = BODY, max_lines: float = math.inf
     ) -> tuple[str, ...]:
         return fonts.wrapped(self._font(style), text, round(width * self.scale), max_lines)
+
+    def paragraph_height(self, text: str, width: float, style: TextStyle = BODY) -> float:
+        return len(self.wrap(text, width, style)) * style.line_height
 
     def paragraph(
         self,

@@ -108,10 +108,7 @@ class Board:
             self.notices.dismiss()
 
     def end_drags(self, end_pointer_drag: Callable[[], None]) -> None:
-        """End the drags of a board that has left the screen.
-
-        Ending a stroke wakes a suspended session, so that session is suspended again.
-        """
+        """End the drags of a board that has left the screen. A session that this wakes is suspended again."""
         was_suspended = self.session.is_suspended
         try:
             self.cursor.release()

@@ -51,11 +51,8 @@ class Celebration:
         self.celebrate(box)
         shown = notices.current
         # A notice about something that the player has done since then matters more, and stays.
-        if (
-            shown is None
-            or shown.on_close
-            or (not shown.is_error and shown in (self._notice_at_last_edit, self._own_notice))
-        ):
+        is_older = shown and not shown.is_error and shown in (self._notice_at_last_edit, self._own_notice)
+        if shown is None or shown.on_close or is_older:
             text = f"New in your collection: {listed}! That makes {len(verified_collection(rule)):,}."
             self._own_notice = Notice(text, "auto_awesome", ("See them", self._open_collection), subject=box)
             notices.show(self._own_notice)
@@ -71,19 +68,14 @@ class Celebration:
         """Draw a ring of stars. Confetti could be mistaken for live cells."""
         if self._age >= _DURATION_SECONDS:
             return
-        rect = self._board.view.visible_rect(frame, self._box) or area.inflate(
-            -area.width / 2, -area.height / 2
-        )
+        middle = area.inflate(-area.width / 2, -area.height / 2)
+        rect = self._board.view.visible_rect(frame, self._box) or middle
         progress = 0.3 if frame.theme.reduced_motion else self._age / _DURATION_SECONDS
         with frame.clipped(area):
             for number in range(_STAR_COUNT):
                 radius = max(rect.size) / 2 + 22 + (40 + 30 * (number % 2)) * (1 - (1 - progress) ** 3)
-                position = Vector2(rect.center) + Vector2(radius, 0).rotate(
-                    360 * number / _STAR_COUNT + 40 * progress
-                )
-                frame.icon(
-                    "star", (position.x, position.y), frame.theme.highlight, 26 - 4 * int(5 * progress)
-                )
+                x, y = Vector2(radius, 0).rotate(360 * number / _STAR_COUNT + 40 * progress) + rect.center
+                frame.icon("star", (x, y), frame.theme.highlight, 26 - 4 * int(5 * progress))
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Edited | Replaced):

@@ -15,7 +15,7 @@ from ..world.cells.cell_set import CellSet
 from ..world.engines.world import World, alive_only_in
 from ..world.rules.conversion import population_word
 from ..world.rules.names import rule_name
-from .widgets.buttons import Look, button
+from .widgets.buttons import close_button
 from .widgets.frame import Control, Frame
 
 _HEADER_HEIGHT, _GRAPH_HEIGHT = 30, 84
@@ -39,9 +39,8 @@ class ComparisonView:
 
     @staticmethod
     def halves(area: FRect) -> tuple[FRect, FRect]:
-        left = FRect(
-            area.x, area.y + _HEADER_HEIGHT, area.width // 2 - 3, area.height - _HEADER_HEIGHT - _GRAPH_HEIGHT
-        )
+        height = area.height - _HEADER_HEIGHT - _GRAPH_HEIGHT
+        left = FRect(area.x, area.y + _HEADER_HEIGHT, area.width // 2 - 3, height)
         return left, left.move_to(right=area.right)
 
     def differences(self, mine: Session, other: Session) -> list[CellOverlay]:
@@ -62,16 +61,10 @@ class ComparisonView:
         frame.fill(FRect(left.right, left.y, right.x - left.right, left.height), theme.border)
         frame.fill(area.move_to(h=_HEADER_HEIGHT), theme.panel)
         for half, session in ((left, own), (right, follower)):
-            label = (
-                side_label(session.world) if self.comparison.is_in_step or session is own else "Catching up…"
-            )
-            frame.text(
-                label,
-                (half.centerx, area.y + _HEADER_HEIGHT / 2),
-                LABEL,
-                align=CENTRE,
-                max_width=half.width - 12,
-            )
+            is_current = self.comparison.is_in_step or session is own
+            label = side_label(session.world) if is_current else "Catching up…"
+            at = half.centerx, area.y + _HEADER_HEIGHT / 2
+            frame.text(label, at, LABEL, align=CENTRE, max_width=half.width - 12)
         self._draw_graph(frame, FRect(area.x, left.bottom, area.width, _GRAPH_HEIGHT))
 
     def _draw_graph(self, frame: Frame, rect: FRect) -> None:
@@ -80,15 +73,7 @@ class ComparisonView:
         frame.fill(rect, theme.panel)
         strip = RowLayout(rect.inflate(-20, -12))
         close = strip.right(36).move_to(h=36)
-        button(
-            frame,
-            close,
-            "stop comparing",
-            self.comparison.close,
-            tip="Stop comparing (B)",
-            icon="close",
-            look=Look.FLAT,
-        )
+        close_button(frame, close, "stop comparing", self.comparison.close, "Stop comparing (B)")
         legend, plot = strip.left(150), strip.rest
         frame.text(DIFFERENCES_LEGEND, (legend.x, legend.y + 58), CAPTION, theme.highlight)
         frame.text("— Left", (legend.x, legend.y + 12), CAPTION, theme.accent)
@@ -105,7 +90,4 @@ class ComparisonView:
         times = [(generation - origin) / span for generation in counts]
         xs = np.linspace(0, 1, max(2, int(plot.width)))
         heights = np.interp(xs, times, [pair[side] / top for pair in counts.values()])
-        return [
-            (plot.x + x * plot.width, plot.bottom - y * plot.height)
-            for x, y in zip(xs.tolist(), heights.tolist(), strict=True)
-        ]
+        return list(zip(plot.x + xs * plot.width, plot.bottom - heights * plot.height, strict=True))

@@ -226,9 +226,9 @@ class Shell:
 
         By default it opens in a new tab if it would replace unsaved work. `self.board` is then a new board.
         """
-        if self.board is self.own_board and (
-            self.tabs.front.is_unsaved if in_new_tab is None else in_new_tab
-        ):
+        if in_new_tab is None:
+            in_new_tab = self.tabs.front.is_unsaved
+        if in_new_tab and self.board is self.own_board:
             self.add_tab(start, document)
         else:
             self.board.session.load(start, document)
@@ -239,9 +239,8 @@ class Shell:
 
     def announce_opened(self, message: str) -> None:
         """Show the message that something was opened, and offer its notes if it has any."""
-        if (open_notes := self.action("notes").run) and (
-            line_count := len(self.board.session.document.comments)
-        ):
+        open_notes, line_count = self.action("notes").run, len(self.board.session.document.comments)
+        if open_notes and line_count:
             text = f"{message} It has {pluralise(line_count, 'line')} of notes."
             self.board.notices.show(Notice(text, "notes", ("Read them", open_notes)))
         else:

@@ -25,7 +25,7 @@ def quit_once_saved(shell: Shell) -> None:
     shell.dialogs.close_all()
     message = f"Your latest work is not saved, and quitting now would lose it. {save_error}"
     answers = {"Quit anyway": finish, "Try again": lambda: quit_once_saved(shell)}
-    shell.dialogs.open(Question(shell, "Quit without saving?", message, answers))
+    Question(shell, "Quit without saving?", message, answers).open()
 
 
 def recover_from_crash(shell: Shell, error: Exception) -> str:

@@ -97,9 +97,8 @@ def add_stroke_sounds(board: Board, speaker: Speaker) -> None:
         if isinstance(event, Edited) and event.cell:
             x, y = event.cell
             climb = (x - y) % (2 * _NOTE_COUNT - 2)
-            speaker.play(
-                Cue.DRAW if event.label == "drawing" else Cue.ERASE, min(climb, 2 * _NOTE_COUNT - 2 - climb)
-            )
+            cue = Cue.DRAW if event.label == "drawing" else Cue.ERASE
+            speaker.play(cue, min(climb, 2 * _NOTE_COUNT - 2 - climb))
 
     board.session.watchers.append(on_event)
 

@@ -19,9 +19,8 @@ from ...session.storage.folder_index import natural_sort_key
 from ..shell import Shell
 from ..widgets.buttons import Look, blank_button, button
 from ..widgets.frame import Frame
-from ..widgets.scroll import ScrollArea
 from ..widgets.text_field import TextField
-from .dialog import Dialog
+from .dialog import ScrollingDialog
 from .prompt import Prompt
 from .system_dialog import (
     FileRequest,
@@ -68,12 +67,12 @@ def _ask(
 ) -> None:
     def on_answer(name: str | None) -> None:
         if name is None:
-            shell.dialogs.open(FileBrowser(shell, request, on_browser_choice, _SYSTEM_DIALOG_FAILED))
+            FileBrowser(shell, request, on_browser_choice, _SYSTEM_DIALOG_FAILED).open()
         elif name:
             on_system_choice(Path(name))
 
     if not has_system_dialog():
-        shell.dialogs.open(FileBrowser(shell, request, on_browser_choice))
+        FileBrowser(shell, request, on_browser_choice).open()
         return
     shell.dialogs.close_all()  # What follows must be visible, and must get Esc.
     if any(job.is_pending for job in _system_dialogs):
@@ -93,9 +92,7 @@ def confirm_replacing(shell: Shell, path: Path, on_chosen: Callable[[Path], None
         is_taken = False  # Writing will report what is wrong with the name.
     if is_taken:
         message = f"There is already a file called {path.name}."
-        shell.dialogs.open(
-            Prompt(shell, "Replace it?", message, None, "", "Replace", lambda _: on_chosen(path))
-        )
+        Prompt(shell, "Replace it?", message, None, "", "Replace", lambda _: on_chosen(path)).open()
     else:
         on_chosen(path)
 
@@ -109,10 +106,11 @@ class _Entry(NamedTuple):
     folded_name: str
 
 
-class FileBrowser(Dialog):
+class FileBrowser(ScrollingDialog):
     """The game's own file dialog."""
 
     first_focus = "file name"
+    scroll_name = "files"
     takes_text = True
     max_size = (720.0, 620.0)
 
@@ -123,10 +121,7 @@ class FileBrowser(Dialog):
         self.title, self._extensions, self._on_choose = request.title, request.extensions, on_choose
         self._wants_folder = request.wants_folder
         hint, tip = "Type a name or a path", "A name, part of one, or a whole path (Enter)"
-        self._name_field = TextField(
-            "file name", hint, tip, self._filter_by_name, self._submit, max_length=1000
-        )
-        self._scroll = ScrollArea("files")
+        self._name_field = TextField("file name", hint, tip, self._filter_by_name, self._submit, 1000)
         self._read_folder(request.folder)
         self._error: str = self._error or message
         self._name_field.set_text(request.name)
@@ -136,34 +131,29 @@ class FileBrowser(Dialog):
         self._name_field.on_text(text)
 
     def on_key(self, chord: str) -> bool:
-        return super().on_key(chord) or self._scroll.on_key(chord) or self._name_field.on_key(chord)
+        return super().on_key(chord) or self._name_field.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         top = RowLayout(FRect(body.x + 4, body.y, body.width - 14, 34))
         up = partial(self._go_to, self._folder.parent) if self._folder.parent != self._folder else None
         button(frame, top.left(CONTROL_HEIGHT), "up", up, tip="The folder above", icon="arrow_upward")
-        count = (f"{len(self._matches):,} of " if self._filter else "") + pluralise(
-            len(self._listing), "item"
-        )
+        count = pluralise(len(self._listing), "item")
+        count = f"{len(self._matches):,} of {count}" if self._filter else count
         frame.text(count, top.right(frame.measure(count, SMALL)).midright, SMALL, frame.theme.muted, RIGHT)
         frame.text(str(self._folder), top.rest.midleft, SMALL, frame.theme.muted, max_width=top.rest.width)
         bottom = RowLayout(FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 14, CONTROL_HEIGHT))
-        note = self._error or (
-            f"The name’s ending chooses the format: {' '.join(self._extensions)}"
-            * (len(self._extensions) > 1)
-        )
+        formats = f"The name’s ending chooses the format: {' '.join(self._extensions)}"
+        note = self._error or formats * (len(self._extensions) > 1)
         note = note or "Go into the folder that you want, and press Add." * self._wants_folder
         colour = frame.theme.error if self._error else frame.theme.muted
         frame.text(note, (body.x + 6, bottom.rest.top - 14), SMALL, colour, max_width=body.width - 16)
-        self._scroll.draw(
-            frame, FRect(body.x, body.y + 40, body.width, body.height - 110), partial(self._draw_files, frame)
-        )
+        self.draw_scroll_area(frame, FRect(body.x, body.y + 40, body.width, body.height - 110))
         verb = "Save" if self._extensions else "Add" if self._wants_folder else "Open"
         rect = bottom.right(84)
         self._name_field.draw(frame, bottom.rest)
         button(frame, rect, "accept", self._submit, tip=f"{verb} (Enter)", label=verb, look=Look.PRIMARY)
 
-    def _draw_files(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         if not self._matches and self._filter:
             text = "No file here has that name yet." if self._extensions else "Nothing here matches."
             frame.text(text, (area.centerx, area.y + 48), BODY, frame.theme.muted, CENTRE)
@@ -177,10 +167,7 @@ class FileBrowser(Dialog):
 
     @property
     def _takes_best_match(self) -> bool:
-        """Return whether Enter opens the first match.
-
-        A name to save under is always taken as it was typed.
-        """
+        """Return whether Enter opens the first match. A name to save under is always taken as typed."""
         return bool(self._filter and self._matches and not self._extensions)
 
     def _read_folder(self, folder: Path) -> None:
@@ -204,10 +191,7 @@ class FileBrowser(Dialog):
         self._show_matches("" if is_path else text.casefold())
 
     def _show_matches(self, text: str) -> None:
-        """Filter the list.
-
-        While saving, folders stay, as the name may be typed before the folder is chosen.
-        """
+        """Filter the list. While saving, folders stay, as the name may be typed before one is chosen."""
         rows, is_saving = self._listing, bool(self._extensions)
         for word in text.split():
             rows = [row for row in rows if word in row.folded_name or (is_saving and not row.is_file)]
@@ -266,7 +250,7 @@ def _list_folder(folder: Path) -> list[_Entry]:
 _LIST_ROW_HEIGHT = 36
 
 
-class FileListDialog(Dialog):
+class FileListDialog(ScrollingDialog):
     """Asks the player to pick one of some file names, such as those in a zip."""
 
     def __init__(
@@ -275,18 +259,11 @@ class FileListDialog(Dialog):
         super().__init__(shell)
         self.title, self._names, self._on_choose = title, names, on_choose
         self.first_focus = f"file: {names[0]}"
-        self._scroll = ScrollArea("files")
-
-    def on_key(self, chord: str) -> bool:
-        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         return 640, min(620, 96 + _LIST_ROW_HEIGHT * len(self._names))
 
-    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        self._scroll.draw(frame, body, partial(self._draw_names, frame))
-
-    def _draw_names(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         for name, row in zip(self._names, tile_rects(area, 1, _LIST_ROW_HEIGHT, 0), strict=False):
             _draw_entry(frame, row, name, "description", "Open this", partial(self._pick, name), Look.FLAT)
         return area.y + _LIST_ROW_HEIGHT * len(self._names)

@@ -6,18 +6,16 @@ from functools import partial
 from pygame import FRect
 
 from ...render.canvas import Canvas, ScreenPoint
-from ...render.layout import RowLayout, tile_rects
+from ...render.layout import tile_rects
 from ...render.rule_pictures import draw_cases, draw_neighbourhood, draw_state_legend, draw_wrapping_glider
 from ...render.theme import LABEL, SMALL
 from ...world.content.glossary import APGCODE, CENSUS, SOUP
 from ...world.rules.family import Family, family_of
 from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
-from ..shell import Shell
 from ..widgets.frame import Frame
-from ..widgets.scroll import ScrollArea
 from ..widgets.text_flow import TextFlow
-from .dialog import Dialog
+from .dialog import KeyActions, ScrollingDialog
 
 _WRAP = (
     "The edges wrap round: what leaves on the right comes back on the left. "
@@ -47,31 +45,18 @@ _OTHER_KEYS = [
 ]
 
 
-class HelpDialog(Dialog):
+class HelpDialog(ScrollingDialog):
     title = "How it works"
     max_size = (900.0, 800.0)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._scroll = ScrollArea("help")
+    def key_actions(self) -> KeyActions:
+        return dict.fromkeys(self.shell.commands["help"].keys, self.close)
 
-    def on_key(self, chord: str) -> bool:
-        is_help_key = chord in self.shell.commands["help"].keys
-        return super().on_key("Esc" if is_help_key else chord) or self._scroll.on_key(chord)
-
-    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        self._scroll.draw(frame, body, partial(self._draw_page, frame))
-
-    def _draw_page(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         area, rule = area.inflate(-8, 0), self.board.session.world.rule
         rects = tile_rects(area, 2, 122, 10)
-        _draw_illustrated_card(
-            frame,
-            next(rects),
-            partial(draw_neighbourhood, rule=rule),
-            "Neighbours",
-            _describe_neighbours(rule),
-        )
+        draw_neighbours = partial(draw_neighbourhood, rule=rule)
+        _draw_illustrated_card(frame, next(rects), draw_neighbours, "Neighbours", _describe_neighbours(rule))
         _draw_illustrated_card(frame, card := next(rects), draw_wrapping_glider, "The edge", _WRAP)
         page = TextFlow(frame, area.move_to(y=card.bottom))
         page.heading(f"The rule: {rule_name(rule)}")

@@ -8,12 +8,12 @@ from pygame import FRect
 from ...base.counts import parse_count, pluralise
 from ...base.errors import LifeglowError
 from ...render.layout import RowLayout, tile_rects
-from ...render.theme import BODY, CONTROL_HEIGHT, GAP, SMALL
+from ...render.theme import CONTROL_HEIGHT, GAP, SMALL
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.text_field import TextField
-from .dialog import Dialog
+from .dialog import Dialog, KeyActions
 
 _PROMPT_WIDTH = 500
 
@@ -41,19 +41,13 @@ class Prompt(Dialog):
         self._field.set_text(text)
         self._error = ""
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter":
-            self._submit()
-        return chord == "Enter" or super().on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": self._submit}
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
-        message_height = len(frame.wrap(self._message, _PROMPT_WIDTH - 48)) * BODY.line_height
-        error_height = (
-            len(frame.wrap(self._error, _PROMPT_WIDTH - 48, SMALL)) * SMALL.line_height + 8
-            if self._error
-            else 0
-        )
-        return _PROMPT_WIDTH, 146 + message_height + error_height
+        width = _PROMPT_WIDTH - 48
+        error_height = frame.paragraph_height(self._error, width, SMALL) + 8 if self._error else 0
+        return _PROMPT_WIDTH, 146 + frame.paragraph_height(self._message, width) + error_height
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         area = FRect(body.x + 8, body.y, _PROMPT_WIDTH - 48, body.height)
@@ -74,7 +68,7 @@ class Prompt(Dialog):
             self._on_accept(self._field.text)
         except LifeglowError as error:
             self._error = str(error)
-            self.shell.dialogs.open(self)
+            self.open()
 
 
 _MIN_QUESTION_WIDTH = 500
@@ -91,15 +85,13 @@ class Question(Dialog):
         self.title, self._message, self._answers = title, message, answers
         self.first_focus = self._default = list(answers)[-1]
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter":
-            self._answer(self._default)
-        return chord == "Enter" or super().on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": partial(self._answer, self._default)}
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         buttons = sum(button_width(frame, label) + GAP for label in ("Cancel", *self._answers))
         width = max(_MIN_QUESTION_WIDTH, buttons + 40)
-        return width, 146 + len(frame.wrap(self._message, width - 48)) * BODY.line_height
+        return width, 146 + frame.paragraph_height(self._message, width - 48)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         below = frame.paragraph(self._message, (body.x + 8, body.y), body.width - 24)
@@ -136,9 +128,8 @@ class StepSizePrompt(Prompt):
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         super().draw_body(frame, body, header)
         row = FRect(body.x + 8, body.bottom - _STEP_BUTTON_HEIGHT - 8, body.width - 16, _STEP_BUTTON_HEIGHT)
-        for size, rect in zip(
-            _COMMON_STEP_SIZES, tile_rects(row, len(_COMMON_STEP_SIZES), _STEP_BUTTON_HEIGHT, 4), strict=False
-        ):
+        rects = tile_rects(row, len(_COMMON_STEP_SIZES), _STEP_BUTTON_HEIGHT, 4)
+        for size, rect in zip(_COMMON_STEP_SIZES, rects, strict=False):
             tip, on_click = f"{pluralise(size, 'generation')} to a step", partial(self._pick, size)
             look = Look.CHOSEN if size == self._session.step_size else Look.PLAIN
             button(frame, rect, f"step of {size}", on_click, tip=tip, label=f"{size:,}", look=look)

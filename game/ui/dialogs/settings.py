@@ -16,16 +16,12 @@ from ..widgets.slider import slider
 from .dialog import Dialog
 
 _ON_OFF = {"Off": False, "On": True}
+_COLOURS = {"Night": "night", "Colour-blind safe": "safe", "Light": "light"}
 _SIZES = {"100%": 1.0, "125%": 1.25, "150%": 1.5, "200%": 2.0}
 # A row has a field of `Settings`, a label, a caption and the choices.
 _Row = tuple[str, str, str, Mapping[str, object]]
 _ROWS: list[_Row] = [
-    (
-        "colours",
-        "Colours",
-        "Light is for projectors",
-        {"Night": "night", "Colour-blind safe": "safe", "Light": "light"},
-    ),
+    ("colours", "Colours", "Light is for projectors", _COLOURS),
     ("interface_size", "Interface size", "Of words and buttons", _SIZES),
     ("full_screen", "Full screen", "F11", _ON_OFF),
     ("grid_lines", "Grid lines", "Show the empty squares", _ON_OFF),
@@ -48,9 +44,8 @@ class SettingsDialog(Dialog):
         too_large = [name for name, size in _SIZES.items() if size > frame.max_interface_size]
         gap = min(13, (body.height - 6 - CONTROL_HEIGHT) / (_ROW_COUNT - 1) - CONTROL_HEIGHT)
         rows = tile_rects(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL_HEIGHT, gap)
-        for (field, label, caption, choices), row in zip(
-            [*_ROWS, _memory_row(), *_SOUND_ROWS], rows, strict=False
-        ):
+        for field, label, caption, choices in (*_ROWS, _memory_row(), *_SOUND_ROWS):
+            row = next(rows)
             if choices is _SIZES and too_large:
                 caption = _explain_too_large(too_large, settings[field], frame)
             frame.text(label, (row.x, row.y + 11), LABEL)
@@ -59,25 +54,16 @@ class SettingsDialog(Dialog):
             strip = RowLayout(RowLayout(row).right(sum(widths) + 4 * len(widths) - 4), 4)
             for (name, value), width in zip(choices.items(), widths, strict=True):
                 look = Look.PRIMARY if settings[field] == value else Look.PLAIN
-                choose = partial(self.shell.change_setting, field, value)
-                fits = name not in too_large
-                button(
-                    frame,
-                    strip.left(width),
-                    f"{label}: {name}",
-                    choose if fits else None,
-                    tip=f"{label}: {name}"
-                    if fits
-                    else f"At {name} the controls would not fit in this window",
-                    label=name,
-                    look=look,
-                )
+                control = tip = f"{label}: {name}"
+                choose = None if name in too_large else partial(self.shell.change_setting, field, value)
+                if name in too_large:
+                    tip = f"At {name} the controls would not fit in this window"
+                button(frame, strip.left(width), control, choose, tip=tip, label=name, look=look)
         row, volume = next(rows), round(100 * settings["volume"])
         frame.text("Volume", (row.x, row.y + 11), LABEL)
         frame.text(f"{volume}%", (row.x, row.y + 30), CAPTION, frame.theme.muted)
-        slider(
-            frame, RowLayout(row).right(280), "volume", volume // 5, (0, 20), self._set_volume, tip="How loud"
-        )
+        track = RowLayout(row).right(280)
+        slider(frame, track, "volume", volume // 5, (0, 20), self._set_volume, tip="How loud")
 
     def _set_volume(self, twentieths: int) -> None:
         if twentieths / 20 != self.shell.settings().volume:
@@ -87,10 +73,8 @@ class SettingsDialog(Dialog):
 
 def _memory_row() -> _Row:
     max_megabytes = machine_memory() * 3 // 4 // 10**9 * 1000
-    sizes = sorted(
-        {size for size in (2000, max_megabytes) if MIN_MEMORY_MEGABYTES < size <= max_megabytes}
-        | {MIN_MEMORY_MEGABYTES}
-    )
+    larger = {size for size in (2000, max_megabytes) if MIN_MEMORY_MEGABYTES < size <= max_megabytes}
+    sizes = [MIN_MEMORY_MEGABYTES, *sorted(larger)]
     choices = {"Automatic": 0} | {f"{size / 1000:g} GB": size for size in sizes}
     return "memory", "Memory", f"{engine_budget() / 10**9:.3g} GB for an endless world", choices
 

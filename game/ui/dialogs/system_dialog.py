@@ -30,10 +30,7 @@ def has_system_dialog() -> bool:
 
 
 def game_can_close_dialog() -> bool:
-    """Return whether the game can close the dialog.
-
-    On Windows it runs in this process, so only the player can.
-    """
+    """On Windows the dialog runs in this process, so only the player can close it."""
     return sys.platform != "win32"
 
 
@@ -45,10 +42,9 @@ def ask_system(request: FileRequest, progress: Progress) -> str | None:
     """Show the dialog. Return the chosen path, "" for Cancel, or None if the dialog failed."""
     if sys.platform == "win32":
         return _ask_windows(request)
+    command = _apple_command(request) if sys.platform == "darwin" else _gtk_command(request)
     try:
-        result = _run(
-            _apple_command(request) if sys.platform == "darwin" else _gtk_command(request), progress
-        )
+        result = _run(command, progress)
     except OSError:
         return None
     if result.returncode == 0:

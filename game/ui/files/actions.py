@@ -37,7 +37,6 @@ from ..dialogs.file_chooser import FileListDialog, choose_file, confirm_replacin
 from ..dialogs.prompt import Prompt, Question
 from ..shell import Shell
 from ..widgets.notices import Notice
-from .export import ExportDialog
 from .places import add_folder, remember_file
 from .rule_files import receive_rules
 
@@ -78,14 +77,10 @@ class FileActions:
             raise LifeglowError(f"{first.name}{more} could not be opened. {cause}")
 
     def open_autosave(self, path: Path) -> None:
-        """Open an earlier world.
-
-        Its autosave remains, so it counts as unsaved only if its own file is behind.
-        """
+        """Open an earlier world. Its autosave remains, so it is unsaved only if its own file is behind."""
         shell = self._shell
-        tab = next(
-            (tab for tab in shell.tabs.open if tab.autosave_path == path and tab.save_delay == math.inf), None
-        )
+        tabs = (tab for tab in shell.tabs.open if tab.autosave_path == path and tab.save_delay == math.inf)
+        tab = next(tabs, None)
         if tab and shell.board is shell.own_board:
             shell.show_tab(tab)
             return
@@ -110,9 +105,8 @@ class FileActions:
             self._open_pattern(path)
 
     def _open_zip(self, path: Path) -> None:
-        archive = self._shell.jobs.wait_for(
-            f"Opening {path.name}", lambda: PatternZip(read_bytes(path), str(path))
-        )
+        label = f"Opening {path.name}"
+        archive = self._shell.jobs.wait_for(label, lambda: PatternZip(read_bytes(path), str(path)))
         if len(names := archive.patterns) > 1:
             choice = FileListDialog(
                 self._shell, "Which pattern?", names, lambda name: self._open_pattern(path / name)
@@ -160,18 +154,10 @@ class FileActions:
             return
         name = document.name or (document.path.stem if document.path else "")
         message = "It goes into My patterns, under Add a pattern."
-        self._shell.dialogs.open(
-            Prompt(self._shell, "Save", message, "A name", name, "Save", self._save_named)
-        )
+        Prompt(self._shell, "Save", message, "A name", name, "Save", self._save_named).open()
 
     def save_as(self) -> None:
         choose_file(self._shell, "Save as", writable_extensions(), self._save_to)
-
-    def export_picture(self) -> None:
-        self._shell.dialogs.open(ExportDialog(self._shell, animated=False))
-
-    def export_animation(self) -> None:
-        self._shell.dialogs.open(ExportDialog(self._shell, animated=True))
 
     def _save_to(self, path: Path) -> None:
         self._session.end_stroke()
@@ -179,15 +165,13 @@ class FileActions:
         if not loses_states(path, Pattern.of(world)):
             self._write(self._session.document._replace(path=path), world, write_pattern)
             return
-        rle_path = path.with_name(
-            re.sub(r"\.\w+?(?=(\.gz)?$)", ".rle", path.name, count=1, flags=re.IGNORECASE)
-        )
+        rle_name = re.sub(r"\.\w+?(?=(\.gz)?$)", ".rle", path.name, count=1, flags=re.IGNORECASE)
         message = f"{path.name} can hold only live and empty squares, and this world has other states too."
         answers = {
             "Save live squares only": partial(self._save_live_squares, path, world),
-            "Save as RLE": partial(confirm_replacing, self._shell, rle_path, self._save_to),
+            "Save as RLE": partial(confirm_replacing, self._shell, path.with_name(rle_name), self._save_to),
         }
-        self._shell.dialogs.open(Question(self._shell, "Leave out the states?", message, answers))
+        Question(self._shell, "Leave out the states?", message, answers).open()
 
     def _save_live_squares(self, path: Path, world: Snapshot) -> None:
         """Save only the live cells. The file lacks the other states, so the world stays unsaved."""
@@ -203,7 +187,6 @@ class FileActions:
     def _save_named(self, name: str) -> None:
         path = own_patterns.my_pattern_path(name)
         make_folder(path.parent)
-
         document = self._session.document._replace(path=path, name=name.strip())
         confirm_replacing(
             self._shell, path, lambda _: self._write(document, self._session.snapshot(), write_back)
@@ -234,9 +217,7 @@ class FileActions:
         elif not (message := " ".join(losses)):
             self._write(document, world, write)
             return
-        self._shell.dialogs.open(
-            Question(self._shell, "Save over the file?", message, answers | {"Save as": self.save_as})
-        )
+        Question(self._shell, "Save over the file?", message, answers | {"Save as": self.save_as}).open()
 
     def _write(self, document: Document, world: Snapshot, write: Writer) -> None:
         session = self._session
@@ -257,8 +238,8 @@ def _rule_file(path: Path) -> RuleFile:
 
 def _is_rule_file(path: Path) -> bool:
     """Check the content as well as the suffix, because a browser may have saved it as Name.rule.txt."""
+    if path.suffix.lower() == SUFFIX:
+        return True
     with suppress(LifeglowError):
-        return path.suffix.lower() == SUFFIX or is_rule_text(
-            read_rule_bytes(path)[:1000].decode(errors="replace")
-        )
+        return is_rule_text(read_rule_bytes(path)[:1000].decode(errors="replace"))
     return False

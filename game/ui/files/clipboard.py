@@ -47,10 +47,8 @@ def copy(board: Board, region: Region) -> None:
 def _text_that_fits(pattern: Pattern, frame: Box) -> tuple[str, bool]:
     """Return the pattern as RLE, or as macrocell if RLE is too long, and whether it is macrocell."""
     with suppress(LifeglowError):
-        if (
-            min_encoded_length(pattern.cells) <= MAX_COPY_LENGTH
-            and len(text := write_rle(pattern, frame=frame)) <= MAX_COPY_LENGTH
-        ):
+        may_fit = min_encoded_length(pattern.cells) <= MAX_COPY_LENGTH
+        if may_fit and len(text := write_rle(pattern, frame=frame)) <= MAX_COPY_LENGTH:
             return text, False
     with suppress(LifeglowError):
         if len(text := writable_format(".mc").write(pattern)) <= MAX_COPY_LENGTH:
@@ -90,9 +88,8 @@ def paste_in_place(shell: Shell) -> None:
             "Use Paste to place it yourself."
         )
     clip = Clip.of(pattern.cells, frame.centre, pattern.rule or rule, frame)
-    state_changes = shell.jobs.wait_for(
-        "Reading the pattern", partial(describe_conversion, clip.cells, clip.rule, rule)
-    )
+    describe = partial(describe_conversion, clip.cells, clip.rule, rule)
+    state_changes = shell.jobs.wait_for("Reading the pattern", describe)
     board.selection.release_clip()
     board.selection.place(clip._replace(mode=board.selection.mode))
     if not board.view.camera.visible().overlap(bounds):
@@ -104,13 +101,10 @@ def paste_in_place(shell: Shell) -> None:
 def _frame_of(pattern: Pattern) -> Box:
     """Return the pattern's box, with the margins that its header gives unless they are plainly a mistake."""
     stated, bounds = pattern.stated_box, pattern.cells.bounds or Box(0, 0, 1, 1)
-    if (
-        stated
-        and stated.covers(bounds)
-        and (not pattern.box_to_centre or bounds.grown(_MAX_TYPED_MARGIN).covers(stated))
-    ):
-        return stated
-    return bounds
+    if not (stated and stated.covers(bounds)):
+        return bounds
+    is_plausible = not pattern.box_to_centre or bounds.grown(_MAX_TYPED_MARGIN).covers(stated)
+    return stated if is_plausible else bounds
 
 
 def _parse_pattern(shell: Shell, text: str) -> Pattern:

@@ -14,7 +14,7 @@ from ...render.canvas import CENTRE
 from ...render.export.animation import AnimatedWorld, Animation, AnimationOptions, save_animation, save_still
 from ...render.layout import RowLayout
 from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, SMALL, theme_for
-from ..dialogs.dialog import Dialog
+from ..dialogs.dialog import Dialog, KeyActions
 from ..dialogs.file_chooser import choose_file
 from ..shell import Shell
 from ..widgets.buttons import Look, button, button_width
@@ -46,10 +46,9 @@ class ExportDialog(Dialog):
         would_move = animated and board.view.tracking.moves_by_itself
         self._crop = "Selection" if board.selection.box else "Pattern" if would_move else "View"
         tip = "How many generations, from this one on. A world that repeats sooner loops exactly"
-        self._length = TextField(
-            "length", str(_DEFAULT_GENERATIONS), tip, self._on_change, self._export, max_length=24
-        )
-        self._length.set_text(str(_DEFAULT_GENERATIONS))
+        default = str(_DEFAULT_GENERATIONS)
+        self._length = TextField("length", default, tip, self._on_change, self._export, max_length=24)
+        self._length.set_text(default)
         self._error = ""
         self.preview = AnimationPreview(shell.jobs)
         self._is_stale = True  # The preview does not yet show the current choices.
@@ -57,10 +56,8 @@ class ExportDialog(Dialog):
     def on_close(self) -> None:
         self.preview.stop()
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter":
-            self._export()
-        return chord == "Enter" or super().on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": self._export}
 
     def update(self, now: float) -> bool:
         before = self.preview.picture
@@ -108,9 +105,8 @@ class ExportDialog(Dialog):
         frame.outline(rect.inflate(2, 2), frame.theme.border)
         if animation and len(animation.frame_generations) > 1:
             played = (self.preview.frame_number + 1) / len(animation.frame_generations)
-            frame.fill(
-                FRect(area.x + 12, area.bottom - 10, (area.width - 24) * played, 4), frame.theme.accent, 2
-            )
+            bar = FRect(area.x + 12, area.bottom - 10, (area.width - 24) * played, 4)
+            frame.fill(bar, frame.theme.accent, 2)
 
     def _describe(self, animation: Animation) -> str:
         width, height = self.preview.picture.size if self.preview.picture else (0, 0)
@@ -173,12 +169,8 @@ class ExportDialog(Dialog):
         save, extension = (save_animation, ".gif") if self._animated else (save_still, ".png")
 
         def write(path: Path) -> None:
-            shell.jobs.start(
-                f"Exporting {path.name}",
-                partial(save, path, options),
-                lambda _: notices.say(f"Exported {path}."),
-                subject=path.resolve(),
-            )
+            label, work = f"Exporting {path.name}", partial(save, path, options)
+            shell.jobs.start(label, work, lambda _: notices.say(f"Exported {path}."), subject=path.resolve())
 
         self.close()
         choose_file(shell, self.title, (extension,), write)

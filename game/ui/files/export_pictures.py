@@ -42,13 +42,12 @@ class AnimationPreview:
         animation = self.animation
         if animation is None or len(animation.frame_generations) == 1 or (self._job and self._job.is_pending):
             return
+        interval = animation.frame_milliseconds / 1000
         if self._next_frame_at is None:
-            self._next_frame_at = now + animation.frame_milliseconds / 1000
+            self._next_frame_at = now + interval
         elif now >= self._next_frame_at:
-            interval = animation.frame_milliseconds / 1000
-            self._next_frame_at = (
-                self._next_frame_at if now - self._next_frame_at < interval else now
-            ) + interval
+            is_on_time = now - self._next_frame_at < interval
+            self._next_frame_at = (self._next_frame_at if is_on_time else now) + interval
             self._start(partial(self._next_frame, animation))
 
     def stop(self) -> None:
@@ -106,13 +105,8 @@ class SideBySideLayout:
             sheet.fill(theme.palette.background, (left, _HEADER_PIXELS, column, height))
             x = left + (column - width) // 2
             pixels_of(sheet)[_HEADER_PIXELS : _HEADER_PIXELS + height, x : x + width] = picture
-            _draw_label(
-                sheet,
-                self._large,
-                side_label(world),
-                theme.text,
-                pygame.Rect(left, 0, column, _HEADER_PIXELS),
-            )
+            header = pygame.Rect(left, 0, column, _HEADER_PIXELS)
+            _draw_label(sheet, self._large, side_label(world), theme.text, header)
         if marked:
             below = pygame.Rect(0, _HEADER_PIXELS + height, sheet.width, _FOOTER_PIXELS)
             _draw_label(sheet, self._small, DIFFERENCES_LEGEND, theme.highlight, below)

@@ -18,7 +18,7 @@ from ...session.storage.document import Document
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.pattern import Pattern
 from ...world.rules.life import LIFE
-from ..dialogs.dialog import Dialog
+from ..dialogs.dialog import Dialog, KeyActions
 from ..shell import Shell
 from ..widgets.buttons import Look, button
 from ..widgets.frame import Frame
@@ -43,15 +43,11 @@ class PictureDialog(Dialog):
         self._cells = tracing.trace(self.options)
         self._preview: tuple[object, pygame.Surface] | None = None
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter" and self._cells.any():
-            self._start()
-        return chord == "Enter" or super().on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": self._start}
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        frame.text(
-            self._path.name, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width
-        )
+        self.draw_subtitle(frame, header, self._path.name)
         columns = RowLayout(FRect(body.x + 8, body.y, body.width - 18, body.height - 6), 20)
         self._draw_controls(frame, columns.right(_SIDE_PANEL_WIDTH))
         frame.fill(columns.rest, frame.theme.raised, RADIUS)
@@ -59,45 +55,26 @@ class PictureDialog(Dialog):
 
     def _draw_controls(self, frame: Frame, side: FRect) -> None:
         options, (height, width), muted = self.options, self._cells.shape, frame.theme.muted
+        size, threshold = f"{width:,} × {height:,} squares", f"{options.threshold / 255:.0%}"
         sliders = (
-            (
-                "size",
-                "Size",
-                f"{width:,} × {height:,} squares",
-                MAX_TRACED_SIDE,
-                "How many squares across",
-                2,
-            ),
-            (
-                "threshold",
-                "Threshold",
-                f"{options.threshold / 255:.0%}",
-                255,
-                "Where dark ends and light begins",
-                1,
-            ),
+            ("size", "Size", size, MAX_TRACED_SIDE, "How many squares across", 2),
+            ("threshold", "Threshold", threshold, 255, "Where dark ends and light begins", 1),
         )
         for row, (name, label, reading, maximum, tip, exponent) in enumerate(sliders):
             y = side.y + 62 * row
             frame.text(label, (side.x, y + 10), LABEL)
             frame.text(reading, (side.right, y + 10), SMALL, muted, RIGHT)
             track, change = FRect(side.x, y + 22, side.width, 30), partial(self._change, name)
-            slider(
-                frame, track, name, getattr(options, name), (1, maximum), change, tip=tip, exponent=exponent
-            )
+            current = getattr(options, name)
+            slider(frame, track, name, current, (1, maximum), change, tip=tip, exponent=exponent)
         exact_size = self._tracing.exact_size
+        is_exact = options.size == exact_size
         is_inverted = options.light_is_alive != self._tracing.suggested.light_is_alive
         choices = (
             ("Solid", "Each square is light or dark", not options.dithers, "dithers", False),
             ("Dither", "Shades become scattered squares", options.dithers, "dithers", True),
             ("Invert", "Swap live and empty", is_inverted, "light_is_alive", not options.light_is_alive),
-            (
-                "One to one",
-                "A square for each of the picture’s own",
-                options.size == exact_size,
-                "size",
-                exact_size,
-            ),
+            ("One to one", "A square for each of the picture’s own", is_exact, "size", exact_size),
         )
         rects = tile_rects(side.move_to(y=side.y + 130), 2, CONTROL_HEIGHT, 8)
         for rect, (label, tip, is_chosen, name, value) in zip(rects, choices, strict=False):
@@ -129,6 +106,8 @@ class PictureDialog(Dialog):
 
     def _start(self) -> None:
         """Start the pattern under the player's rule, or under Life if that rule is one-dimensional."""
+        if not self._cells.any():
+            return
         shell, rule = self.shell, self.shell.own_board.session.world.rule
         cells = CellSet.from_bitmap(self._cells)
         pattern = Pattern(cells, LIFE if rule.is_one_dimensional else rule, box_to_centre=cells.bounds)

@@ -60,9 +60,8 @@ def pick_up(shell: Shell, pattern: Pattern, min_width: int = 0, frame: Box | Non
     was_empty, old_grid = session.world.bounds() is None, session.world.grid
     make_room(session, pattern, min_width)
     works = pattern.rule is None or works_under(pattern, session.world.rule)
-    clip = _clip_of(
-        board, pattern, (0, 0) if camera.fitted and session.world.grid.box else camera.middle, works
-    )
+    centre = (0, 0) if camera.fitted and session.world.grid.box else camera.middle
+    clip = _clip_of(board, pattern, centre, works)
     if frame and session.world.grid.has_room_for(frame):
         clip = clip._replace(frame=frame)
     if pattern.grid == session.world.grid and pattern.box_to_centre is None and camera.fitted:
@@ -125,11 +124,8 @@ def _grid_offers(shell: Shell, pattern: Pattern, min_width: int, is_alone: bool)
     if grid == PLANE or not runs_on_plane(rule):
         return []
     trial = partial(outgrows, pattern, rule, grid)
-    if (
-        own_grid
-        or 0 < grid.width < min_width
-        or (is_alone and shell.jobs.wait_for("Reading the pattern", trial))
-    ):
+    is_too_narrow = 0 < grid.width < min_width
+    if own_grid or is_too_narrow or (is_alone and shell.jobs.wait_for("Reading the pattern", trial)):
         text = f"{pattern.name} needs endless room to do all that it can."
         return [Notice(text, offer=("Go endless", partial(shell.run, "endless")))]
     return []

@@ -27,9 +27,7 @@ class PatternFolders:
     def __init__(self, jobs: JobList) -> None:
         self._jobs = jobs
         self.indexes: dict[Path, FolderIndex] = {}
-        self.just_added: Path | None = (
-            None  # This folder was just added, and the picker has not yet shown it.
-        )
+        self.just_added: Path | None = None  # The picker has not yet shown this folder.
         self._scans: dict[Path, Job[None]] = {}
         self._changes = 0
 

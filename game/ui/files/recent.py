@@ -11,34 +11,29 @@ from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, CAPTION, SMALL
 from ...session.storage.recent_paths import recent_files, remove_recent
 from ...world.patterns.files import containing_file
-from ..dialogs.dialog import Dialog
+from ..dialogs.dialog import KeyActions, ScrollingDialog
 from ..shell import Shell
 from ..widgets.buttons import Look, blank_button, button, button_width
 from ..widgets.frame import Frame
 from ..widgets.notices import Notice
-from ..widgets.scroll import ScrollArea
 from .actions import FileActions
 
 _ROW_HEIGHT = 48
 
 
-class RecentFiles(Dialog):
+class RecentFiles(ScrollingDialog):
     title = "Recent files"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         paths = self._paths = recent_files(shell.board.notices.warn)
         self._gone: set[Path] = set()
-        self._scroll = ScrollArea("files")
         self.first_focus = f"recent: {paths[0]}" if paths else "open"
         # A drive that has gone may take long to say so.
         shell.jobs.start(None, lambda _: list(filter(_is_gone, paths)), self._gone.update, wait=0.003)
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter" and self._paths:
-            self._reopen(self._paths[0])
-            return True
-        return super().on_key(chord) or self._scroll.on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": partial(self._reopen, self._paths[0])} if self._paths else {}
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         return 640, min(680, 98 + _ROW_HEIGHT * max(3, len(self._paths)))
@@ -49,21 +44,19 @@ class RecentFiles(Dialog):
             rect, tip = FRect(body.centerx - 80, body.y + 70, 160, 40), "Open a pattern file (Ctrl+O)"
             button(frame, rect, "open", self._open_another, tip=tip, label="Open a file", icon="folder_open")
             return
-        self._scroll.draw(frame, body, partial(self._draw_rows, frame))
+        self.draw_scroll_area(frame, body)
         rect, tip = header.right(button_width(frame, "Clear list")), "Empty this list. No file is touched"
         button(frame, rect, "clear list", self._clear, tip=tip, label="Clear list", look=Look.FLAT)
 
-    def _draw_rows(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         muted = frame.theme.muted
         for path, row in zip(self._paths, tile_rects(area, 1, _ROW_HEIGHT, 0), strict=False):
             name, is_gone = f"recent: {path}", path in self._gone
-            text_colour = blank_button(
-                frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT
-            )
+            colour = blank_button(frame, row, name, f"Open {path}", partial(self._reopen, path), Look.FLAT)
             frame.icon("error_outline" if is_gone else "description", (row.x + 20, row.centery), muted)
             room = row.width - (140 if is_gone else 52)
             frame.text(
-                path.name, (row.x + 42, row.y + 16), BODY, muted if is_gone else text_colour, max_width=room
+                path.name, (row.x + 42, row.y + 16), BODY, muted if is_gone else colour, max_width=room
             )
             frame.text(str(path.parent), (row.x + 42, row.y + 34), CAPTION, muted, max_width=room)
             if is_gone:

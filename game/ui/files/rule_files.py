@@ -43,9 +43,7 @@ def _receive_rule(shell: Shell, read: Callable[[], RuleFile]) -> None:
                 f"Your Rules folder has a different {rule}. Worlds that you saved with it keep their copy."
             )
             keep = partial(_offer_rule, shell, rule, f"You kept your {rule}, so this file was not added.")
-            shell.dialogs.open(
-                Question(shell, "Replace the rule?", message, {"Replace": replace, "Keep mine": keep})
-            )
+            Question(shell, "Replace the rule?", message, {"Replace": replace, "Keep mine": keep}).open()
 
 
 def receive_rules(shell: Shell, files: Iterable[Callable[[], RuleFile]]) -> None:

@@ -49,9 +49,8 @@ class Cursor:
         if self._selection.clip and not self._gesture:
             return False  # A held clip has keys of its own.
         if direction:
-            self._move(
-                *(step * (_SHIFT_STEP_CELLS if chord.startswith("Shift+") else 1) for step in direction)
-            )
+            stride = _SHIFT_STEP_CELLS if chord.startswith("Shift+") else 1
+            self._move(direction[0] * stride, direction[1] * stride)
         elif chord in ("Enter", "Shift+Enter", "Esc") and self._gesture:
             self.release()
         elif chord in ("Enter", "Shift+Enter"):

@@ -32,11 +32,8 @@ class Ghost:
         cells, grid = self._converted(clip, world.rule), world.grid
         layers = list(self._hole_left_by(clip.origin)) if clip.origin else []
         if not grid.has_plain_edges and grid.is_joined:
-            return [
-                *layers,
-                CellOverlay(cells, shade, clip.offset),
-                CellOverlay(self._overhang(clip, cells), shade),
-            ]
+            overhang = CellOverlay(self._overhang(clip, cells), shade)
+            return [*layers, CellOverlay(cells, shade, clip.offset), overhang]
         laps = (-1, 0, 1) if grid.edge is Edge.WRAPS else (0,)
         for dx, dy in ((across * grid.width, down * grid.height) for across in laps for down in laps):
             if clip.box.moved(dx, dy).overlap(grid.box or clip.box):

@@ -115,10 +115,8 @@ class IdentifyCard:
         if self._is_heading_for_buttons and now >= self._hover_deadline:
             changed = self.dismiss()
         if cell and now >= self._hover_deadline and self._box is None:
-            self._hover_deadline, near = (
-                math.inf,
-                Box(*cell, 1, 1).grown(max(1, 2 << self._view.camera.level >> 1)),
-            )
+            self._hover_deadline = math.inf
+            near = Box(*cell, 1, 1).grown(max(1, 2 << self._view.camera.level >> 1))
             if near.area < 10_000 and self._session.world.read(near).any():
                 self._start(Box(*cell, 1, 1), None, was_asked)
                 changed = True
@@ -140,11 +138,8 @@ class IdentifyCard:
             return
         room = _WIDTH - _PICTURE_SIZE - 34
         title, description, credit = card_texts(answer)
-        height = sum(
-            len(frame.wrap(text, room, style)) * style.line_height
-            for text, style in ((title, HEADING), (description, SMALL), (credit, CAPTION))
-            if text
-        )
+        texts = (title, HEADING), (description, SMALL), (credit, CAPTION)
+        height = sum(frame.paragraph_height(text, room, style) for text, style in texts if text)
         actions = [action for action in actions if answer and action.run]
         below = _BUTTON_HEIGHT + 8 if actions else 0
         size, inside = (_WIDTH, max(_PICTURE_SIZE + 20, height + 28) + below), area.inflate(-16, -16)
@@ -155,8 +150,7 @@ class IdentifyCard:
             self._draw_buttons(frame, actions, strip.inflate(-8, _BUTTON_HEIGHT - strip.height), target)
             return
         card = place_callout(frame, size, [target], inside)
-        frame.fill(card, frame.theme.panel, 14)
-        frame.outline(card, frame.theme.border, 14)
+        frame.panel(card, 14)
         x = card.x + _PICTURE_SIZE + 22
         y = frame.paragraph(title, (x, card.y + 12), room, HEADING)
         y = frame.paragraph(description, (x, y + 2), room, SMALL, frame.theme.accent)
@@ -192,12 +186,8 @@ class IdentifyCard:
         if self._is_on_button:
             return False
         path = self._path_to_buttons
-        if (
-            cell
-            and path
-            and path.contains(*cell)
-            and not (was_asked and self._session.world.read(Box(*cell, 1, 1)).any())
-        ):
+        is_on_path = cell and path and path.contains(*cell)
+        if cell and is_on_path and not (was_asked and self._session.world.read(Box(*cell, 1, 1)).any()):
             self._is_heading_for_buttons, self._hover_deadline = True, now + _HOVER_SECONDS
             return False
         return self.dismiss()
@@ -207,9 +197,8 @@ class IdentifyCard:
         self._box, self._was_asked = box, was_asked
         self._identify = partial(identify_object, self._session.snapshot(), box.centre, selection)
         label, effort = ("Seeing what it is", USUAL_EFFORT) if selection else (None, QUICK_EFFORT)
-        self._job = self._jobs.start(
-            label, partial(self._identify, effort=effort), self._on_answer, wait=0.005
-        )
+        work = partial(self._identify, effort=effort)
+        self._job = self._jobs.start(label, work, self._on_answer, wait=0.005)
 
     def _on_answer(self, answer: Identification | None) -> None:
         from ..widgets.previews import PreviewPlayer
@@ -238,8 +227,7 @@ def _draw_strip(
         strip = place_callout(frame, size, [target, area], frame.rect)
     else:
         strip = place_callout(frame, size, [target], inside)
-    frame.fill(strip, frame.theme.panel, 10)
-    frame.outline(strip, frame.theme.highlight, 10)
+    frame.panel(strip, 10, border=frame.theme.highlight)
     frame.text(title, (strip.x + 14, strip.centery), HEADING)
     top = strip.centery - len(lines) * SMALL.line_height / 2
     frame.paragraph(description, (strip.x + indent, top), room, SMALL, frame.theme.accent)

@@ -51,10 +51,8 @@ class Selection:
         """Return the boxes around the held clip or the selection, on each side of a joined edge."""
         grid = self._session.world.grid
         if self.clip:
-            return [
-                self.clip.box,
-                *(box for box in wrapped_boxes(grid, self.clip.box) if not self.clip.box.covers(box)),
-            ]
+            wrapped = (box for box in wrapped_boxes(grid, self.clip.box) if not self.clip.box.covers(box))
+            return [self.clip.box, *wrapped]
         return wrapped_boxes(grid, self.region.frame) if self.region else []
 
     def layers(self) -> list[CellOverlay]:
@@ -220,9 +218,8 @@ class Selection:
         sentences += [f"Pasting as {clip.mode.label}."] * (clip.mode is not PasteMode.OR)
         if clip.age:
             sentences.append(f"{pluralise(abs(clip.age), 'generation')} {'on' if clip.age > 0 else 'back'}.")
-        self._notice = (remark or _HOLDING_NOTICE)._replace(
-            text=" ".join([*sentences, _HOLDING_NOTICE.text]), is_sticky=True
-        )
+        text = " ".join([*sentences, _HOLDING_NOTICE.text])
+        self._notice = (remark or _HOLDING_NOTICE)._replace(text=text, is_sticky=True)
         self._notices.show(self._notice)
 
     def _transformed(self, change: Callable[[Clip], Clip], clip: Clip) -> Clip:

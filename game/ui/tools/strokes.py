@@ -81,7 +81,6 @@ class Stroke:
 
     @property
     def offset(self) -> Point:
-        """Return how far the stroke is from where it began."""
         return self._last[0] - self._first[0], self._last[1] - self._first[1]
 
     def layers(self) -> list[CellOverlay]:
@@ -90,9 +89,8 @@ class Stroke:
         for reflection in filter(None, self._reflections(self._pending)):
             # Measuring from here keeps the numbers small, however far out the stroke is.
             x, y = reflection[0]
-            layers.append(
-                CellOverlay(CellSet.from_points((px - x, py - y) for px, py in reflection), shade, (x, y))
-            )
+            cells = CellSet.from_points((px - x, py - y) for px, py in reflection)
+            layers.append(CellOverlay(cells, shade, (x, y)))
         return layers
 
     def move(self, position: ScreenPoint) -> None:

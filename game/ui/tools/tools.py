@@ -63,7 +63,6 @@ class Tools:
 
     @property
     def uses_extra_tool(self) -> bool:
-        """Return whether a tool or a mirror is in use that only the extra tools offer."""
         return self.tool not in BASIC_TOOLS or self.mirror is not Mirror.OFF
 
     def put_away_extra_tools(self) -> None:
@@ -106,9 +105,7 @@ class Tools:
 
     @property
     def pointed_cell(self) -> Point | None:
-        is_free = (
-            not (self._selection.clip or self._stroke) and not self._session.world.rule.is_one_dimensional
-        )
+        is_free = not (self._selection.clip or self._stroke or self._session.world.rule.is_one_dimensional)
         return self._view.camera.cell_at(self.position) if self.position and is_free else self.tapped_cell
 
     @property
@@ -116,11 +113,9 @@ class Tools:
         world = self._session.world
         if self._view.camera.is_hexagonal:
             return Box(0, 0, 1, 1)
-        return (
-            current_generation_area(world.rule, world.grid)
-            if world.grid.box
-            else world.grid.area_around(Box.centred(2, 2))
-        )
+        if world.grid.box:
+            return current_generation_area(world.rule, world.grid)
+        return world.grid.area_around(Box.centred(2, 2))
 
     def layers(self) -> list[CellOverlay]:
         return [*(self._stroke.layers() if self._stroke else []), *self._selection.layers()]
@@ -158,24 +153,17 @@ class Tools:
         erasing = is_right_button or self.tool is Tool.ERASER
         if not self._view.camera.level:
             return self._begin_stroke(event, erasing)
-        return (
-            self._begin_far_stroke(event, erasing)
-            if self.can_draw_zoomed_out()
-            else self._pan(event.position)
-        )
+        if self.can_draw_zoomed_out():
+            return self._begin_far_stroke(event, erasing)
+        return self._pan(event.position)
 
     def _cell_at(self, position: ScreenPoint) -> Point:
-        """Return the cell under a position.
-
-        In one dimension it is on the newest row, the only editable one.
-        """
+        """Return the cell under a position. In one dimension it is on the newest row, the editable one."""
         x, y = self._view.camera.cell_at(position)
         world = self._session.world
-        return (
-            (x, y)
-            if not world.rule.is_one_dimensional
-            else (x, current_generation_area(world.rule, world.grid).y)
-        )
+        if world.rule.is_one_dimensional:
+            y = current_generation_area(world.rule, world.grid).y
+        return x, y
 
     def _put_down(self, event: Press) -> Gesture | None:
         selection = self._selection
@@ -243,11 +231,10 @@ class Tools:
     def _begin_stroke(self, event: Press, erasing: bool) -> Gesture:
         self._selection.select(None)
         self._session.before_edit()
-        is_on_same = (
-            self._view.shading.swap_hidden_state(self._session.state_at(self._cell_at(event.position)))
-            == self.state
+        pressed_state = self._session.state_at(self._cell_at(event.position))
+        toggles = (
+            self._view.shading.swap_hidden_state(pressed_state) == self.state and self.tool is not Tool.LINE
         )
-        toggles = is_on_same and self.tool is not Tool.LINE
         # Wires branch from wires, so with more than two states only a click erases.
         has_two_states = len(self._session.world.rule.states) == 2
         self._stroke = Stroke(

@@ -14,8 +14,6 @@ _PADDING, _ICON_WIDTH = 14, 26
 
 
 class Look(Enum):
-    """How a button is coloured."""
-
     PLAIN = auto()
     PRIMARY = auto()
     FLAT = auto()  # It has no background until the pointer is over it.
@@ -24,11 +22,9 @@ class Look(Enum):
 
 
 def button_width(frame: Frame, label: str, icon: str = "") -> float:
-    return (
-        frame.measure(label, LABEL) + 2 * _PADDING + (_ICON_WIDTH - 3 if icon else 0)
-        if label
-        else CONTROL_HEIGHT
-    )
+    if not label:
+        return CONTROL_HEIGHT
+    return frame.measure(label, LABEL) + 2 * _PADDING + (_ICON_WIDTH - 3 if icon else 0)
 
 
 def blank_button(
@@ -48,14 +44,10 @@ def blank_button(
     fill_colour, text_colour = _colours(frame.theme, look, frame.is_hovered(name) and on_click is not None)
     if fill_colour:
         frame.fill(rect.inflate(-2, -2) if frame.focus.pressed == name else rect, fill_colour, RADIUS)
+    has_border = look in (Look.PLAIN, Look.ON_CARD) and on_click
     if look is Look.CHOSEN:  # The outline shows the choice without relying on colour.
         frame.outline(rect, frame.theme.accent, RADIUS)
-    elif (
-        look in (Look.PLAIN, Look.ON_CARD)
-        and frame.theme.button_border
-        and on_click
-        and frame.is_visible(rect)
-    ):
+    elif has_border and frame.theme.button_border and frame.is_visible(rect):
         frame.outline(rect, frame.theme.button_border, RADIUS)
     frame.draw_focus_ring(name, rect)
     return text_colour if on_click else frame.theme.disabled
@@ -84,6 +76,10 @@ def button(
     if icon:
         frame.icon(icon, (x + 10, rect.centery), text_colour)
     frame.text(label, (x + icon_width, rect.centery), LABEL, text_colour, max_width=width + 1)
+
+
+def close_button(frame: Frame, rect: FRect, name: str, on_click: Callable[[], None], tip: str) -> None:
+    button(frame, rect, name, on_click, tip=tip, icon="close", look=Look.FLAT)
 
 
 def command_button(

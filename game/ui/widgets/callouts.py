@@ -19,20 +19,15 @@ def best_callout_rect(
     The other subjects contain the first, as a menu contains its item. Keeping off them matters less.
     """
     first = subjects[0]
-    obstacles = [
-        *(card.rect for card in frame.callouts),
-        *(
-            each.visible
-            for each in frame.controls
-            if _should_stay_visible(each) and not each.visible.contains(first)
-        ),
-    ]
+    obstacles = [card.rect for card in frame.callouts]
+    for control in filter(_should_stay_visible, frame.controls):
+        if not control.visible.contains(first):
+            obstacles.append(control.visible)
 
     def cost(rect: FRect) -> tuple[float, ...]:
         covered = sum(_overlap_area(rect, other) for other in obstacles)
-        return *(_overlap_area(rect, each) for each in subjects), covered + _DISTANCE_COST * _distance(
-            rect, first
-        )
+        subject_overlaps = (_overlap_area(rect, each) for each in subjects)
+        return *subject_overlaps, covered + _DISTANCE_COST * _distance(rect, first)
 
     return min((rect.clamp(area) for each in subjects for rect in _rects_around(each, first, size)), key=cost)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 Context = TypeVar("Context")
+Run = Callable[[Context], None]
 
 
 class Command(NamedTuple, Generic[Context]):
@@ -15,7 +16,7 @@ class Command(NamedTuple, Generic[Context]):
     icon: str
     tip: str
     keys: tuple[str, ...]
-    run: Callable[[Context], None]
+    run: Run[Context]
     available: Callable[[Context], bool] = lambda _: True
     repeats: bool = False  # It runs again and again while its key is held down.
     works_in_dialogs: bool = False
@@ -24,6 +25,33 @@ class Command(NamedTuple, Generic[Context]):
     @property
     def shortcut(self) -> str:
         return " or ".join(map(key_label, self.keys[:2]))
+
+
+class CommandList(list[Command[Context]]):
+    """A module's commands, in the order in which the help lists them."""
+
+    def add(
+        self,
+        name: str,
+        icon: str,
+        tip: str,
+        *keys: str,
+        label: str = "",
+        available: Callable[[Context], bool] = lambda _: True,
+        repeats: bool = False,
+        works_in_dialogs: bool = False,
+        group: str = "",
+    ) -> Callable[[Run[Context]], Run[Context]]:
+        """Return a decorator that makes a function a command. The label is the name, unless it is given."""
+        label = label or name.capitalize()
+
+        def register(run: Run[Context]) -> Run[Context]:
+            self.append(
+                Command(name, label, icon, tip, keys, run, available, repeats, works_in_dialogs, group)
+            )
+            return run
+
+        return register
 
 
 class Action(NamedTuple):

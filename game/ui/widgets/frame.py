@@ -57,8 +57,6 @@ class Gesture(Protocol):
 
 @dataclass
 class Drag:
-    """A gesture made of callbacks."""
-
     on_move: Callable[[ScreenPoint], None]
     on_release: Callable[[], None] = lambda: None
     on_cancel: Callable[[], None] = lambda: None
@@ -125,11 +123,7 @@ class Frame(Canvas):
         self._deferred: list[Callable[[], None]] = []
 
     def defer(self, change: Callable[[], None]) -> None:
-        """Run `change` once the frame is drawn.
-
-        Drawing must change nothing but caches, so this is how a widget stores what it measured, such as a
-        page's height.
-        """
+        """Run `change` after the frame. Drawing may change only caches, so widgets store sizes this way."""
         self._deferred.append(change)
 
     def finish(self) -> None:

@@ -49,18 +49,15 @@ class Menu(Scene):
         frame.controls.clear()
         frame.add(Control("outside", frame.rect, on_click=self._dialogs.close, focusable=False))
         frame.add(Control("menu panel", box, focusable=False, keep_uncovered=True))
-        frame.fill(box, frame.theme.panel, 12)
-        frame.outline(box, frame.theme.border, 12)
+        frame.panel(box, 12)
         width = box.width / len(self._columns)
         for index, column in enumerate(self._columns):
             x, y = box.x + index * width + _PADDING, box.y + _PADDING
             for group, members in groupby(column, key=lambda item: item.group):
                 if group:
                     heading_width = frame.text(group, (x + 11, y + 16), CAPTION, frame.theme.accent)
-                    frame.fill(
-                        FRect(x + heading_width + 20, y + 16, width - heading_width - 44, 1),
-                        frame.theme.border,
-                    )
+                    line = FRect(x + heading_width + 20, y + 16, width - heading_width - 44, 1)
+                    frame.fill(line, frame.theme.border)
                     y += _HEADING_HEIGHT
                 for item in members:
                     self._draw_item(frame, FRect(x, y, width - 2 * _PADDING, item.height), item)
@@ -76,10 +73,8 @@ class Menu(Scene):
 
     def _draw_item(self, frame: Frame, row: FRect, item: MenuItem) -> None:
         click = partial(self._pick, item.on_pick) if item.on_pick else None
-        look, y = (
-            Look.CHOSEN if item.chosen else Look.FLAT,
-            row.y + (16 if item.description else _ROW_HEIGHT / 2),
-        )
+        look = Look.CHOSEN if item.chosen else Look.FLAT
+        y = row.y + (16 if item.description else _ROW_HEIGHT / 2)
         text_colour = blank_button(frame, row, item.label, item.tip, click, look)
         frame.icon("check" if item.chosen else item.icon, (row.x + 20, y), text_colour, 18)
         frame.text(item.label, (row.x + 38, y), BODY, text_colour)
@@ -88,18 +83,11 @@ class Menu(Scene):
 
     def _panel_rect(self, frame: Frame) -> FRect:
         anchor = control.rect if (control := frame.find(self._anchor)) else FRect(frame.rect.center, (0, 0))
-        width = 90 + max(
-            max(
-                frame.measure(item.label) + frame.measure(item.note, SMALL),
-                frame.measure(item.description, CAPTION) - 28,
-            )
-            for item in self._items
-        )
-        size = (
-            max(width * len(self._columns), anchor.width),
-            max(map(_column_height, self._columns)) + 2 * _PADDING,
-        )
-        box = FRect((anchor.x, anchor.bottom + GAP), size)
+        label_widths = (frame.measure(item.label) + frame.measure(item.note, SMALL) for item in self._items)
+        description_widths = (frame.measure(item.description, CAPTION) - 28 for item in self._items)
+        width = (90 + max(*label_widths, *description_widths)) * len(self._columns)
+        height = max(map(_column_height, self._columns)) + 2 * _PADDING
+        box = FRect(anchor.x, anchor.bottom + GAP, max(width, anchor.width), height)
         if anchor.centery > frame.rect.centery:
             box.bottom = anchor.top - GAP
         return box.clamp(frame.rect.inflate(-2 * GAP, -2 * GAP))
@@ -110,9 +98,8 @@ class Menu(Scene):
 
 
 def _column_height(column: Sequence[MenuItem]) -> float:
-    return sum(item.height for item in column) + _HEADING_HEIGHT * len(
-        {item.group for item in column if item.group}
-    )
+    headings = {item.group for item in column if item.group}
+    return sum(item.height for item in column) + _HEADING_HEIGHT * len(headings)
 
 
 def _split_into_columns(items: Sequence[MenuItem]) -> list[list[MenuItem]]:

@@ -10,7 +10,7 @@ from ...base.geometry import Box
 from ...render.layout import RowLayout
 from ...render.theme import BODY
 from ...session.jobs import JobList
-from .buttons import Look, button, button_width
+from .buttons import Look, button, button_width, close_button
 from .frame import Callout, Control, Frame
 
 _CLOSE_BUTTON_SIZE = 32
@@ -20,8 +20,7 @@ _CLOSE_HINTS_TIP = "No more hints (Esc). First steps, in the menu, brings them b
 class Notice(NamedTuple):
     text: str
     icon: str = "info"
-    # This is the label and the callback of a button on it.
-    offer: tuple[str, Callable[[], None]] | None = None
+    offer: tuple[str, Callable[[], None]] | None = None  # These are a button's label and callback.
     is_error: bool = False
     is_sticky: bool = False  # It stays until it is dismissed or replaced.
     subject: Box | None = None  # The notice is about these cells, and moves so as not to cover them.
@@ -79,12 +78,10 @@ class Notices:
         width_without_text = 58 + offer_width + _CLOSE_BUTTON_SIZE
         text_width = min(area.width - 24, 860) - width_without_text
         lines = frame.wrap(notice.text, text_width)
-        box = FRect(
-            0,
-            0,
-            max(max(map(frame.measure, lines)) + width_without_text, min(notice.min_width, area.width - 24)),
-            len(lines) * BODY.line_height + 24,
+        width = max(
+            max(map(frame.measure, lines)) + width_without_text, min(notice.min_width, area.width - 24)
         )
+        box = FRect(0, 0, width, len(lines) * BODY.line_height + 24)
         box.midbottom = area.centerx, area.bottom - 12
         if at_top:
             box.top = area.top + 88
@@ -93,13 +90,11 @@ class Notices:
         if subject:
             frame.callouts.append(Callout(box, subject))
         frame.add(Control("notice", box, focusable=False, keep_uncovered=True))
-        frame.fill(box, theme.raised, 14)
-        frame.outline(box, theme.error if notice.is_error else theme.border, 14)
+        frame.panel(box, 14, theme.raised, theme.error if notice.is_error else theme.border)
         frame.icon(notice.icon, (box.x + 24, box.centery), theme.error if notice.is_error else theme.accent)
         frame.paragraph(notice.text, (box.x + 44, box.y + 12), text_width)
-        buttons = RowLayout(
-            FRect(box.x, box.centery - _CLOSE_BUTTON_SIZE / 2, box.width - 6, _CLOSE_BUTTON_SIZE), 4
-        )
+        row = FRect(box.x, box.centery - _CLOSE_BUTTON_SIZE / 2, box.width - 6, _CLOSE_BUTTON_SIZE)
+        buttons = RowLayout(row, 4)
         close = buttons.right(_CLOSE_BUTTON_SIZE)
         if notice.offer:
             label, accept = notice.offer
@@ -108,24 +103,10 @@ class Notices:
                 self.dismiss()
                 accept()
 
-            button(
-                frame,
-                buttons.right(offer_width - 8),
-                "offer",
-                take_offer,
-                tip=label,
-                label=label,
-                look=Look.PRIMARY,
-            )
-        button(
-            frame,
-            close,
-            "dismiss",
-            self.close,
-            tip=_CLOSE_HINTS_TIP if notice.on_close else "Hide this message (Esc)",
-            icon="close",
-            look=Look.FLAT,
-        )
+            rect = buttons.right(offer_width - 8)
+            button(frame, rect, "offer", take_offer, tip=label, label=label, look=Look.PRIMARY)
+        tip = _CLOSE_HINTS_TIP if notice.on_close else "Hide this message (Esc)"
+        close_button(frame, close, "dismiss", self.close, tip)
 
 
 def draw_jobs(frame: Frame, area: FRect, jobs: JobList) -> None:
@@ -138,15 +119,17 @@ def draw_jobs(frame: Frame, area: FRect, jobs: JobList) -> None:
 def draw_progress(
     frame: Frame, area: FRect, label: str, fraction: float, on_stop: Callable[[], None] | None
 ) -> None:
-    box, theme = FRect(0, 0, 440, 60).move_to(midtop=(area.centerx, area.top + 56)), frame.theme
+    box = FRect(0, 0, 440, 60).move_to(midtop=(area.centerx, area.top + 56))
     frame.add(Control("progress", box, focusable=False))
-    frame.fill(box, theme.panel, 14)
-    frame.outline(box, theme.border, 14)
+    frame.panel(box, 14)
     track = FRect(box.x + 16, box.y + 40, box.width - (108 if on_stop else 32), 6)
     frame.text(label, (track.x, box.y + 22), BODY, max_width=track.width)
-    frame.fill(track, theme.hovered, 3)
-    frame.fill(track.move_to(w=max(6, track.width * fraction)), theme.accent, 3)
+    draw_progress_track(frame, track, fraction)
     if on_stop:
-        button(
-            frame, FRect(box.right - 80, box.y + 12, 68, 36), "stop", on_stop, tip="Stop (Esc)", label="Stop"
-        )
+        rect = FRect(box.right - 80, box.y + 12, 68, 36)
+        button(frame, rect, "stop", on_stop, tip="Stop (Esc)", label="Stop")
+
+
+def draw_progress_track(frame: Frame, track: FRect, fraction: float) -> None:
+    frame.fill(track, frame.theme.hovered, 3)
+    frame.fill(track.move_to(w=max(6, track.width * fraction)), frame.theme.accent, 3)

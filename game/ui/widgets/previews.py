@@ -37,10 +37,8 @@ class PreviewPlayer:
     def update(self, now: float, sparing: bool = False) -> bool:
         """Start a frame, which is a busy one if `sparing`. Return True if the previews are due to step."""
         before, self._tick = self._tick, int(now / _SECONDS_PER_GENERATION)
-        self._seconds_used, self._seconds_allowed = (
-            0.0,
-            _SPARING_WORK_SECONDS if sparing else _WORK_SECONDS_PER_FRAME,
-        )
+        self._seconds_used = 0.0
+        self._seconds_allowed = _SPARING_WORK_SECONDS if sparing else _WORK_SECONDS_PER_FRAME
         return self._tick != before
 
     def draw(self, frame: Frame, rect: FRect, key: Hashable, make: Callable[[], AnyPreview]) -> None:

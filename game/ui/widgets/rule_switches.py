@@ -20,9 +20,8 @@ def draw_switches(
     frame: Frame, area: FRect, switches: Sequence[Switch], on_change: Callable[[Rule], None]
 ) -> float:
     """Draw the switches from the area's top left. Return the y below them."""
-    return (_draw_pictures if all(switch.case for switch in switches) else _draw_rows)(
-        frame, area, switches, on_change
-    )
+    draw = _draw_pictures if all(switch.case for switch in switches) else _draw_rows
+    return draw(frame, area, switches, on_change)
 
 
 def draw_narrow_switches(frame: Frame, area: FRect, rule: Rule, on_change: Callable[[Rule], None]) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from .frame import Control, Drag, Frame, Press
+from .frame import Control, Drag, Frame, Press, Wheel
 
 _POINTS_PER_NOTCH = 64
 _BAR_WIDTH = 14
@@ -19,24 +19,13 @@ class ScrollArea:
         self._content_top = self._page_height = self._content_height = 0.0
 
     def draw(self, frame: Frame, rect: FRect, draw_content: Callable[[FRect], float]) -> None:
-        """Draw the area.
-
-        `draw_content` starts at the top of the rectangle it gets, and returns its last y.
-        """
-        frame.add(
-            Control(
-                self._name,
-                rect,
-                on_press=lambda event: self._drag(event, -1),
-                on_wheel=lambda wheel: self._scroll_to(self.offset - wheel.y * _POINTS_PER_NOTCH),
-                focusable=False,
-                is_scroll_area=True,
-            )
-        )
+        """Draw the area. `draw_content` starts at the top of its rectangle, and returns its last y."""
+        area = Control(self._name, rect, on_wheel=self._on_wheel, focusable=False, is_scroll_area=True)
+        area.on_press = lambda event: self._drag(event, -1)
+        frame.add(area)
         first_control, offset = len(frame.controls), self.offset
-        inner = FRect(
-            rect.x + _MARGIN, rect.y + _MARGIN - offset, rect.width - _MARGIN - _BAR_WIDTH, rect.height
-        )
+        top = rect.y + _MARGIN - offset
+        inner = FRect(rect.x + _MARGIN, top, rect.width - _MARGIN - _BAR_WIDTH, rect.height)
         frame.defer(partial(self._store_layout, inner.y, rect.height))
         with frame.clipped(rect):
             height = draw_content(inner) - inner.y + 2 * _MARGIN
@@ -58,9 +47,8 @@ class ScrollArea:
 
         def scroll() -> None:
             top, bottom = rect.top - self._content_top, rect.bottom - self._content_top
-            self.offset = max(
-                0, min(max(self.offset, bottom + 4 * _MARGIN - self._page_height), top - 2 * _MARGIN)
-            )
+            min_offset, max_offset = bottom + 4 * _MARGIN - self._page_height, top - 2 * _MARGIN
+            self.offset = max(0, min(max(self.offset, min_offset), max_offset))
 
         frame.defer(scroll)
 
@@ -70,6 +58,9 @@ class ScrollArea:
         moves |= {"Home": -self._content_height, "End": self._content_height}
         self._scroll_to(self.offset + moves.get(chord, 0))
         return chord in moves
+
+    def _on_wheel(self, wheel: Wheel) -> None:
+        self._scroll_to(self.offset - wheel.y * _POINTS_PER_NOTCH)
 
     def _store_layout(self, top: float, page: float) -> None:
         self._content_top, self._page_height = top, page

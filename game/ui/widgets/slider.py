@@ -23,11 +23,7 @@ def slider(
     exponent: float = 1,
     takes_wheel: bool = True,
 ) -> None:
-    """Draw a slider.
-
-    An `exponent` above 1 gives the low values more of the track. On a page that scrolls, turn `takes_wheel`
-    off.
-    """
+    """An `exponent` above 1 gives low values more of the track. In a scroll area, turn `takes_wheel` off."""
     low, high = limits
     track = FRect(rect.x + _KNOB_SIZE / 2, rect.centery - 2, rect.width - _KNOB_SIZE, 4)
 

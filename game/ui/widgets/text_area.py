@@ -134,9 +134,8 @@ class TextArea:
         elif direction := _DELETE_DIRECTIONS.get(unshifted.removeprefix("Ctrl+")):
             if not buffer.selected_text:
                 by_word = buffer.next_word(buffer.caret, direction)
-                buffer.move_caret(
-                    by_word if "Ctrl" in unshifted else buffer.next_grapheme(direction), selecting=True
-                )
+                end = by_word if "Ctrl" in unshifted else buffer.next_grapheme(direction)
+                buffer.move_caret(end, selecting=True)
             self._edit(lambda: buffer.write(""))
         elif unshifted == "Enter":
             self.on_text("\n")
@@ -158,20 +157,12 @@ class TextArea:
         text_rect = FRect(rect.x + _INSET, rect.y + 6, rect.width - _INSET - _BAR_WIDTH - 6, rect.height - 12)
         self._frame, self._text_rect = frame, text_rect
         self._rows = TextRows(self.buffer.text, frame, text_rect.width)
-        frame.fill(rect, theme.palette.background, RADIUS)
-        frame.outline(rect, theme.accent if focused else theme.border, RADIUS)
-        frame.add(
-            Control(
-                self.name,
-                rect,
-                self._tip if frame.focus.by_keyboard else "",  # A tip on hover would hide the text.
-                on_press=self._on_press,
-                on_wheel=lambda wheel: self._scroll(round(-wheel.y * _ROWS_PER_NOTCH)),
-                on_key=self.on_key,
-                on_text=self.on_text,
-                keep_uncovered=True,
-            )
-        )
+        frame.panel(rect, RADIUS, theme.palette.background, theme.accent if focused else theme.border)
+        tip = self._tip if frame.focus.by_keyboard else ""  # A tip on hover would hide the text.
+        control = Control(self.name, rect, tip, on_key=self.on_key, on_text=self.on_text, keep_uncovered=True)
+        control.on_press = self._on_press
+        control.on_wheel = lambda wheel: self._scroll(round(-wheel.y * _ROWS_PER_NOTCH))
+        frame.add(control)
         rows, top, caret = self._rows, self._top_index, self.buffer.caret
         if focused and (composition := frame.focus.composition):
             rows = TextRows(rows.text[:caret] + composition + rows.text[caret:], frame, text_rect.width)
@@ -184,13 +175,11 @@ class TextArea:
                 if focused:
                     self._draw_caret(frame, rows, row, text_rect.y + number * BODY.line_height, caret)
             if not rows.text:
-                frame.paragraph(
-                    self._placeholder, (text_rect.x + 3, text_rect.y), text_rect.width, BODY, theme.muted
-                )
+                corner = text_rect.x + 3, text_rect.y
+                frame.paragraph(self._placeholder, corner, text_rect.width, BODY, theme.muted)
         if self.buffer.text and (page[0].start or page[-1].end < len(rows.text)):
-            self._draw_scroll_bar(
-                frame, FRect(rect.right - _BAR_WIDTH - 2, text_rect.y, _BAR_WIDTH, text_rect.height), page
-            )
+            track = FRect(rect.right - _BAR_WIDTH - 2, text_rect.y, _BAR_WIDTH, text_rect.height)
+            self._draw_scroll_bar(frame, track, page)
 
     @property
     def _rows_per_page(self) -> int:
@@ -228,9 +217,8 @@ class TextArea:
         thumb = FRect(track.x + 4, track.y + travel * min(1, page[0].start / max_top), 6, length)
 
         def press(event: Press) -> Drag:
-            grip = (
-                event.position[1] - thumb.y if thumb.top <= event.position[1] <= thumb.bottom else length / 2
-            )
+            y = event.position[1]
+            grip = y - thumb.y if thumb.top <= y <= thumb.bottom else length / 2
 
             def follow(position: ScreenPoint) -> None:
                 self._top_index = round(max_top * max(0, min(1, (position[1] - grip - track.y) / travel)))
@@ -245,9 +233,8 @@ class TextArea:
         return self._rows.row_after(self._rows.row_at(len(self.buffer.text)), 1 - self._rows_per_page).start
 
     def _scroll(self, count: int) -> None:
-        self._top_index = min(
-            self._rows.row_after(self._rows.row_at(self._top_index), count).start, self._max_top_index
-        )
+        top_row = self._rows.row_after(self._rows.row_at(self._top_index), count)
+        self._top_index = min(top_row.start, self._max_top_index)
 
     def _scroll_to_caret(self) -> None:
         row = self._rows.row_at(self.buffer.caret)
@@ -303,10 +290,8 @@ class TextArea:
         self._goal_x = goal_x
 
     def _index_at(self, position: ScreenPoint) -> int:
-        row = self._rows.row_after(
-            self._rows.row_at(self._top_index),
-            math.floor((position[1] - self._text_rect.y) / BODY.line_height),
-        )
+        rows_down = math.floor((position[1] - self._text_rect.y) / BODY.line_height)
+        row = self._rows.row_after(self._rows.row_at(self._top_index), rows_down)
         return self._rows.index_at(row, position[0] - self._text_rect.x)
 
     def _on_press(self, event: Press) -> Drag | None:

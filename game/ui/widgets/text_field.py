@@ -27,9 +27,8 @@ def put_clipboard_text(text: str) -> None:
         # SDL takes only UTF-8 with no NUL, and a file's name or comments may be anything.
         pygame.scrap.put_text(text.encode(errors="replace").decode().replace("\0", " "))
     except pygame.error as error:
-        raise LifeglowError(
-            "Nothing was copied: another program may be using the clipboard. Try again."
-        ) from error
+        message = "Nothing was copied: another program may be using the clipboard. Try again."
+        raise LifeglowError(message) from error
 
 
 class TextField:
@@ -97,8 +96,8 @@ class TextField:
 
     def draw(self, frame: Frame, rect: FRect, icon: str = "", has_error: bool = False) -> None:
         theme, focused = frame.theme, frame.focus.focused == self.name
-        frame.fill(rect, theme.palette.background, RADIUS)
-        frame.outline(rect, theme.error if has_error else theme.accent if focused else theme.border, RADIUS)
+        border = theme.error if has_error else theme.accent if focused else theme.border
+        frame.panel(rect, RADIUS, theme.palette.background, border)
         if icon:
             frame.icon(icon, (rect.x + 21, rect.centery), theme.muted)
         inset = 38 if icon else 12
@@ -121,11 +120,8 @@ class TextField:
             else:
                 self._select_all()
 
-        frame.add(
-            Control(
-                self.name, rect, self._tip, on_press=place_caret, on_key=self.on_key, on_text=self.on_text
-            )
-        )
+        name, tip = self.name, self._tip
+        frame.add(Control(name, rect, tip, on_press=place_caret, on_key=self.on_key, on_text=self.on_text))
         bar = FRect(x + caret, rect.centery - 9, 1.5, 18)
         if focused:
             frame.text_caret = bar
@@ -140,9 +136,8 @@ class TextField:
             if shown:
                 frame.text(shown, (x, rect.centery), max_width=None if is_whole else room.width)
             else:
-                frame.text(
-                    self.placeholder, (x + 3, rect.centery), BODY, theme.muted, max_width=room.width - 3
-                )
+                at = x + 3, rect.centery
+                frame.text(self.placeholder, at, BODY, theme.muted, max_width=room.width - 3)
 
     def _select_all(self) -> None:
         self._buffer.select(0, len(self.text))

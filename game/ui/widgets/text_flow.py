@@ -33,7 +33,6 @@ class TextFlow:
         self.paragraph(text, indent=22)
 
     def definition(self, term: str, text: str) -> None:
-        self._canvas.text(
-            term, (self._area.x, self.y + BODY.line_height / 2), LABEL, self._canvas.theme.muted
-        )
+        at = self._area.x, self.y + BODY.line_height / 2
+        self._canvas.text(term, at, LABEL, self._canvas.theme.muted)
         self.paragraph(text, indent=_TERM_WIDTH)
