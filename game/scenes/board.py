@@ -67,9 +67,9 @@ class BoardScene(Scene):
 
     def on_key(self, chord: str) -> bool:
         shell, board = self.shell, self.board
-        if (
-            chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned())
-        ) or board.selection.on_key(chord):
+        if chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned()):
+            return True
+        if board.selection.on_key(chord):
             return True
         if chord == "Esc" and (board.session.seek or board.session.slow_seek or board.session.turbo):
             board.session.pause()
@@ -103,32 +103,20 @@ class BoardScene(Scene):
         return area, self.board.side_by_side.halves(area)[0] if self.board.side_by_side else area
 
     def _draw_board(self, frame: Frame, area: FRect, world_area: FRect) -> None:
-        board, tools, panel, comparison_view = (
-            self.board,
-            self.board.tools,
-            self.board.panel,
-            self.board.side_by_side,
-        )
+        board = self.board
+        tools, panel, comparison_view = board.tools, board.panel, board.side_by_side
         board.cursor.register(frame)
-        frame.add(
-            Control(
-                BOARD_CONTROL,
-                world_area,
-                on_press=tools.press,
-                on_hover=tools.hover,
-                on_wheel=tools.wheel,
-                on_pinch=tools.pinch,
-                focusable=False,
-            )
-        )
-        differences = (
-            comparison_view.differences(board.session, comparison_view.comparison.follower)
-            if comparison_view
-            else []
-        )
-        board.view.draw(
-            frame, world_area, [*(panel.layers() if panel else []), *differences, *tools.layers()]
-        )
+        control = Control(BOARD_CONTROL, world_area, focusable=False)
+        control.on_press, control.on_hover = tools.press, tools.hover
+        control.on_wheel, control.on_pinch = tools.wheel, tools.pinch
+        frame.add(control)
+        layers = panel.layers() if panel else []
+        if comparison_view:
+            layers = [
+                *layers,
+                *comparison_view.differences(board.session, comparison_view.comparison.follower),
+            ]
+        board.view.draw(frame, world_area, [*layers, *tools.layers()])
         if board.shows_workshop:
             draw_bold_lines(frame, board.view.camera, board.session.world.grid)
         for feature in self.shell.features:

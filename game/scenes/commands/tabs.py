@@ -3,83 +3,64 @@
 from functools import partial
 
 from ...ui.shell import Shell
-from ...ui.widgets.command import Command
+from ...ui.widgets.command import CommandList
 from ...ui.widgets.menu import Menu, MenuItem
 from ...world.cells.cell_set import NO_CELLS
 from ...world.patterns.snapshot import Snapshot
 from ..hud.tab_bar import close_tab
 
-
-def _new(shell: Shell) -> None:
-    shell.add_tab(Snapshot(NO_CELLS, grid=shell.tabs.front.session.world.grid))
-
-
-def _close(shell: Shell) -> None:
-    close_tab(shell, shell.tabs.front)
+COMMANDS = CommandList[Shell]()
+_command_for_several_tabs = partial(COMMANDS.add, available=lambda shell: len(shell.tabs.open) > 1)
+_command_for_closed_tab = partial(COMMANDS.add, available=lambda shell: bool(shell.tabs.closed))
 
 
-def _reopen(shell: Shell) -> None:
-    shell.tabs.reopen()
-    shell.sync_with_tabs()
+def _index_beside_front(shell: Shell, offset: int) -> int:
+    return (shell.tabs.open.index(shell.tabs.front) + offset) % len(shell.tabs.open)
 
 
-def _switch(offset: int, shell: Shell) -> None:
-    tabs = shell.tabs.open
-    shell.show_tab(tabs[(tabs.index(shell.tabs.front) + offset) % len(tabs)])
-
-
-def _move(offset: int, shell: Shell) -> None:
-    tabs = shell.tabs
-    tabs.move(tabs.front, (tabs.open.index(tabs.front) + offset) % len(tabs.open))
-
-
-def _has_several_tabs(shell: Shell) -> bool:
-    return len(shell.tabs.open) > 1
-
-
+@COMMANDS.add("tabs", "tab", "Keep several worlds open", label="Tabs…")
 def _open_menu(shell: Shell) -> None:
     names = ("new tab", "close tab", "reopen tab", "next tab", "previous tab", "move tab")
     shell.dialogs.open(Menu(shell.dialogs, "workshop", [MenuItem.of(shell.action(name)) for name in names]))
 
 
-COMMANDS: list[Command[Shell]] = [
-    Command("tabs", "Tabs…", "tab", "Keep several worlds open", (), _open_menu),
-    Command("new tab", "New tab", "tab", "An empty board in a new tab", ("Ctrl+T",), _new),
-    Command("close tab", "Close tab", "close", "Close this tab", ("Ctrl+W",), _close, _has_several_tabs),
-    Command(
-        "reopen tab",
-        "Reopen closed tab",
-        "restore",
-        "Bring back the tab that was closed last",
-        ("Ctrl+Shift+T",),
-        _reopen,
-        lambda shell: bool(shell.tabs.closed),
-    ),
-    Command(
-        "next tab",
-        "Next tab",
-        "chevron_right",
-        "Go to the next tab",
-        ("Ctrl+Tab", "Ctrl+PageDown"),
-        partial(_switch, 1),
-        _has_several_tabs,
-    ),
-    Command(
-        "previous tab",
-        "Previous tab",
-        "chevron_left",
-        "Go to the tab before",
-        ("Ctrl+Shift+Tab", "Ctrl+PageUp"),
-        partial(_switch, -1),
-        _has_several_tabs,
-    ),
-    Command(
-        "move tab",
-        "Move tab along",
-        "swap_horiz",
-        "Move this tab to the right, or drag it",
-        ("Ctrl+Shift+PageDown",),
-        partial(_move, 1),
-        _has_several_tabs,
-    ),
-]
+@COMMANDS.add("new tab", "tab", "An empty board in a new tab", "Ctrl+T")
+def _new(shell: Shell) -> None:
+    shell.add_tab(Snapshot(NO_CELLS, grid=shell.tabs.front.session.world.grid))
+
+
+@_command_for_several_tabs("close tab", "close", "Close this tab", "Ctrl+W")
+def _close(shell: Shell) -> None:
+    close_tab(shell, shell.tabs.front)
+
+
+@_command_for_closed_tab(
+    "reopen tab",
+    "restore",
+    "Bring back the tab that was closed last",
+    "Ctrl+Shift+T",
+    label="Reopen closed tab",
+)
+def _reopen(shell: Shell) -> None:
+    shell.tabs.reopen()
+    shell.sync_with_tabs()
+
+
+@_command_for_several_tabs("next tab", "chevron_right", "Go to the next tab", "Ctrl+Tab", "Ctrl+PageDown")
+def _show_next(shell: Shell) -> None:
+    shell.show_tab(shell.tabs.open[_index_beside_front(shell, 1)])
+
+
+@_command_for_several_tabs(
+    "previous tab", "chevron_left", "Go to the tab before", "Ctrl+Shift+Tab", "Ctrl+PageUp"
+)
+def _show_previous(shell: Shell) -> None:
+    shell.show_tab(shell.tabs.open[_index_beside_front(shell, -1)])
+
+
+_MOVE_TIP = "Move this tab to the right, or drag it"
+
+
+@_command_for_several_tabs("move tab", "swap_horiz", _MOVE_TIP, "Ctrl+Shift+PageDown", label="Move tab along")
+def _move(shell: Shell) -> None:
+    shell.tabs.move(shell.tabs.front, _index_beside_front(shell, 1))

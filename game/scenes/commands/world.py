@@ -20,9 +20,12 @@ from ...session.grid_choice import set_edge, set_topology
 from ...ui.board import Board
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
-from ...ui.widgets.command import Command
+from ...ui.widgets.command import CommandList
 from ...ui.widgets.menu import Menu, MenuItem
 
+COMMANDS = CommandList[Shell]()
+DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.75)
+_MAX_SOUP_SIDE = 1024  # On the plane, Random fills the view up to this many cells a side.
 _CUT_ICON = "content_cut"
 _EDGE_TIPS = {
     Edge.WRAPS: "What leaves one side comes back on the other",
@@ -42,6 +45,44 @@ _SHAPES = (
 _GRID_EXAMPLES = "Such as 80x50:walls, 80x50:klein, 50x50:sphere, 80x50:shift+3 or infx50."
 
 
+@COMMANDS.add("random", "casino", "Fill the grid at random", "R")
+def _randomise(shell: Shell) -> None:
+    board, visible = shell.board, shell.board.view.camera.visible()
+    patch = Box.centred(min(visible.width, _MAX_SOUP_SIDE), min(visible.height, _MAX_SOUP_SIDE))
+    board.session.randomise(patch=patch)
+    board.view.look_at_origin()
+
+
+@COMMANDS.add("density", "", "How full Random is", "Shift+R", label="How full Random is")
+def _choose_density(shell: Shell) -> None:
+    session, tip = shell.board.session, "Fill the grid at random, with about this share alive"
+
+    def fill(density: float) -> None:
+        session.choose_density(density)
+        _randomise(shell)
+
+    offered = {f"{density:.0%} alive": density for density in DENSITIES}
+    if suited := session.world.rule.soup_density:
+        offered = {"To suit this rule": suited} | offered
+    chosen = next((label for label, density in offered.items() if density == session.soup_density), None)
+    choices = [MenuItem(label, tip, partial(fill, d), chosen=label == chosen) for label, d in offered.items()]
+    shell.dialogs.open(Menu(shell.dialogs, "density", choices))
+
+
+@COMMANDS.add("clear", "delete_outline", "Empty the grid", "C")
+def _clear(shell: Shell) -> None:
+    shell.board.session.clear()
+    shell.board.view.look_at_origin()
+
+
+@COMMANDS.add("new", "note_add", "An empty board of Life", "Ctrl+N")
+def _new(shell: Shell) -> None:
+    shell.board.selection.release_clip()
+    shell.board.compare_with(None)
+    shell.board.session.start_new()
+    shell.board.view.tracking.fit()
+
+
 def _use_grid(board: Board, grid: Grid) -> None:
     if lost := board.session.set_grid(grid):
         board.offer_undo(f"This grid cuts off {pluralise(lost, 'live square')}.", _CUT_ICON)
@@ -49,19 +90,21 @@ def _use_grid(board: Board, grid: Grid) -> None:
         board.notices.dismiss()
 
 
-def _resize_command(label: str, icon: str, tip: str, keys: tuple[str, ...], direction: int) -> Command[Shell]:
+def _add_resize_command(name: str, icon: str, tip: str, *keys: str, direction: int) -> None:
     def next_size(shell: Shell) -> Grid | None:
         return next_grid_size(shell.board.session.world.grid, direction)
 
+    @COMMANDS.add(name, icon, tip, *keys, available=lambda shell: bool(next_size(shell)), repeats=True)
     def resize(shell: Shell) -> None:
         if grid := next_size(shell):
             _use_grid(shell.board, grid)
 
-    return Command(
-        label.lower(), label, icon, tip, keys, resize, lambda shell: bool(next_size(shell)), repeats=True
-    )
+
+_add_resize_command("smaller grid", "remove", "Fewer, bigger squares", "−", direction=-1)
+_add_resize_command("larger grid", "add", "More, smaller squares", "+", "=", direction=1)
 
 
+@COMMANDS.add("grid", "", "The world’s edge, shape and size", "Shift+G", label="Edge and size")
 def _choose_grid(shell: Shell) -> None:
     current = shell.board.session.world.grid
     choices = [
@@ -86,25 +129,13 @@ def _shape_choices(board: Board) -> list[MenuItem]:
         if is_current and current.at_sides:
             description = description.replace("the top", "a side")
         pick = partial(set_topology, board.session, current if is_current else shape)
-        choices.append(
-            MenuItem(
-                label,
-                f"{description}. All live squares stay",
-                pick,
-                "",
-                "",
-                is_current,
-                _SHAPES_HEADING,
-                description,
-            )
-        )
+        item = MenuItem(label, f"{description}. All live squares stay", pick, description=description)
+        choices.append(item._replace(chosen=is_current, group=_SHAPES_HEADING))
     swapped = _with_edges_swapped(current)
     description = "Twist, shift or open the other pair of edges"
     swap = partial(set_topology, board.session, swapped) if swapped else None
-    return [
-        *choices,
-        MenuItem("Swap the edges", description, swap, "", "swap_horiz", False, _SHAPES_HEADING, description),
-    ]
+    item = MenuItem("Swap the edges", description, swap, icon="swap_horiz", description=description)
+    return [*choices, item._replace(group=_SHAPES_HEADING)]
 
 
 def _with_edges_swapped(grid: Grid) -> Grid | None:
@@ -115,69 +146,16 @@ def _with_edges_swapped(grid: Grid) -> Grid | None:
 
 
 def _type_grid(shell: Shell) -> None:
-    board = shell.board
-
     def use(text: str) -> None:
-        _use_grid(board, parse_grid(text))
+        _use_grid(shell.board, parse_grid(text))
 
-    shell.dialogs.open(
-        Prompt(shell, "Type a grid", _GRID_EXAMPLES, "64x36", str(board.session.world.grid), "Use it", use)
-    )
+    current = str(shell.board.session.world.grid)
+    Prompt(shell, "Type a grid", _GRID_EXAMPLES, "64x36", current, "Use it", use).open()
 
 
 def _set_edge(edge: Edge, shell: Shell) -> None:
     set_edge(shell.board.session, edge)
 
 
-DENSITIES = (0.05, 0.1, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.75)
-_MAX_SOUP_SIDE = 1024  # On the plane, Random fills the view up to this many cells a side.
-
-
-def _randomise(shell: Shell) -> None:
-    board, visible = shell.board, shell.board.view.camera.visible()
-    board.session.randomise(
-        patch=Box.centred(min(visible.width, _MAX_SOUP_SIDE), min(visible.height, _MAX_SOUP_SIDE))
-    )
-    board.view.look_at_origin()
-
-
-def _clear(shell: Shell) -> None:
-    shell.board.session.clear()
-    shell.board.view.look_at_origin()
-
-
-def _new(shell: Shell) -> None:
-    shell.board.selection.release_clip()
-    shell.board.compare_with(None)
-    shell.board.session.start_new()
-    shell.board.view.tracking.fit()
-
-
-def _choose_density(shell: Shell) -> None:
-    session, tip = shell.board.session, "Fill the grid at random, with about this share alive"
-
-    def fill(density: float) -> None:
-        session.choose_density(density)
-        _randomise(shell)
-
-    offered = {f"{density:.0%} alive": density for density in DENSITIES}
-    if suited := session.world.rule.soup_density:
-        offered = {"To suit this rule": suited} | offered
-    chosen = next((label for label, density in offered.items() if density == session.soup_density), None)
-    choices = [MenuItem(label, tip, partial(fill, d), chosen=label == chosen) for label, d in offered.items()]
-    shell.dialogs.open(Menu(shell.dialogs, "density", choices))
-
-
-COMMANDS: list[Command[Shell]] = [
-    Command("random", "Random", "casino", "Fill the grid at random", ("R",), _randomise),
-    Command("density", "How full Random is", "", "How full Random is", ("Shift+R",), _choose_density),
-    Command("clear", "Clear", "delete_outline", "Empty the grid", ("C",), _clear),
-    Command("new", "New", "note_add", "An empty board of Life", ("Ctrl+N",), _new),
-    _resize_command("Smaller grid", "remove", "Fewer, bigger squares", ("−",), -1),
-    _resize_command("Larger grid", "add", "More, smaller squares", ("+", "="), 1),
-    Command("grid", "Edge and size", "", "The world’s edge, shape and size", ("Shift+G",), _choose_grid),
-    *(
-        Command(edge.value, edge.value.title(), "", tip, (f"Ctrl+{number}",), partial(_set_edge, edge))
-        for number, (edge, tip) in enumerate(_EDGE_TIPS.items(), 1)
-    ),
-]
+for _number, (_edge, _tip) in enumerate(_EDGE_TIPS.items(), 1):
+    COMMANDS.add(_edge.value, "", _tip, f"Ctrl+{_number}")(partial(_set_edge, _edge))

@@ -51,9 +51,8 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
     elif shading.suppresses_flashing and board.session.running:
         sentences = ["Steps that would flash the board are shown inverted."]
     elif shading.inverted and len(states := board.session.world.rule.states) > 2:
-        sentences = [
-            f"To stop flashing, “{states[shading.hidden_state].name}” and empty have traded colours."
-        ]
+        hidden = states[shading.hidden_state].name
+        sentences = [f"To stop flashing, “{hidden}” and empty have traded colours."]
     elif shading.inverted:
         sentences = ["Shown inverted, to stop flashing: the lit squares are the empty ones."]
     if text := " ".join(sentences):
@@ -68,37 +67,25 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     """Say in a corner that the world has died, stopped changing or begun to repeat."""
     board = shell.board
     settled, selection = board.settle_watcher.settled, board.selection
-    if (
-        not settled
-        or board.panel
-        or board.side_by_side
-        or selection.clip
-        or selection.box
-        or board.session.history.now.run is board.welcome_run
-        or shell.guide.is_leading  # The first-steps hint is showing, and one message is enough.
-    ):
+    is_busy = board.panel or board.side_by_side or selection.clip or selection.box
+    is_welcome = board.session.history.now.run is board.welcome_run
+    if not settled or is_busy or is_welcome or shell.guide.is_leading:  # The guide's hint is message enough.
         return
     when = f"generation {format_full(settled.generation)}"
-    message = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}.get(
-        settled.fate, f"Settled at {when}"
-    )
+    messages = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}
+    message = messages.get(settled.fate, f"Settled at {when}")
     if settled.fate == "repeats" and settled.period > 1:
         message += f", repeating every {settled.period:,}"
     if settled.escaping:
         message += f", with {settled.escaping:,} flying on"
-    note = FRect(
-        area.x + 8,
-        area.y + (44 if board.view.shading.suppresses_flashing else 8),
-        frame.measure(message, SMALL) + 26,
-        36,
-    )
+    top = area.y + (44 if board.view.shading.suppresses_flashing else 8)
+    note = FRect(area.x + 8, top, frame.measure(message, SMALL) + 26, 36)
     new_kinds = board.settle_watcher.new_object_count
     world = board.session.world
     can_take_census = settled.fate != "died" and world.grid.has_plain_edges and not why_not_census(world.rule)
     label = "" if not can_take_census else f"{new_kinds} new" if new_kinds else "Census"
     width = button_width(frame, label) if label else 0
-    frame.fill(note.move_to(w=note.width + width), frame.theme.panel, 12)
-    frame.outline(note.move_to(w=note.width + width), frame.theme.border, 12)
+    frame.panel(note.move_to(w=note.width + width), 12)
     frame.text(message, (note.x + 12, note.centery), SMALL)
     if label:
         command = shell.action("census")._replace(

@@ -10,7 +10,7 @@ from ...render.layout import RowLayout
 from ...render.theme import CAPTION, CONTROL_HEIGHT, HEADING, LABEL, RADIUS, SMALL
 from ...session.session import Session
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, blank_button, button, command_button, command_width
+from ...ui.widgets.buttons import Look, blank_button, command_button, command_width
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.slider import slider
 
@@ -41,13 +41,8 @@ def _draw_playback_controls(
     command_button(frame, strip.left(92), shell.action("play")._replace(label=label, icon=icon), Look.PRIMARY)
     _draw_step_button(frame, strip, shell, is_wide)
     _draw_speed_slider(frame, strip.left(164 if is_very_wide else 140 if is_wide else 124, 12), shell)
-    turbo = shell.action("turbo")
-    command_button(
-        frame,
-        strip.left(command_width(frame, turbo, is_wide)),
-        turbo,
-        Look.PRIMARY if session.turbo else Look.PLAIN,
-    )
+    turbo, look = shell.action("turbo"), Look.PRIMARY if session.turbo else Look.PLAIN
+    command_button(frame, strip.left(command_width(frame, turbo, is_wide)), turbo, look)
     command_button(frame, strip.left(CONTROL_HEIGHT), shell.action("go to"))
 
 
@@ -58,9 +53,8 @@ def _draw_step_button(frame: Frame, strip: RowLayout, shell: Shell, is_wide: boo
         command_button(frame, strip.left(width, 12), step)
         return
     rect = strip.left(width + 6, 6)
-    colour = blank_button(
-        frame, rect, step.name, step._replace(tip=f"{size:,} generations forward").tooltip, step.run
-    )
+    tip = step._replace(tip=f"{size:,} generations forward").tooltip
+    colour = blank_button(frame, rect, step.name, tip, step.run)
     frame.text("Step", (rect.centerx, rect.y + 12), CAPTION, colour, CENTRE)
     frame.text(format_power_of_two(size), (rect.centerx, rect.y + 28), CAPTION, frame.theme.highlight, CENTRE)
 
@@ -81,17 +75,12 @@ def _draw_world_controls(
     if is_wide:
         frame.text("Grid", (strip.right(30, 12).x + 4, grid.centery), SMALL, frame.theme.muted)
     clear, density = strip.right(command_width(frame, shell.action("clear"), is_wide)), strip.right(56, 2)
-    command_button(
-        frame, strip.right(command_width(frame, shell.action("random")) - 4), shell.action("random")
-    )
+    random = shell.action("random")
+    command_button(frame, strip.right(command_width(frame, random) - 4), random)
     _draw_density_button(frame, density, shell)
     command_button(frame, clear, shell.action("clear"))
-    _draw_grid_size(
-        frame,
-        grid,
-        shell,
-        shows_edge_name=not (is_very_wide and shell.board.session.world.grid.has_plain_edges),
-    )
+    edge_buttons_say_it = is_very_wide and shell.board.session.world.grid.has_plain_edges
+    _draw_grid_size(frame, grid, shell, shows_edge_name=not edge_buttons_say_it)
     if edges:
         _draw_edge_buttons(frame, edges, shell)
 
@@ -99,13 +88,8 @@ def _draw_world_controls(
 def _draw_speed_slider(frame: Frame, rect: FRect, shell: Shell) -> None:
     session, y = shell.board.session, rect.y + 8
     if session.turbo:
-        frame.text(
-            f"{format_short(session.speedometer.rate)} per second",
-            (rect.right, y),
-            CAPTION,
-            frame.theme.accent,
-            RIGHT,
-        )
+        rate = f"{format_short(session.speedometer.rate)} per second"
+        frame.text(rate, (rect.right, y), CAPTION, frame.theme.accent, RIGHT)
     elif session.step_size > 1:
         colour = frame.theme.text if session.backlog.slowed_to is None else frame.theme.highlight
         frame.text(step_rate_label(session), (rect.right, y), CAPTION, colour, RIGHT)
@@ -136,9 +120,8 @@ def _draw_grid_size(frame: Frame, rect: FRect, shell: Shell, shows_edge_name: bo
     colour = blank_button(frame, middle, menu.name, menu.tooltip, menu.run, Look.FLAT)
     centre = middle.centerx, middle.centery + (7 if shows_edge_name else 0)
     if shows_edge_name:
-        frame.text(
-            grid.edge.value.title(), (middle.centerx, middle.y + 9), CAPTION, frame.theme.muted, CENTRE
-        )
+        edge_name = grid.edge.value.title()
+        frame.text(edge_name, (middle.centerx, middle.y + 9), CAPTION, frame.theme.muted, CENTRE)
     if size := grid.width or grid.height:
         frame.text(str(size), centre, HEADING if size < 10_000 else LABEL, colour, CENTRE)
     else:
@@ -150,14 +133,5 @@ def _draw_edge_buttons(frame: Frame, rect: FRect, shell: Shell) -> None:
     frame.fill(rect, frame.theme.palette.background, RADIUS + 2)
     strip = RowLayout(rect.inflate(-6, -6), 0)
     for edge, width in _EDGE_WIDTHS.items():
-        command = shell.action(edge.value)
         look = Look.CHOSEN if edge is shell.board.session.world.grid.edge else Look.FLAT
-        button(
-            frame,
-            strip.left(width),
-            command.name,
-            command.run,
-            tip=command.tooltip,
-            label=command.label,
-            look=look,
-        )
+        command_button(frame, strip.left(width), shell.action(edge.value), look)

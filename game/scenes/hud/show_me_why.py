@@ -74,13 +74,9 @@ def draw_why_card(frame: Frame, area: FRect, board: Board) -> None:
         _draw_card(frame, "Zoom in to see which squares will change.", [FRect(area.midtop, (1, 1))], area)
     elif cell := _cell_at_pointer(board, box):
         square = Box(*cell, 1, 1)
-        boxes = (
-            square.grown(1),
-            _box_of_shape_at(world, cell).union(square.grown(world.rule.neighbourhood.reach)),
-        )
-        _draw_card(
-            frame, explain(world, cell), [frame.to_points(camera.rect_of(b)).clip(area) for b in boxes], area
-        )
+        shape = _box_of_shape_at(world, cell).union(square.grown(world.rule.neighbourhood.reach))
+        avoid = [frame.to_points(camera.rect_of(each)).clip(area) for each in (square.grown(1), shape)]
+        _draw_card(frame, explain(world, cell), avoid, area)
 
 
 def _box_to_mark(frame: Frame, board: Board) -> Box | None:
@@ -106,6 +102,5 @@ def _draw_card(frame: Frame, text: str, avoid: list[FRect], area: FRect) -> None
     lines = frame.wrap(text, _CARD_WIDTH, SMALL)
     size = max(frame.measure(line, SMALL) for line in lines) + 24, len(lines) * SMALL.line_height + 16
     card = place_callout(frame, size, avoid, area)
-    frame.fill(card, frame.theme.raised, 10)
-    frame.outline(card, frame.theme.highlight, 10)
+    frame.panel(card, 10, frame.theme.raised, frame.theme.highlight)
     frame.paragraph(text, (card.x + 12, card.y + 8), _CARD_WIDTH, SMALL)

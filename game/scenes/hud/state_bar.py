@@ -8,11 +8,10 @@ from ...render.layout import RowLayout, tile_rects
 from ...render.rule_pictures import SWATCH_SIZE, draw_swatch
 from ...render.theme import CAPTION, CONTROL_HEIGHT, SMALL
 from ...ui.board import Board
-from ...ui.dialogs.dialog import Dialog
+from ...ui.dialogs.dialog import KeyActions, ScrollingDialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, command_button, command_width
 from ...ui.widgets.frame import Control, Frame, Wheel
-from ...ui.widgets.scroll import ScrollArea
 
 STATE_BAR_HEIGHT = 48
 _GAP, _PADDING = 2, 6
@@ -63,22 +62,14 @@ def state_button(frame: Frame, rect: FRect, shell: Shell, state: int, in_list: b
     colour = blank_button(frame, rect, f"{'listed ' * in_list}state {state}", tip, click, look)
     if not frame.is_visible(rect):
         return
-    is_named = rect.width > CONTROL_HEIGHT
-    draw_swatch(
-        frame, (rect.x + _PADDING + SWATCH_SIZE / 2, rect.centery) if is_named else rect.center, rule, state
-    )
-    if is_named:
-        indent, number = SWATCH_SIZE + 2 * _PADDING - 1, str(state) * in_list
-        used = frame.text(
-            name,
-            (rect.x + indent, rect.centery),
-            SMALL,
-            colour,
-            max_width=rect.width - indent - 2 - 38 * in_list,
-        )
-        frame.text(
-            number and f"#{number}", (rect.x + indent + used + 6, rect.centery), CAPTION, frame.theme.muted
-        )
+    if rect.width <= CONTROL_HEIGHT:
+        draw_swatch(frame, rect.center, rule, state)
+        return
+    draw_swatch(frame, (rect.x + _PADDING + SWATCH_SIZE / 2, rect.centery), rule, state)
+    x = rect.x + SWATCH_SIZE + 2 * _PADDING - 1
+    used = frame.text(name, (x, rect.centery), SMALL, colour, max_width=rect.right - x - 2 - 38 * in_list)
+    if in_list:
+        frame.text(f"#{state}", (x + used + 6, rect.centery), CAPTION, frame.theme.muted)
 
 
 def _choose(shell: Shell, state: int, in_list: bool) -> None:
@@ -101,34 +92,26 @@ def _draw_captioned(frame: Frame, rect: FRect, caption: str, name: str) -> None:
 _LIST_WIDTH, _LIST_GAP, _LIST_HEADER_AND_MARGINS = 776, 4, 100
 
 
-class StateList(Dialog):
-    """Lists every state of the rule by name, to choose one to draw with."""
-
+class StateList(ScrollingDialog):
     title = "Draw with"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._scroll = ScrollArea("state list")
         self.first_focus = f"listed state {self.board.tools.drawn_state}"
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
-        return _LIST_WIDTH, min(
-            self.max_size[1], _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)
-        )
+        height = _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)
+        return _LIST_WIDTH, min(self.max_size[1], height)
 
-    def on_key(self, chord: str) -> bool:
-        closes = chord in self.shell.commands["states"].keys
-        return super().on_key("Esc" if closes else chord) or self._scroll.on_key(chord)
-
-    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        self._scroll.draw(frame, body, partial(self._draw_states, frame))
+    def key_actions(self) -> KeyActions:
+        return dict.fromkeys(self.shell.commands["states"].keys, self.close)
 
     def _columns(self, frame: Frame) -> int:
         longest = max(frame.measure(state.name, SMALL) for state in self.board.session.world.rule.states)
         return max(2, int((_LIST_WIDTH - 44) // (longest + 80)))
 
-    def _draw_states(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         rects, bottom = tile_rects(area, self._columns(frame), CONTROL_HEIGHT, _LIST_GAP), area.y
         for state in range(len(self.board.session.world.rule.states)):
             state_button(frame, rect := next(rects), self.shell, state, in_list=True)

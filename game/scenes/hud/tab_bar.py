@@ -9,7 +9,7 @@ from ...render.layout import RowLayout
 from ...render.theme import LABEL, SMALL
 from ...session.tabs import Tab
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, button, command_button
+from ...ui.widgets.buttons import Look, close_button, command_button
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.notices import Notice
 
@@ -63,19 +63,9 @@ def _draw_tab(frame: Frame, rect: FRect, name: str, shell: Shell, tab: Tab) -> N
     inside = RowLayout(rect.inflate(-4, -4), 0)
     inside.left(8 if has_close_button else 2)
     if has_close_button:
-        close, tip = (
-            partial(close_tab, shell, tab),
-            shell.action("close tab").tooltip if is_active else "Close",
-        )
-        button(
-            frame,
-            inside.right(_CLOSE_BUTTON_WIDTH),
-            f"close {name}",
-            close,
-            tip=tip,
-            icon="close",
-            look=Look.FLAT,
-        )
+        close = partial(close_tab, shell, tab)
+        tip = shell.action("close tab").tooltip if is_active else "Close"
+        close_button(frame, inside.right(_CLOSE_BUTTON_WIDTH), f"close {name}", close, tip)
     if tab.is_unsaved:
         dot = inside.left(12 if has_close_button else 9)
         frame.fill(FRect(dot.x, dot.centery - 3.5, 7, 7), theme.highlight, 3.5)

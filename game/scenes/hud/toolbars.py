@@ -28,18 +28,16 @@ def draw_tool_column(frame: Frame, column: FRect, shell: Shell) -> None:
     frame.fill(column, frame.theme.panel)
     board = shell.board
     tools, history = board.tools, board.session.history
-    rects = tile_rects(
-        FRect(column.centerx - CONTROL_HEIGHT / 2, column.y + 4, CONTROL_HEIGHT, 0), 1, CONTROL_HEIGHT, 2
-    )
+    first = FRect(column.centerx - CONTROL_HEIGHT / 2, column.y + 4, CONTROL_HEIGHT, 0)
+    rects = tile_rects(first, 1, CONTROL_HEIGHT, 2)
     shows_all = board.shows_all_tools or tools.uses_extra_tool
 
     def tool_button(tool: Tool) -> None:
         command, rect = shell.action(TOOL_COMMANDS[tool][0]), next(rects)
         look = Look.PRIMARY if tools.tool is tool else Look.FLAT
         if tool is Tool.ERASER:
-            frame.eraser_icon(
-                rect.center, blank_button(frame, rect, command.name, command.tooltip, command.run, look)
-            )
+            colour = blank_button(frame, rect, command.name, command.tooltip, command.run, look)
+            frame.eraser_icon(rect.center, colour)
         else:
             command_button(frame, rect, command, look)
 
@@ -48,20 +46,14 @@ def draw_tool_column(frame: Frame, column: FRect, shell: Shell) -> None:
     _draw_why_button(frame, next(rects), shell)
     for name, label in (("undo", history.undo_label), ("redo", history.redo_label)):
         command = shell.action(name)
-        command_button(
-            frame, next(rects), command._replace(tip=f"{command.tip} {label or ''}".strip()), Look.FLAT
-        )
+        tip = f"{command.tip} {label or ''}".strip()
+        command_button(frame, next(rects), command._replace(tip=tip), Look.FLAT)
     if shows_all:
         for tool in TOOL_COMMANDS:
             if tool not in BASIC_TOOLS:
                 tool_button(tool)
-        command_button(
-            frame,
-            next(rects),
-            shell.action("mirror"),
-            Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN,
-        )
-
+        look = Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN
+        command_button(frame, next(rects), shell.action("mirror"), look)
     toggle = partial(board.show_all_tools, not shows_all)
     tip, icon = ("Fewer tools", "expand_less") if shows_all else ("More tools", "more_horiz")
     button(frame, next(rects), "more tools", toggle, tip=tip, icon=icon, look=Look.FLAT)
@@ -106,15 +98,10 @@ def _draw_selection_tools(frame: Frame, area: FRect, shell: Shell, right: float)
         gap = strip.left(8)
         frame.fill(FRect(gap.centerx, gap.y + 6, 1, gap.height - 12), frame.theme.border)
     for mode in modes:
-        button(
-            frame,
-            strip.left(_PASTE_MODE_WIDTH),
-            f"paste as {mode.label}",
-            partial(selection.choose_mode, mode) if board.allows(CommandGroup.EXTRA_TOOLS) else None,
-            tip=f"{mode.value} (Shift+M)",
-            label=mode.label,
-            look=Look.CHOSEN if mode is selection.mode else Look.FLAT,
-        )
+        choose = partial(selection.choose_mode, mode) if board.allows(CommandGroup.EXTRA_TOOLS) else None
+        rect, tip = strip.left(_PASTE_MODE_WIDTH), f"{mode.value} (Shift+M)"
+        look = Look.CHOSEN if mode is selection.mode else Look.FLAT
+        button(frame, rect, f"paste as {mode.label}", choose, tip=tip, label=mode.label, look=look)
     return box
 
 
@@ -125,8 +112,7 @@ def _toolbar_rect(names: Sequence[str], extra_width: float = 0) -> FRect:
 def _draw_toolbar(frame: Frame, box: FRect, shell: Shell, names: Sequence[str]) -> RowLayout:
     """Draw a button for each named command, and return the space that is left after them."""
     frame.add(Control(f"{names[0]} group", box, focusable=False))
-    frame.fill(box, frame.theme.panel, 12)
-    frame.outline(box, frame.theme.border, 12)
+    frame.panel(box, 12)
     strip, camera = RowLayout(box.inflate(-8, -8), 0), shell.board.view.camera
     for name in names:
         is_on = {"fit": camera.fitted and camera.headroom <= 0, "follow": camera.following}.get(name)

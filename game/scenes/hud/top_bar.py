@@ -71,9 +71,8 @@ def _draw_counters(frame: Frame, strip: RowLayout, session: Session, open_graph:
             texts[label] = format_short(counts[label])
     graph_width = min(140, strip.rest.width - sum(map(width, counts)) - 20)
     if graph_width >= 36:
-        _draw_small_graph(
-            frame, strip.right(graph_width, 4), session.populations, population_meaning, open_graph
-        )
+        rect = strip.right(graph_width, 4)
+        _draw_small_graph(frame, rect, session.populations, population_meaning, open_graph)
     for label, meaning in ((population_label, population_meaning), ("Gen", "Generations so far")):
         rect = strip.right(width(label), 4)
         frame.add(Control(label, rect, f"{meaning}: {counts[label]:,}", focusable=False))
@@ -85,9 +84,8 @@ def _draw_small_graph(
     frame: Frame, rect: FRect, populations: Sequence[int], population_meaning: str, open_graph: Action
 ) -> None:
     low, high = min(populations), max(populations)
-    tip = f"{population_meaning} lately: from {low:,} to {high:,}" + (
-        f". {open_graph.tooltip}" if open_graph.run else ""
-    )
+    tip = f"{population_meaning} lately: from {low:,} to {high:,}"
+    tip += f". {open_graph.tooltip}" if open_graph.run else ""
     frame.add(Control("graph", rect, tip, open_graph.run, focusable=False))
     plot, counts = rect.inflate(0, -10), list(populations) * (2 if len(populations) == 1 else 1)
     left, bottom, height, step = plot.x, plot.bottom, plot.height, plot.width / (len(counts) - 1)

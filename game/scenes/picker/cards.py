@@ -78,9 +78,8 @@ class FilePreviewCache:
         del keys[_MAX_READS_AT_ONCE - len(self._reading) :]
         for key in keys:
             self._reading.add(key)
-            work = partial(
-                _read_preview, self._requests.pop(key)[0], self._jobs.frame_priority.wait_for_frame
-            )
+            read, _ = self._requests.pop(key)
+            work = partial(_read_preview, read, self._jobs.frame_priority.wait_for_frame)
             self._jobs.start(None, work, partial(self._store, key), wait=0)
         return bool(keys)
 
@@ -196,9 +195,8 @@ def draw_card(frame: Frame, rect: FRect, card: Card, is_active: bool, previews: 
         else:
             frame.fill(picture, theme.palette.background, 8)
             icon = "error_outline" if preview.error else "description"
-            frame.icon(
-                icon, picture.move(0, -8).center, theme.muted if preview.why_no_picture else theme.border, 40
-            )
+            colour = theme.muted if preview.why_no_picture else theme.border
+            frame.icon(icon, picture.move(0, -8).center, colour, 40)
             frame.text(preview.why_no_picture, picture.move(0, 28).center, CAPTION, theme.muted, CENTRE)
     row = RowLayout(FRect(rect.x + 10, rect.bottom - 44, rect.width - 20, 34), 6)
     main_look = Look.PRIMARY if is_active else Look.ON_CARD
@@ -213,10 +211,8 @@ def draw_card(frame: Frame, rect: FRect, card: Card, is_active: bool, previews: 
 def _draw_description(frame: Frame, rect: FRect, description: str) -> None:
     lines = frame.wrap(description, rect.width, SMALL, _MAX_DESCRIPTION_LINES)
     if len(lines) > _MAX_DESCRIPTION_LINES:
-        lines = (
-            *lines[: _MAX_DESCRIPTION_LINES - 1],
-            " ".join(lines[_MAX_DESCRIPTION_LINES - 1 : _MAX_DESCRIPTION_LINES + 1]),
-        )
+        last = _MAX_DESCRIPTION_LINES - 1
+        lines = (*lines[:last], " ".join(lines[last : last + 2]))
     for number, line in enumerate(lines):
         at = rect.x, rect.y + (number + 0.5) * SMALL.line_height
         frame.text(line, at, SMALL, frame.theme.muted, max_width=rect.width + 1)
@@ -224,20 +220,16 @@ def _draw_description(frame: Frame, rect: FRect, description: str) -> None:
 
 def _draw_usual_name(frame: Frame, picture: FRect, name: str) -> None:
     if name:
-        label = FRect(
-            picture.x, picture.bottom - 18, min(frame.measure(name, CAPTION) + 11, picture.width), 18
-        )
+        width = min(frame.measure(name, CAPTION) + 11, picture.width)
+        label = FRect(picture.x, picture.bottom - 18, width, 18)
         frame.fill(label, frame.theme.palette.background, 8)
         frame.text(name, (label.x + 5, label.centery), CAPTION, frame.theme.muted, max_width=label.width - 5)
 
 
 def _draw_facts(frame: Frame, line: FRect, preview: CardPreview) -> None:
     count, shows_rule = preview.population, preview.rule not in (None, LIFE)
-    squares = (
-        pluralise(count, "square")
-        if count < (10**5 if shows_rule else 10**9)
-        else f"{format_short(count)} squares"
-    )
+    fits_in_full = count < (10**5 if shows_rule else 10**9)
+    squares = pluralise(count, "square") if fits_in_full else f"{format_short(count)} squares"
     used = frame.text(squares, line.topleft, CAPTION, frame.theme.muted)
     if shows_rule:
         name, room = rule_name(preview.rule or LIFE), line.width - used - 8

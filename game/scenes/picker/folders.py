@@ -55,15 +55,8 @@ class FolderTree:
 
     def files(self) -> list[FolderFile]:
         """Return the files in the chosen subfolder and in all folders below it."""
-        files, chosen, depth = (
-            self.index.files[:] if self.index else [],
-            self._subfolder,
-            len(self._subfolder),
-        )
-        return [file for file in files if file.subfolder[:depth] == chosen] if chosen else files
-
-    def ask_for_folder(self) -> None:
-        choose_folder(self._shell, "Add a folder", partial(add_folder, self._shell))
+        files, chosen = self.index.files[:] if self.index else [], self._subfolder
+        return [file for file in files if file.subfolder[: len(chosen)] == chosen] if chosen else files
 
     def remove(self) -> None:
         if self._root:
@@ -73,16 +66,11 @@ class FolderTree:
     def draw(self, frame: Frame, rect: FRect, highlights_choice: bool) -> None:
         above = rect.move_to(h=rect.height - CONTROL_HEIGHT - 8)
         self._scroll.draw(frame, above, partial(self._draw_rows, frame, highlights_choice))
-        button(
-            frame,
-            FRect(rect.x + 4, rect.bottom - CONTROL_HEIGHT, rect.width - 18, CONTROL_HEIGHT),
-            "add folder",
-            self.ask_for_folder,
-            tip="Choose a folder of patterns, or drop one on the window",
-            label="Add a folder",
-            icon="create_new_folder",
-            look=Look.PLAIN if self._rows else Look.PRIMARY,
-        )
+        below = FRect(rect.x + 4, rect.bottom - CONTROL_HEIGHT, rect.width - 18, CONTROL_HEIGHT)
+        ask = partial(choose_folder, self._shell, "Add a folder", partial(add_folder, self._shell))
+        label, tip = "Add a folder", "Choose a folder of patterns, or drop one on the window"
+        look = Look.PLAIN if self._rows else Look.PRIMARY
+        button(frame, below, "add folder", ask, tip=tip, label=label, icon="create_new_folder", look=look)
 
     def _draw_rows(self, frame: Frame, highlights_choice: bool, area: FRect) -> float:
         for number, row in visible_tile_rects(area, frame.clip, len(self._rows), 1, _ROW_HEIGHT, 2):
@@ -90,9 +78,8 @@ class FolderTree:
             path, click = root.joinpath(*subfolder), partial(self._choose, root, subfolder)
             is_chosen = highlights_choice and (root, subfolder) == (self._root, self._subfolder)
             name = f"subfolder: {'/'.join(subfolder)}" if subfolder else f"folder: {root}"
-            colour = blank_button(
-                frame, row, name, f"Show: {path}", click, Look.CHOSEN if is_chosen else Look.FLAT
-            )
+            look = Look.CHOSEN if is_chosen else Look.FLAT
+            colour = blank_button(frame, row, name, f"Show: {path}", click, look)
             x = row.x + 10 + _INDENT * min(len(subfolder), _MAX_INDENTS)
             style = _SUBFOLDER_STYLE if subfolder else LABEL
             frame.text(_name_of(path), (x, row.centery), style, colour, max_width=row.right - x - 4)

@@ -16,8 +16,6 @@ from ...ui.files.places import folders_of
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.previews import PreviewPlayer
-from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import TextField
 from ...world.content.library import LibraryEntry, library, search, starters
 from ...world.rules.life import HIGHLIFE, LIFE
@@ -67,16 +65,15 @@ _OWN_CATEGORIES = {
 
 class Picker(SearchableDialog):
     title = "Add a pattern"
+    scroll_name = "cards"
 
     def __init__(self, shell: Shell, in_folders: bool = False) -> None:
         super().__init__(shell)
         self._category, self._in_folders = next(iter(_LIBRARY_CATEGORIES)), in_folders
         tip = "Type to search. Enter adds the first card; Shift+Enter shows it alone"
-        self._search = TextField(
-            "search", "Search by name, kind or rule", tip, self._rebuild_list, self._add_first
-        )
-        self._scroll, self._last_offset, self._scrolling_until = ScrollArea("cards"), 0.0, 0.0
-        self._previews, self._file_previews = PreviewPlayer(), FilePreviewCache(shell.jobs)
+        self._search = TextField("search", "", tip, self._rebuild_list, self._add_first)
+        self._last_offset = self._scrolling_until = 0.0
+        self._file_previews = FilePreviewCache(shell.jobs)
         self._folders, self._has_scanned, self._refreshed_at = folders_of(shell), False, 0.0
         self._folders.load(shell.board.notices.warn)
         self._folders_version: tuple[int, ...] = ()
@@ -85,32 +82,29 @@ class Picker(SearchableDialog):
 
     def update(self, now: float) -> bool:
         is_stale = self._has_scanned and self._folders_version != self._folders.version
-        if refreshes := is_stale and (
-            now - self._refreshed_at > _REFRESH_SECONDS or not self._folders.is_reading
-        ):
+        is_due = now - self._refreshed_at > _REFRESH_SECONDS or not self._folders.is_reading
+        if refreshes := is_stale and is_due:
             self._refreshed_at = now
             self._list_files()
         moved, self._last_offset = abs(self._scroll.offset - self._last_offset), self._scroll.offset
         if moved:
             self._scrolling_until = now + _SCROLL_END_SECONDS
         is_scrolling = now < self._scrolling_until
-        started_reading = moved < _FAST_SCROLL_POINTS and self._file_previews.update(
-            small_files_only=is_scrolling
-        )
+        is_slow = moved < _FAST_SCROLL_POINTS
+        started_reading = is_slow and self._file_previews.update(small_files_only=is_scrolling)
         return self._previews.update(now, sparing=is_scrolling) | started_reading | refreshes
 
     def on_key(self, chord: str) -> bool:
         if chord == "Shift+Enter" and self._count:
             (self._active_card() or self._card(0)).show_alone()
             return True
-        return super().on_key(chord) or self._scroll.on_key(chord) or self._search.on_key(chord)
+        return super().on_key(chord) or self._search.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         has_folders_button = self._in_folders or self.board.shows_workshop or bool(self._folders.indexes)
         has_folders_button &= self.board.allows("folders")
-        self._search.draw(
-            frame, header.right(min(320, header.rest.width - 120 * has_folders_button)), "search"
-        )
+        search_width = min(320, header.rest.width - 120 * has_folders_button)
+        self._search.draw(frame, header.right(search_width), "search")
         if has_folders_button:
             self._draw_folders_button(frame, header.right(112))
         columns = RowLayout(body)
@@ -120,7 +114,7 @@ class Picker(SearchableDialog):
         else:
             self._draw_categories(frame, columns.left(150 if body.width > 900 else 124, 4))
             cards = columns.rest
-        self._scroll.draw(frame, cards, partial(self._draw_cards, frame))
+        self.draw_scroll_area(frame, cards)
 
     @property
     def _query(self) -> str:
@@ -168,11 +162,8 @@ class Picker(SearchableDialog):
             own = [pattern for pattern in my_patterns() if query.casefold() in pattern.name.casefold()]
         else:
             candidates = starters() if category == next(iter(_LIBRARY_CATEGORIES)) else library()
-            entries = (
-                list(filter(_LIBRARY_CATEGORIES[category], candidates))
-                if category in _LIBRARY_CATEGORIES
-                else []
-            )
+            belongs = _LIBRARY_CATEGORIES.get(category)
+            entries = list(filter(belongs, candidates)) if belongs else []
             own = _OWN_CATEGORIES[category][0]() if category in _OWN_CATEGORIES else []
         cards, used_names = [library_card(self.shell, entry) for entry in entries], {e.name for e in entries}
         for pattern in own:
@@ -209,10 +200,8 @@ class Picker(SearchableDialog):
         """Draw a line that says what the cards are, and return the space that is left for them."""
         if (index := self._tree.index) is None:
             return rect
-        line, count = (
-            RowLayout(FRect(rect.x + 6, rect.y + 4, rect.width - 20, 30)),
-            pluralise(self._count, "pattern"),
-        )
+        line = RowLayout(FRect(rect.x + 6, rect.y + 4, rect.width - 20, 30))
+        count = pluralise(self._count, "pattern")
         if self._query:
             heading = f"{count} in all your folders{', so far' * self._folders.is_reading}"
         else:
@@ -238,7 +227,7 @@ class Picker(SearchableDialog):
             return "folder_open", index.warning or "There are no pattern files in this folder."
         return "folder_open", _OWN_CATEGORIES[self._category][1]
 
-    def _draw_cards(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         self._file_previews.clear_requests()
         if not self._count:
             icon, advice = self._empty_message()
@@ -256,9 +245,8 @@ class Picker(SearchableDialog):
             draw_card(frame, rect, card, card.key == active, self._previews)
             for control in frame.controls[first:]:
                 if control.name == frame.focus.focused and number >= columns:
-                    control.on_key = partial(
-                        self._focus_card_above, control.name, self._card(number - columns).key
-                    )
+                    above = self._card(number - columns).key
+                    control.on_key = partial(self._focus_card_above, control.name, above)
             if frame.focus.focus_moved and card.key == (frame.focus.focused or "").partition(": ")[2]:
                 self._scroll.reveal(frame, rect)
         return area.y + -(-self._count // columns) * (height + 12) - 12

@@ -16,13 +16,12 @@ from ...render.pixels.previews import rule_preview
 from ...render.theme import CAPTION, CONTROL_HEIGHT, LABEL, SMALL
 from ...session.storage.document import Document
 from ...session.storage.own_rules import favourites, search_added_rules, set_favourite
-from ...ui.dialogs.dialog import SearchableDialog
+from ...ui.dialogs.dialog import KeyActions, SearchableDialog
 from ...ui.files.place_pattern import use_rule
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.menu import Menu, MenuItem
-from ...ui.widgets.previews import PreviewPlayer
 from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import TextField
 from ...world.analysis.surprise import surprising_rule
@@ -54,8 +53,7 @@ class RuleCatalogue(SearchableDialog):
         self._notation = TextField(
             "notation", "B3/S23", tip, self._on_notation_typed, self._use, MAX_RULE_LENGTH
         )
-        self._list_scroll, self._page_scroll = ScrollArea("rule list"), ScrollArea("rule page")
-        self._previews = PreviewPlayer()
+        self._list_scroll = ScrollArea("rule list")
         self._page = RulePage(self._previews, self._show, self._start_from)
         self._favourites: list[Rule] = []
         self._listed: list[Rule] = []
@@ -67,10 +65,8 @@ class RuleCatalogue(SearchableDialog):
         self._on_search()
         self._should_scroll_to_rule = True
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter":
-            self._use()
-        return chord == "Enter" or super().on_key(chord) or self._page_scroll.on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": self._use}
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         self._search.draw(frame, header.right(260), "search")
@@ -84,28 +80,26 @@ class RuleCatalogue(SearchableDialog):
         self._list_scroll.draw(frame, column.move(0, CONTROL_HEIGHT + 10), partial(self._draw_list, frame))
         page = columns.rest
         error_width = page.width - 24
-        error_height = (
-            len(frame.wrap(self._error, error_width, SMALL)) * SMALL.line_height + 8 if self._error else 0
-        )
+        error_height = frame.paragraph_height(self._error, error_width, SMALL) + 8 if self._error else 0
         page.height -= CONTROL_HEIGHT + 10 + error_height
-        self._page_scroll.draw(frame, page, partial(self._page.draw, frame, self._rule))
+        self.draw_scroll_area(frame, page)
         frame.paragraph(self._error, (page.x + 4, page.bottom + 8), error_width, SMALL, frame.theme.error)
-        self._draw_footer(
-            frame, RowLayout(FRect(page.x + 4, body.bottom - CONTROL_HEIGHT, page.width - 14, CONTROL_HEIGHT))
-        )
+        footer = FRect(page.x + 4, body.bottom - CONTROL_HEIGHT, page.width - 14, CONTROL_HEIGHT)
+        self._draw_footer(frame, RowLayout(footer))
+
+    def draw_page(self, frame: Frame, area: FRect) -> float:
+        return self._page.draw(frame, self._rule, area)
 
     def _draw_family_button(self, frame: Frame, rect: FRect) -> None:
         colour = blank_button(frame, rect, "family", "Choose a family of rules", self._open_families)
-        frame.text(
-            family_of(self._rule).title, (rect.x + 14, rect.centery), LABEL, colour, max_width=rect.width - 44
-        )
+        title = family_of(self._rule).title
+        frame.text(title, (rect.x + 14, rect.centery), LABEL, colour, max_width=rect.width - 44)
         frame.icon("expand_more", (rect.right - 20, rect.centery), frame.theme.muted)
 
     def _draw_list(self, frame: Frame, area: FRect) -> float:
         if not self._listed:
-            return frame.paragraph(
-                "No rule has such a name.", area.topleft, area.width, SMALL, frame.theme.muted
-            )
+            text = "No rule has such a name."
+            return frame.paragraph(text, area.topleft, area.width, SMALL, frame.theme.muted)
         y = area.y
         for heading, rules in groupby(self._listed, key=self._heading_of):
             if heading:
@@ -150,10 +144,8 @@ class RuleCatalogue(SearchableDialog):
         use = strip.right(button_width(frame, label))
         self._notation.draw(frame, strip.left(min(380, strip.rest.width - 196)), has_error=bool(self._error))
         is_favourite = self._rule in self._favourites
-        tip, icon = (
-            ("Take out of favourites", "star") if is_favourite else ("Keep as a favourite", "star_border")
-        )
-        look = Look.CHOSEN if is_favourite else Look.PLAIN
+        tip = "Take out of favourites" if is_favourite else "Keep as a favourite"
+        icon, look = ("star", Look.CHOSEN) if is_favourite else ("star_border", Look.PLAIN)
         button(frame, strip.left(CONTROL_HEIGHT), "star", self._toggle_star, tip=tip, icon=icon, look=look)
         rect, tip = strip.left(134), "Another rule of this family, picked to be lively"
         button(frame, rect, "surprise", self._surprise, tip=tip, label="Surprise me", icon="casino")
@@ -173,7 +165,7 @@ class RuleCatalogue(SearchableDialog):
 
     def _open_page(self, rule: Rule) -> None:
         self._show(rule)
-        self._page_scroll.offset = 0
+        self._scroll.offset = 0
 
     def _wait_for_rule(self, work: Callable[[], _Result]) -> _Result:
         """Do the work behind a progress bar, because a name may lead to a rule file that takes seconds."""
@@ -205,26 +197,19 @@ class RuleCatalogue(SearchableDialog):
             self._rule, self._should_scroll_to_rule = self._read_notation(), True
 
     def _surprise(self) -> None:
+        work = partial(surprising_rule, Random(), self._rule)
         try:
-            self._open_page(
-                self.shell.jobs.wait_for("Trying rules", partial(surprising_rule, Random(), self._rule))
-            )
+            self._open_page(self.shell.jobs.wait_for("Trying rules", work))
         except LifeglowError as error:
             self._error = str(error)
 
     def _open_families(self) -> None:
-        first_many_state = list(Family).index(Family.GENERATIONS)
-        choices = [
-            MenuItem(
-                family.title,
-                "Show this family",
-                partial(self._open_family, family),
-                chosen=family is family_of(self._rule),
-                group="Alive or empty" if index < first_many_state else "More states",
-                description=family.summary,
-            )
-            for index, family in enumerate(Family)
-        ]
+        first_many_state, choices = list(Family).index(Family.GENERATIONS), []
+        for index, family in enumerate(Family):
+            group = "Alive or empty" if index < first_many_state else "More states"
+            show = partial(self._open_family, family)
+            item = MenuItem(family.title, "Show this family", show, group=group, description=family.summary)
+            choices.append(item._replace(chosen=family is family_of(self._rule)))
         self.shell.dialogs.open(Menu(self.shell.dialogs, "family", choices))
 
     def _open_family(self, family: Family) -> None:
@@ -233,13 +218,12 @@ class RuleCatalogue(SearchableDialog):
         self._open_page(rule_in_family(family, self._rule))
 
     def _open_gallery(self) -> None:
-        self.shell.dialogs.open(Gallery(self.shell, self._open_page))
+        Gallery(self.shell, self._open_page).open()
 
     def _toggle_star(self) -> None:
+        work = partial(set_favourite, self._rule, self._rule not in self._favourites)
         try:
-            self._favourites = self._wait_for_rule(
-                partial(set_favourite, self._rule, self._rule not in self._favourites)
-            )
+            self._favourites = self._wait_for_rule(work)
         except LifeglowError as error:
             self._error = str(error)
         self._list_matches()
@@ -291,9 +275,8 @@ def _find_rules(query: str, favourite_rules: list[Rule]) -> list[Rule]:
     def mentions(text: str) -> bool:
         return all(word in text.casefold() for word in words)
 
-    known = {rule: (rule_name(rule), str(rule)) for rule in favourite_rules} | _search_index(
-        with_names=bool(query)
-    )
+    known = {rule: (rule_name(rule), str(rule)) for rule in favourite_rules}
+    known |= _search_index(with_names=bool(query))
     found = [rule for rule, (name, _) in known.items() if mentions(name)]
     # Whole words rank first, so "ant" finds Langton's Ant before AntiLife.
     found.sort(key=lambda rule: not set(words) <= set(known[rule][0].casefold().split()))

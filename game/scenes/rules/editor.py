@@ -55,13 +55,9 @@ class RuleEditor:
         self, frame: Frame, area: FRect, rule: Rule, switches: tuple[Switch, ...], is_life_like: bool
     ) -> None:
         used = frame.text("Change the rule", (area.x, area.y + 12), HEADING)
-        advice = (
-            "Click a picture to flip what it gives"
-            if rule.is_one_dimensional
-            else "Click a number of neighbours"
-        )
+        target = "a picture to flip what it gives" if rule.is_one_dimensional else "a number of neighbours"
         if switches:
-            frame.text(advice, (area.x + used + 14, area.y + 13), SMALL, frame.theme.muted)
+            frame.text(f"Click {target}", (area.x + used + 14, area.y + 13), SMALL, frame.theme.muted)
         if is_life_like:
             label, icon = ("Less", "expand_less") if self._is_expanded else ("More", "expand_more")
             rect = FRect(area.x + ROW_LABEL_WIDTH + 9 * (SWITCH_SIZE + _GAP) - 88, area.y - 3, 88, 30)
@@ -97,10 +93,8 @@ class RuleEditor:
 
     def _draw_option(self, frame: Frame, strip: RowLayout, option: Switch) -> None:
         rect = strip.left(button_width(frame, option.label) + (26 if option.neighbourhood else 0))
-        look, click = (
-            Look.CHOSEN if option.is_on else Look.PLAIN,
-            partial(self._change_and_stay_expanded, option.flipped),
-        )
+        look = Look.CHOSEN if option.is_on else Look.PLAIN
+        click = partial(self._change_and_stay_expanded, option.flipped)
         colour = blank_button(frame, rect, option.name, option.tip, click, look)
         if option.neighbourhood:
             draw_neighbourhood_icon(frame, (rect.x + 21, rect.centery), option.neighbourhood, colour)
@@ -111,20 +105,10 @@ class RuleEditor:
         shown = min(self._neighbour_count, counts[-1])
         strip = _labelled_row(frame, area.move_to(h=SWITCH_SIZE), "Shapes of")
         for count in counts:
-            choose, tip = (
-                partial(setattr, self, "_neighbour_count", count),
-                f"Show each way that {count} can lie",
-            )
+            choose = partial(setattr, self, "_neighbour_count", count)
+            rect, tip = strip.left(SWITCH_SIZE), f"Show each way that {count} can lie"
             look = Look.CHOSEN if count == shown else Look.FLAT
-            button(
-                frame,
-                strip.left(SWITCH_SIZE),
-                f"Shapes of {count}",
-                choose,
-                tip=tip,
-                label=str(count),
-                look=look,
-            )
+            button(frame, rect, f"Shapes of {count}", choose, tip=tip, label=str(count), look=look)
         frame.text("neighbours", strip.rest.midleft, SMALL, frame.theme.muted)
         y, columns = area.y + SWITCH_SIZE + _GAP, int((area.width - ROW_LABEL_WIDTH) // (SWITCH_SIZE + _GAP))
         for heading, members in groupby(shape_switches(rule, shown), key=lambda shape: shape.row):
@@ -138,20 +122,13 @@ class RuleEditor:
         return y - 10
 
     def _draw_shape(self, frame: Frame, rect: FRect, rule: Rule, shape: Switch) -> None:
-        look, click = (
-            Look.PRIMARY if shape.is_on else Look.PLAIN,
-            partial(self._change_and_stay_expanded, shape.flipped),
-        )
+        look = Look.PRIMARY if shape.is_on else Look.PLAIN
+        click = partial(self._change_and_stay_expanded, shape.flipped)
         colour = blank_button(frame, rect, shape.name, shape.tip, click, look)
         if shape.case and frame.is_visible(rect):
             faint = blend(frame.theme.accent if shape.is_on else frame.theme.raised, colour, 0.16)
-            draw_case_icon(
-                frame,
-                (rect.centerx, rect.y + SWITCH_SIZE / 2),
-                rule.neighbourhood,
-                shape.case,
-                (faint, colour),
-            )
+            centre = rect.centerx, rect.y + SWITCH_SIZE / 2
+            draw_case_icon(frame, centre, rule.neighbourhood, shape.case, (faint, colour))
             frame.text(shape.label, (rect.centerx, rect.bottom - 10), CAPTION, colour, CENTRE)
 
     def _change_and_stay_expanded(self, rule: Rule) -> None:

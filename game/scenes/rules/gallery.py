@@ -11,12 +11,11 @@ from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.palette import Palette
 from ...render.pixels.previews import gallery_shades
 from ...render.surfaces import squares_surface
-from ...render.theme import CAPTION, SMALL
-from ...ui.dialogs.dialog import Dialog
+from ...render.theme import CAPTION
+from ...ui.dialogs.dialog import ScrollingDialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.scroll import ScrollArea
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
 
@@ -24,40 +23,30 @@ _RULES = [parse_rule(f"W{number}") for number in range(256)]
 _TILE_SIZE = 55, 47
 
 
-class Gallery(Dialog):
+class Gallery(ScrollingDialog):
     title = "One dimension"
 
     def __init__(self, shell: Shell, on_pick: Callable[[Rule], None]) -> None:
         super().__init__(shell)
         self._on_pick = on_pick
-        self._scroll = ScrollArea("gallery")
-
-    def on_key(self, chord: str) -> bool:
-        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        frame.text(
-            "Each starts from one square. Time runs down.", header.rest.midleft, SMALL, frame.theme.muted
-        )
-        self._scroll.draw(frame, body, partial(self._draw_rules, frame))
+        self.draw_subtitle(frame, header, "Each starts from one square. Time runs down.")
+        self.draw_scroll_area(frame, body)
 
-    def _draw_rules(self, frame: Frame, area: FRect) -> float:
-        rects = list(
-            zip(_RULES, tile_rects(area, int(area.width // _TILE_SIZE[0]), _TILE_SIZE[1], 1), strict=False)
-        )
+    def draw_page(self, frame: Frame, area: FRect) -> float:
+        rects = tile_rects(area, int(area.width // _TILE_SIZE[0]), _TILE_SIZE[1], 1)
         cell_pixels = max(1, int(frame.scale))
-        width, rows = (
-            int((_TILE_SIZE[0] - 5) * frame.scale) // cell_pixels | 1,
-            int((_TILE_SIZE[1] - 20) * frame.scale) // cell_pixels,
-        )
+        width = int((_TILE_SIZE[0] - 5) * frame.scale) // cell_pixels | 1
+        rows = int((_TILE_SIZE[1] - 20) * frame.scale) // cell_pixels
         pictures = _pictures(width, rows, cell_pixels, frame.theme.palette)
-        for number, (rule, rect) in enumerate(rects):
+        for number, (rule, rect) in enumerate(zip(_RULES, rects, strict=False)):
             name = rule.title
             colour = blank_button(frame, rect, name, f"Open {name}", partial(self._choose, rule), Look.FLAT)
             if frame.is_visible(rect):
                 frame.image(pictures[number], (rect.centerx, rect.centery - 7))
                 frame.text(str(number), (rect.centerx, rect.bottom - 9), CAPTION, colour, CENTRE)
-        return rects[-1][1].bottom
+        return rect.bottom
 
     def _choose(self, rule: Rule) -> None:
         self.close()

@@ -33,8 +33,6 @@ _PREVIEW_GRID = Grid(56, 36)
 
 
 class StartOption(NamedTuple):
-    """A world that the page offers to start from."""
-
     label: str
     note: str
     snapshot: Callable[[], Snapshot]
@@ -43,24 +41,19 @@ class StartOption(NamedTuple):
 
 
 def start_options(rule: Rule) -> list[StartOption]:
-    entry = entry_for(rule)
-    written = (
-        [StartOption(s.label, s.note, s.snapshot, s.speed, s.label) for s in entry.starts] if entry else []
-    )
+    starts = entry.starts if (entry := entry_for(rule)) else ()
+    written = [StartOption(each.label, each.note, each.snapshot, each.speed, each.label) for each in starts]
     if not rule.is_one_dimensional:
         return written or _generated_start_options(rule)
     grid = widescreen_grid(PRESET_WIDTHS[-1])
+    one_square = partial(single_cell_start, rule, grid)
     usual = [
-        StartOption(
-            "One square", "Each new row appears below the last.", partial(single_cell_start, rule, grid)
-        ),
+        StartOption("One square", "Each new row appears below the last.", one_square),
         StartOption("A random row", "Half of its squares alive.", partial(random_start, rule, grid, 0.5)),
     ]
     empty = partial(Snapshot, NO_CELLS, rule, DEFAULT_GRID)
-    return [
-        *(written or usual),
-        StartOption("Draw a row", "Click to fill the bottom row, then press Play.", empty),
-    ]
+    own_row = StartOption("Draw a row", "Click to fill the bottom row, then press Play.", empty)
+    return [*(written or usual), own_row]
 
 
 @lru_cache(maxsize=4)
@@ -70,30 +63,22 @@ def _generated_start_options(rule: Rule) -> list[StartOption]:
     grid = widescreen_grid(min(_MAX_START_WIDTH, 40 * reach)) if reach > 1 else DEFAULT_GRID
     soup = partial(random_start, rule, grid)
     if density:
+        note = f"{_percentage(density)} of the squares alive, to suit its numbers."
+        thin, thick = density * 0.6, density * 1.1
         return [
-            StartOption(
-                "A random soup", f"{_percentage(density)} of the squares alive, to suit its numbers.", soup
-            ),
-            StartOption(
-                "A thinner soup", f"{_percentage(density * 0.6)} alive.", partial(soup, density * 0.6)
-            ),
-            StartOption(
-                "A thicker soup", f"{_percentage(thick := density * 1.1)} alive.", partial(soup, thick)
-            ),
+            StartOption("A random soup", note, soup),
+            StartOption("A thinner soup", f"{_percentage(thin)} alive.", partial(soup, thin)),
+            StartOption("A thicker soup", f"{_percentage(thick)} alive.", partial(soup, thick)),
         ]
-    options = [StartOption("A random soup", "A quarter of the squares alive.", soup)]
+    usual = StartOption("A random soup", "A quarter of the squares alive.", soup)
     if family_of(rule) in (Family.TABLES, Family.VON_NEUMANN):
         note = "Choose states from the palette, draw, and press Play."
-        return [
-            StartOption("An empty board", note, partial(Snapshot, NO_CELLS, rule, grid)),
-            options[0]._replace(note="A quarter of the squares filled."),
-        ]
+        empty = StartOption("An empty board", note, partial(Snapshot, NO_CELLS, rule, grid))
+        return [empty, usual._replace(note="A quarter of the squares filled.")]
     if not lone_cell_vanishes(rule):
-        return [
-            *options,
-            StartOption("One square", "See what the least does.", partial(single_cell_start, rule, grid)),
-        ]
-    return [*options, StartOption("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
+        one_square = partial(single_cell_start, rule, grid)
+        return [usual, StartOption("One square", "See what the least does.", one_square)]
+    return [usual, StartOption("A thick soup", "Half of the squares alive.", partial(soup, 0.5))]
 
 
 def _percentage(density: float) -> str:
@@ -135,10 +120,8 @@ class RulePage:
             page.heading("Things to try")
             for suggestion in entry.things_to_try:
                 page.bullet(suggestion)
-            for title, text in [
-                ("Where it came from", entry.where_it_came_from),
-                *((s.title, s.text) for s in entry.sections),
-            ]:
+            sections = [(section.title, section.text) for section in entry.sections]
+            for title, text in [("Where it came from", entry.where_it_came_from), *sections]:
                 if text:
                     page.heading(title)
                     page.paragraph(text)
@@ -152,9 +135,8 @@ class RulePage:
         entry, width = entry_for(rule), _intro_text_width(area)
         name = rule_name(rule)
         is_unnamed = not entry and name == rule.title and ("/" in str(rule) or name.startswith("MAP"))
-        frame.text(
-            "A rule with no name" if is_unnamed else name, (area.x, area.y + 16), TITLE, max_width=width
-        )
+        title = "A rule with no name" if is_unnamed else name
+        frame.text(title, (area.x, area.y + 16), TITLE, max_width=width)
         y = area.y + 38
         if entry and entry.credit:
             y = frame.paragraph(entry.credit, (area.x, y - 4), width, SMALL, frame.theme.accent) + 4
@@ -163,7 +145,7 @@ class RulePage:
         text = text if style else "Watch what it does here, or read it in words below."
         y = frame.paragraph(text, (area.x, y), width, style or BODY) + 6
         how_it_works = entry.how_it_works if entry else ""
-        if y + len(frame.wrap(how_it_works, width, SMALL)) * SMALL.line_height < area.y + _INTRO_HEIGHT - 4:
+        if y + frame.paragraph_height(how_it_works, width, SMALL) < area.y + _INTRO_HEIGHT - 4:
             frame.paragraph(how_it_works, (area.x, y), width, SMALL, frame.theme.muted)
             how_it_works = ""
         preview = FRect(area.x + width + 16, area.y, area.width - width - 16, _INTRO_HEIGHT - 12)
@@ -202,7 +184,7 @@ def _definition(rule: Rule) -> dict[str, str]:
 def _style_that_fits(frame: Frame, text: str, area: FRect) -> TextStyle | None:
     """Return the largest style in which the text fits beside the preview, if any does."""
     for style in (BODY, SMALL):
-        if len(frame.wrap(text, _intro_text_width(area), style)) * style.line_height <= _INTRO_HEIGHT - 42:
+        if frame.paragraph_height(text, _intro_text_width(area), style) <= _INTRO_HEIGHT - 42:
             return style
     return None
 
