@@ -84,9 +84,8 @@ def readings_of(board: Board, position_digits: int = MAX_DIGITS, digits: int = M
 
 def _readings_that_fit(frame: Frame, board: Board, width: float) -> list[Reading]:
     """Shorten the numbers until the readings fit. The pointer's position is shortened last."""
-    tries = [(MAX_DIGITS, digits) for digits in _DIGIT_LIMITS] + [
-        (digits, _DIGIT_LIMITS[-1]) for digits in _DIGIT_LIMITS
-    ]
+    tries = [(MAX_DIGITS, digits) for digits in _DIGIT_LIMITS]
+    tries += [(digits, _DIGIT_LIMITS[-1]) for digits in _DIGIT_LIMITS]
     for position_digits, digits in tries:
         shown = readings_of(board, position_digits, digits)
         needed = [reading for reading in shown if reading.name != "corner"]
@@ -128,10 +127,8 @@ def _draw_step_size(frame: Frame, strip: RowLayout, shell: Shell, is_wide: bool)
         command_button(frame, strip.right(30, 0), shell.action("double the step"), Look.FLAT)
     rect = strip.right(62 if is_wide else 50, 0)
     blank_button(frame, rect, command.name, f"{command.tooltip}. Now {size:,}", command.run, Look.FLAT)
-    title, colour = (
-        "Step size" if is_wide else "Step",
-        frame.theme.text if size == 1 else frame.theme.highlight,
-    )
+    title = "Step size" if is_wide else "Step"
+    colour = frame.theme.text if size == 1 else frame.theme.highlight
     frame.text(title, (rect.centerx, rect.centery - 7.5), CAPTION, frame.theme.muted, CENTRE)
     frame.text(format_power_of_two(size), (rect.centerx, rect.centery + 7.5), CAPTION, colour, CENTRE)
     if is_wide:

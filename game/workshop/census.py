@@ -16,7 +16,7 @@ from ..session.storage.collection import add_to_collection
 from ..ui.board import Board
 from ..ui.dialogs.prompt import Question
 from ..ui.shell import Shell
-from ..ui.widgets.buttons import Look, button, command_button
+from ..ui.widgets.buttons import Look, close_button, command_button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
 from ..ui.widgets.scene import Panel
@@ -66,18 +66,11 @@ def begin_census(shell: Shell) -> None:
         elif session.history.now.run is run and shell.board is board and not shell.screen:
             when = f"generation {format_full(census.generation)}"
             outcome = f"Yours settles at {when}." if census.settled else f"Yours is still changing at {when}."
-            answers: dict[str, Callable[[], None]] = {
-                "Count it as it is": count_now,
-                "Run on": partial(show, result),
-            }
-            shell.dialogs.open(
-                Question(
-                    shell,
-                    "Run the world on?",
-                    f"{CENSUS} {outcome} The timeline can bring you back.",
-                    answers,
-                )
-            )
+            message = f"{CENSUS} {outcome} The timeline can bring you back."
+            run_on: Callable[[], None] = partial(show, result)
+            Question(
+                shell, "Run the world on?", message, {"Count it as it is": count_now, "Run on": run_on}
+            ).open()
 
     shell.jobs.start("Seeing when it settles", partial(count, take_census), ask_before_running_on)
 
@@ -106,30 +99,16 @@ class CensusPanel(Panel):
     def draw(self, frame: Frame, rect: FRect) -> None:
         census, inner = self.census, rect.inflate(-20, -12)
         header = RowLayout(inner.move_to(h=36))
-        button(
-            frame,
-            header.right(36),
-            "close panel",
-            self._close,
-            tip="Close (Esc)",
-            icon="close",
-            look=Look.FLAT,
-        )
+        close_button(frame, header.right(36), "close panel", self._close, "Close (Esc)")
         frame.text("Census", header.rest.move(4, 0).midleft, HEADING)
         total = pluralise(sum(tally.count for tally in census.objects), "object")
         summary = f"Each kind of shape, counted: {total} at generation {format_full(census.generation)}."
-        summary += (
-            "" if census.settled else " It has not settled, so these are only those that repeat on their own."
-        )
-        y = (
-            frame.paragraph(summary, (inner.x + 4, inner.y + 38), inner.width - 8, SMALL, frame.theme.muted)
-            + 4
-        )
-        self._scroll.draw(
-            frame,
-            FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL_HEIGHT - 6 - y),
-            partial(self._draw_rows, frame),
-        )
+        if not census.settled:
+            summary += " It has not settled, so these are only those that repeat on their own."
+        corner = inner.x + 4, inner.y + 38
+        y = frame.paragraph(summary, corner, inner.width - 8, SMALL, frame.theme.muted) + 4
+        page = FRect(rect.x + 4, y, rect.width - 6, inner.bottom - CONTROL_HEIGHT - 6 - y)
+        self._scroll.draw(frame, page, partial(self._draw_rows, frame))
         footer = tile_rects(inner.move_to(y=inner.bottom - CONTROL_HEIGHT), 2, CONTROL_HEIGHT, 6)
         for name in ("collection", "soup search"):
             command_button(frame, next(footer), self._shell.action(name)._replace(icon=""))
@@ -145,9 +124,8 @@ class CensusPanel(Panel):
             tip = f"Light these up at generation {when}. Their catalogue code, or apgcode, is {tally.apgcode}"
             return ObjectRow(tally.apgcode, tally.name, click, tip, format_short(tally.count), look)
 
-        return draw_object_rows(
-            frame, area, self._previews, self._rule, map(to_row, self.census.objects), gap=0
-        )
+        rows = map(to_row, self.census.objects)
+        return draw_object_rows(frame, area, self._previews, self._rule, rows, gap=0)
 
     def _highlight(self, tally: Tally) -> None:
         self._highlighted = None if tally is self._highlighted and self._is_current else tally

@@ -7,12 +7,10 @@ from pygame import FRect
 from ..render.layout import RowLayout
 from ..render.theme import SMALL
 from ..session.storage.collection import verified_collection
-from ..ui.dialogs.dialog import Dialog
+from ..ui.dialogs.dialog import PreviewDialog
 from ..ui.files.place_pattern import pick_up
 from ..ui.shell import Shell
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import PreviewPlayer
-from ..ui.widgets.scroll import ScrollArea
 from ..ui.widgets.text_flow import TextFlow
 from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, entry_for_code
 from ..world.content.glossary import APGCODE, SOUP
@@ -30,7 +28,7 @@ _ABOUT_SEARCH_FINDS = (
 _CREDIT = "Rarity is an object’s share of what random starts leave in Life, as counted by Catagolue."
 
 
-class Collection(Dialog):
+class Collection(PreviewDialog):
     title = "Your collection"
     max_size = (980.0, 760.0)
 
@@ -48,21 +46,14 @@ class Collection(Dialog):
             for code in (*self._made, *self._missing, *self._found_by_search)
             if (entry := entry_for_code(code, rule))
         }
-        self._scroll, self._previews = ScrollArea("collection list"), PreviewPlayer()
-
-    def update(self, now: float) -> bool:
-        return self._previews.update(now)
-
-    def on_key(self, chord: str) -> bool:
-        return super().on_key(chord) or self._scroll.on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         count = f"{len(self._made):,} yours in {rule_name(self._rule)}"
         count += f", and {len(self._found_by_search):,} more from searches" if self._found_by_search else ""
-        frame.text(count, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width)
-        self._scroll.draw(frame, body, partial(self._draw_page, frame))
+        self.draw_subtitle(frame, header, count)
+        self.draw_scroll_area(frame, body)
 
-    def _draw_page(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         page = TextFlow(frame, area)
         muted = frame.theme.muted
         page.paragraph(_HOW_TO_COLLECT, SMALL, muted)
@@ -75,9 +66,8 @@ class Collection(Dialog):
         if self._found_by_search:
             page.heading("Found by soup search")
             page.paragraph(_ABOUT_SEARCH_FINDS, SMALL, muted)
-            self._draw_objects(
-                frame, page, [code for code in self._found_by_search if code not in self._missing]
-            )
+            uncommon = [code for code in self._found_by_search if code not in self._missing]
+            self._draw_objects(frame, page, uncommon)
         if self._rule == LIFE:
             page.paragraph(_CREDIT, SMALL, muted)
         return page.y

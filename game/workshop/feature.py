@@ -4,13 +4,14 @@ from pygame import FRect
 
 from ..session.permissions import CommandGroup
 from ..ui.shell import Bar, Feature, Shell
-from ..ui.widgets.command import Command
+from ..ui.widgets.command import CommandList
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.menu import Menu, MenuItem
 from . import analysis_commands, building_commands
 from .bar import WORKSHOP_BAR_HEIGHT, draw_workshop_bar
 from .forecast import draw_forecast_card, draw_lanes
 
+_COMMANDS = CommandList[Shell]()
 _MENU: dict[str, tuple[str, ...]] = {
     "Move about": ("go to position", "go to", "step size"),
     "Select and paste": (
@@ -27,6 +28,9 @@ _MENU: dict[str, tuple[str, ...]] = {
 }
 
 
+@_COMMANDS.add(
+    "workshop", "construction", "Tools for building to the square", "F9", group=CommandGroup.EXTRA_TOOLS
+)
 def _open_menu(shell: Shell) -> None:
     choices = [
         MenuItem.of(action)._replace(group=group)
@@ -36,41 +40,24 @@ def _open_menu(shell: Shell) -> None:
     shell.dialogs.open(Menu(shell.dialogs, "workshop", choices))
 
 
+@_COMMANDS.add("notes", "notes", "Read and edit the name, author and comments", "Ctrl+I")
 def _open_notes(shell: Shell) -> None:
     from .notes import NotesDialog
 
-    shell.dialogs.open(NotesDialog(shell))
+    NotesDialog(shell).open()
 
 
+@_COMMANDS.add(
+    "labels",
+    "label",
+    "Show or hide the labels that the notes put on the board",
+    label="Labels on or off",
+    available=lambda shell: bool(shell.board.labels.all),
+)
 def _toggle_labels(shell: Shell) -> None:
     labels = shell.board.labels
     labels.are_shown = not labels.are_shown
     shell.board.notices.say(f"Labels are {'shown' if labels.are_shown else 'hidden'}.")
-
-
-_COMMANDS: list[Command[Shell]] = [
-    Command(
-        "workshop",
-        "Workshop",
-        "construction",
-        "Tools for building to the square",
-        ("F9",),
-        _open_menu,
-        group=CommandGroup.EXTRA_TOOLS,
-    ),
-    Command(
-        "notes", "Notes", "notes", "Read and edit the name, author and comments", ("Ctrl+I",), _open_notes
-    ),
-    Command(
-        "labels",
-        "Labels on or off",
-        "label",
-        "Show or hide the labels that the notes put on the board",
-        (),
-        _toggle_labels,
-        lambda shell: bool(shell.board.labels.all),
-    ),
-]
 
 
 class Workshop(Feature):

@@ -13,13 +13,11 @@ from ..render.canvas import CENTRE, RIGHT
 from ..render.layout import RowLayout, tile_rects
 from ..render.theme import BODY, CAPTION, LABEL, NUMBER, SMALL, TextStyle
 from ..ui.board import Board
-from ..ui.dialogs.dialog import Dialog
+from ..ui.dialogs.dialog import KeyActions, PreviewDialog
 from ..ui.shell import Shell
 from ..ui.tools.identify_card import Identification, card_texts, identify_object, preview_of
 from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import PreviewPlayer
-from ..ui.widgets.scroll import ScrollArea
 from ..ui.widgets.text_field import put_clipboard_text
 from ..world.analysis.identify.figure_rows import FigureRow, fired_ship_rows, number_rows, rule_rows
 from ..world.analysis.identify.figures import Measurements, measure
@@ -69,7 +67,7 @@ def _why_no_code(answer: Identification) -> str:
     return "It has no apgcode: it repeats only on this grid, or it is too large to spell."
 
 
-class FiguresDialog(Dialog):
+class FiguresDialog(PreviewDialog):
     title = "Figures"
     max_size = (1120.0, 620.0)
 
@@ -79,7 +77,6 @@ class FiguresDialog(Dialog):
         self.measured = Measurements()
         self.map: PeriodMap | None = None
         self._status, self._copied = "Running it to see what it does…", ""
-        self._scroll, self._previews = ScrollArea("figures list"), PreviewPlayer()
         identify_subject = _identify_subject(self.board)
 
         def work(progress: Progress) -> tuple[Identification | None, Measurements]:
@@ -87,19 +84,11 @@ class FiguresDialog(Dialog):
                 return None, Measurements()
             return answer, measure(replace(answer.snapshot, grid=answer.grid), answer.identity, progress)
 
-        self._job = shell.jobs.start(None, work, self._show_result, wait=0.02)
+        self.job = shell.jobs.start(None, work, self._show_result, wait=0.02)
 
-    def update(self, now: float) -> bool:
-        return self._previews.update(now)
-
-    def on_key(self, chord: str) -> bool:
-        if chord == "Ctrl+Shift+C" and self.answer and (code := self.answer.identity.apgcode):
-            self._copy(code)
-            return True
-        return super().on_key(chord) or self._scroll.on_key(chord)
-
-    def on_close(self) -> None:
-        self._job.cancel()
+    def key_actions(self) -> KeyActions:
+        code = self.answer and self.answer.identity.apgcode
+        return {"Ctrl+Shift+C": partial(self._copy, code)} if code else {}
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         answer, muted = self.answer, frame.theme.muted
@@ -116,21 +105,20 @@ class FiguresDialog(Dialog):
         else:
             self._previews.draw(frame, left, "subject", partial(preview_of, answer))
         right = FRect(left.right + 10, top - 4, body.right - left.right - 6, left.height + 8)
-        self._scroll.draw(frame, right, partial(self._draw_figures, frame, answer))
+        self.draw_scroll_area(frame, right)
 
-    def _draw_figures(self, frame: Frame, answer: Identification, area: FRect) -> float:
-        identity, figures, y = answer.identity, self.measured.figures, area.y
+    def draw_page(self, frame: Frame, area: FRect) -> float:
+        answer = self.answer
+        assert answer
+        identity, figures, y, muted = answer.identity, self.measured.figures, area.y, frame.theme.muted
         if identity.detail == "pseudo still life":
             y = (
-                frame.paragraph(
-                    _ABOUT_PSEUDO_STILL_LIFE, (area.x + 4, y), area.width - 8, SMALL, frame.theme.muted
-                )
+                frame.paragraph(_ABOUT_PSEUDO_STILL_LIFE, (area.x + 4, y), area.width - 8, SMALL, muted)
                 + _GAP
             )
         if identity.apgcode:
-            y = self._draw_copyable(
-                frame, area.move_to(y=y), FigureRow("apgcode", identity.apgcode, _ABOUT_APGCODE)
-            )
+            code = FigureRow("apgcode", identity.apgcode, _ABOUT_APGCODE)
+            y = self._draw_copyable(frame, area.move_to(y=y), code)
         numbers, columns = number_rows(identity, figures), 2 if area.width > 480 else 1
         while numbers:
             line, numbers = numbers[:columns], numbers[columns:]
@@ -139,16 +127,11 @@ class FiguresDialog(Dialog):
             y = self._draw_copyable(frame, area.move_to(y=y), row)
         if identity.kind not in PERIODIC_KINDS:
             note = "Heat, mod and the other figures belong to still lifes, oscillators and spaceships."
-            note += " Run it until it has settled, and then ask about what is left." * (
-                identity.kind == "settles"
-            )
+            if identity.kind == "settles":
+                note += " Run it until it has settled, and then ask about what is left."
         else:
             note = "" if identity.apgcode else _why_no_code(answer)
-        return (
-            frame.paragraph(note, (area.x + 4, y + 4), area.width - 8, SMALL, frame.theme.muted)
-            if note
-            else y
-        )
+        return frame.paragraph(note, (area.x + 4, y + 4), area.width - 8, SMALL, muted) if note else y
 
     def _draw_copyable(self, frame: Frame, area: FRect, row: FigureRow) -> float:
         """Draw a code or a rule with a button that copies it, and return the y below."""
@@ -160,7 +143,7 @@ class FiguresDialog(Dialog):
         if len(wrapped) > _MAX_CODE_LINES:
             wrapped[_MAX_CODE_LINES - 1 :] = [f"{wrapped[_MAX_CODE_LINES - 1][:-2]}…"]
         meaning_y = area.y + 28 + len(wrapped) * SMALL.line_height
-        bottom = meaning_y + len(frame.wrap(row.meaning, width, CAPTION)) * CAPTION.line_height + 6
+        bottom = meaning_y + frame.paragraph_height(row.meaning, width, CAPTION) + 6
         tile, x = area.move_to(h=bottom - area.y), area.x + 12
         frame.fill(tile, theme.raised, 10)
         frame.text(row.label, (x, tile.y + 17), LABEL)
@@ -170,15 +153,11 @@ class FiguresDialog(Dialog):
             _draw_code_text(frame, line, x, tile.y + 36 + number * SMALL.line_height, SMALL)
         frame.paragraph(row.meaning, (x, meaning_y), width, CAPTION, theme.muted)
         is_copied = self._copied == row.value
-        button(
-            frame,
-            FRect(tile.right - 44, tile.centery - 19, 38, 38),
-            f"copy {row.value if row.label == 'Fires' else row.label}",
-            partial(self._copy, row.value),
-            tip="Copied" if is_copied else f"Copy {row.value[:100]}{'…' * (len(row.value) > 100)}",
-            icon="check" if is_copied else "content_copy",
-            look=Look.PRIMARY if is_copied else Look.ON_CARD,
-        )
+        name = f"copy {row.value if row.label == 'Fires' else row.label}"
+        tip = "Copied" if is_copied else f"Copy {row.value[:100]}{'…' * (len(row.value) > 100)}"
+        icon, look = ("check", Look.PRIMARY) if is_copied else ("content_copy", Look.ON_CARD)
+        rect = FRect(tile.right - 44, tile.centery - 19, 38, 38)
+        button(frame, rect, name, partial(self._copy, row.value), tip=tip, icon=icon, look=look)
         return tile.bottom + _GAP
 
     def _copy(self, text: str) -> None:
@@ -205,7 +184,7 @@ def _draw_code_text(frame: Frame, code: str, x: float, y: float, style: TextStyl
 def _draw_numbers(frame: Frame, area: FRect, rows: list[FigureRow]) -> float:
     """Draw the figures side by side, and return the y below them."""
     theme, width = frame.theme, (area.width + _GAP) / len(rows) - _GAP - 24
-    height = 33 + max(len(frame.wrap(row.meaning, width, CAPTION)) for row in rows) * CAPTION.line_height
+    height = 33 + max(frame.paragraph_height(row.meaning, width, CAPTION) for row in rows)
     for row, tile in zip(rows, tile_rects(area, len(rows), height, _GAP), strict=False):
         frame.fill(tile, theme.raised, 10)
         frame.text(row.label, (tile.x + 12, tile.y + 17), LABEL)

@@ -48,15 +48,12 @@ def _draw_lane(frame: Frame, camera: Camera, start: Place, end: Place, colour: C
     if not (length := first.distance_to(last)):
         return
     direction, dash = (last - first) / length, _DASH_LENGTH * frame.scale
-    to_centre, view_radius = (
-        (Vector2(camera.area.center) - first).dot(direction),
-        math.hypot(*camera.area.size) / 2,
-    )
+    to_centre = (Vector2(camera.area.center) - first).dot(direction)
+    view_radius = math.hypot(*camera.area.size) / 2
     width, gap = max(2, round(1.5 * frame.scale)), _ARROW_SPACING // (2 * _DASH_LENGTH)
-    for count in range(
-        max(0, int((to_centre - view_radius) / dash / 2)),
-        int(min(length, to_centre + view_radius) / dash / 2) + 1,
-    ):
+    first_dash = max(0, int((to_centre - view_radius) / dash / 2))
+    last_dash = int(min(length, to_centre + view_radius) / dash / 2)
+    for count in range(first_dash, last_dash + 1):
         tail, tip = (first + direction * min(length, (2 * count + each) * dash) for each in (0, 1))
         pygame.draw.line(frame.surface, colour, tail, tip, width)
         if count % gap == 3:
@@ -78,17 +75,14 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
     if not (board.selection.clip and board.is_forecasting and board.forecaster.has_forecast):
         return
     clip_forecast, width = board.clip_forecast, _CARD_WIDTH - 24
-    headline, detail = (
-        clip_forecast.forecast.summary if clip_forecast else LOOKING_AHEAD,
-        clip_forecast.forecast.detail if clip_forecast else "",
-    )
+    headline = clip_forecast.forecast.summary if clip_forecast else LOOKING_AHEAD
+    detail = clip_forecast.forecast.detail if clip_forecast else ""
     names = ["try lanes", *["bare"] * bool(clip_forecast and clip_forecast.without_ships)]
-    text_height = len(frame.wrap(headline, width, HEADING)) * HEADING.line_height
+    text_height = frame.paragraph_height(headline, width, HEADING)
     text_height += max(2, len(frame.wrap(detail, width, SMALL))) * SMALL.line_height
     card = FRect(area.x + 8, area.y + 58, _CARD_WIDTH, text_height + 22 + len(names) * (_BUTTON_HEIGHT + 4))
     has_result = clip_forecast is not None and clip_forecast.forecast.kind < CollisionKind.MISSES
-    frame.fill(card, theme.panel, 12)
-    frame.outline(card, theme.accent if has_result else theme.border, 12)
+    frame.panel(card, 12, border=theme.accent if has_result else theme.border)
     y = card.y + 8
     for name in names:  # The buttons are at the top, so that they stay in place as the text changes.
         action = shell.action(name)._replace(icon="")
@@ -96,7 +90,6 @@ def draw_forecast_card(frame: Frame, area: FRect, shell: Shell) -> None:
         place = FRect(card.x + 8, y, _CARD_WIDTH - 16, _BUTTON_HEIGHT)
         command_button(frame, place, action, Look.PLAIN, label)
         y += _BUTTON_HEIGHT + 4
-    y = frame.paragraph(
-        headline, (card.x + 12, y + 4), width, HEADING, theme.accent if has_result else theme.text
-    )
+    colour = theme.accent if has_result else theme.text
+    y = frame.paragraph(headline, (card.x + 12, y + 4), width, HEADING, colour)
     frame.paragraph(detail, (card.x + 12, y + 2), width, SMALL, theme.muted)

@@ -15,7 +15,6 @@ from ..render.canvas import CENTRE, ScreenPoint
 from ..render.charts import draw_area_chart, round_step
 from ..render.layout import RowLayout
 from ..render.theme import CAPTION, CONTROL_HEIGHT, LABEL, NUMBER, SMALL
-from ..session.jobs import Job
 from ..ui.dialogs.dialog import Dialog
 from ..ui.dialogs.file_chooser import choose_file
 from ..ui.shell import Shell
@@ -43,14 +42,13 @@ class GraphDialog(Dialog):
         tip = "How many generations to show, such as 5000 or 1e6 (Enter)"
         self._length_field = TextField("length", "", tip, on_enter=self._apply_length, max_length=24)
         self._length_field.set_text(str(self._generations))
-        self._job: Job[str] | None = None
         self._counted_so_far: list[GenerationCounts] = []  # The job's thread appends to this.
         self.counts: list[GenerationCounts] = []
         self._marked_generation, self._next_refresh, self._error = self._now, 0.0, ""
         self._start_counting()
 
     def update(self, now: float) -> bool:
-        if len(self.counts) == len(self._counted_so_far) or (self._is_counting and now < self._next_refresh):
+        if len(self.counts) == len(self._counted_so_far) or (self.is_working and now < self._next_refresh):
             return False
         self.counts, self._next_refresh = self._counted_so_far.copy(), now + _REFRESH_SECONDS
         return True
@@ -60,9 +58,6 @@ class GraphDialog(Dialog):
             index = max(0, min(len(self.counts) - 1, self._marked_index + _KEY_MOVES[chord]))
             self._marked_generation = self.counts[index].generation
         return chord in _KEY_MOVES or super().on_key(chord)
-
-    def on_close(self) -> None:
-        self._stop()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, body = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
@@ -78,22 +73,17 @@ class GraphDialog(Dialog):
         frame.text(self._error or self._caption(), at, SMALL, colour, max_width=body.width)
 
     @property
-    def _is_counting(self) -> bool:
-        return self._job is not None and self._job.is_pending
-
-    @property
     def _marked_index(self) -> int:
         return min(bisect_left(self.counts, (self._marked_generation,)), len(self.counts) - 1)
 
     def _caption(self) -> str:
         stride = stride_for(self._generations)
         text = f"One generation in every {format_full(stride)} is shown." if stride > 1 else ""
-        if self._is_counting or not self.counts:
+        if self.is_working or not self.counts:
             return f"Running it… {text}"
         peak = max(self.counts, key=lambda count: count.population)
-        return (
-            f"Highest: {format_full(peak.population)}, at generation {format_full(peak.generation)}. {text}"
-        )
+        population, generation = format_full(peak.population), format_full(peak.generation)
+        return f"Highest: {population}, at generation {generation}. {text}"
 
     def _draw_reading(self, frame: Frame, strip: RowLayout) -> None:
         theme, width = frame.theme, min(190, strip.rest.width / 4 - 6)
@@ -136,9 +126,8 @@ class GraphDialog(Dialog):
             label = format_short(generation) if first < 100 * step else f"+{format_short(generation - first)}"
             frame.text(label, (x_of(generation), plot.bottom + 18), CAPTION, theme.muted, CENTRE)
         if self.counts:
-            frame.fill(
-                FRect(x_of(self.counts[self._marked_index].generation), plot.y, 1, plot.height), theme.text
-            )
+            x = x_of(self.counts[self._marked_index].generation)
+            frame.fill(FRect(x, plot.y, 1, plot.height), theme.text)
 
     def _apply_length(self) -> None:
         try:
@@ -151,7 +140,7 @@ class GraphDialog(Dialog):
             self._start_counting()
 
     def _start_counting(self) -> None:
-        self._stop()
+        self.cancel_job()
         start, generations, so_far = self._start, self._generations, list[GenerationCounts]()
 
         def work(progress: Progress) -> str:
@@ -163,11 +152,7 @@ class GraphDialog(Dialog):
             return ""
 
         self.counts, self._counted_so_far = [], so_far
-        self._job = self.shell.jobs.start(None, work, partial(setattr, self, "_error"))
-
-    def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self.job = self.shell.jobs.start(None, work, partial(setattr, self, "_error"))
 
     def _export(self) -> None:
         counts, notices = self._counted_so_far.copy(), self.board.notices

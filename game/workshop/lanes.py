@@ -12,12 +12,10 @@ from ..render.pixels.previews import StillPreview
 from ..render.theme import CAPTION, LABEL, SMALL
 from ..session.clip import Clip
 from ..session.forecasts import checked_surroundings
-from ..ui.dialogs.dialog import Dialog
+from ..ui.dialogs.dialog import KeyActions, PreviewDialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import blank_button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import PreviewPlayer
-from ..ui.widgets.scroll import ScrollArea
 from ..world.analysis.collisions.forecast import MAX_FORECAST_STEPS, MAX_HELD_CELLS, CollisionKind
 from ..world.analysis.collisions.survey import SurveyOption, SurveyState, survey
 from ..world.cells.cell_set import CellSet
@@ -28,7 +26,7 @@ _CLICK_HINT = "Click one to put it down there."
 _FREEZE_SECONDS = 1.0  # The list does not change for this long after the pointer moves over it.
 
 
-class LaneList(Dialog):
+class LaneList(PreviewDialog):
     title = "Every lane and timing"
 
     def __init__(self, shell: Shell, clip: Clip) -> None:
@@ -38,8 +36,7 @@ class LaneList(Dialog):
         self.state = self._latest = SurveyState()
         self._error = ""
         self._last_pointer, self._frozen_until = shell.dialogs.focus.position, 0.0
-        self._scroll, self._previews = ScrollArea("results"), PreviewPlayer()
-        self._job = shell.jobs.start(None, partial(self._search, self._world), self._finish, wait=0)
+        self.job = shell.jobs.start(None, partial(self._search, self._world), self._finish, wait=0)
 
     def update(self, now: float) -> bool:
         """Show new results, unless the pointer is choosing one and a click could land on another."""
@@ -52,11 +49,8 @@ class LaneList(Dialog):
         self.state = latest._replace(options=before.options) if is_frozen and before.options else latest
         return before.options is not self.state.options or int(before.share * 100) != int(latest.share * 100)
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter" and self.state.options:
-            self._place(self.state.options[0])
-            return True
-        return super().on_key(chord) or self._scroll.on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": partial(self._place, self.state.options[0])} if self.state.options else {}
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, share = frame.theme, self.state.share
@@ -66,8 +60,7 @@ class LaneList(Dialog):
             bar = FRect(body.x + 8, y, body.width - 24, 4)
             frame.fill(bar, theme.border)
             frame.fill(bar.move_to(w=bar.width * share), theme.accent)
-        rest = FRect(body.x, y + 8, body.width, body.bottom - y - 8)
-        self._scroll.draw(frame, rest, partial(self._draw_options, frame))
+        self.draw_scroll_area(frame, FRect(body.x, y + 8, body.width, body.bottom - y - 8))
 
     def _summary(self) -> str:
         options, share, tried, unanswered, crowded, target = self.state
@@ -86,11 +79,9 @@ class LaneList(Dialog):
         text += f" {unanswered:,} gave no answer within {MAX_FORECAST_STEPS:,} steps." if unanswered else ""
         return text
 
-    def _draw_options(self, frame: Frame, area: FRect) -> float:
-        bottom, places = (
-            area.y,
-            tile_rects(area, max(1, int(area.width // _MIN_COLUMN_WIDTH)), _ROW_HEIGHT, 8),
-        )
+    def draw_page(self, frame: Frame, area: FRect) -> float:
+        columns, bottom = max(1, int(area.width // _MIN_COLUMN_WIDTH)), area.y
+        places = tile_rects(area, columns, _ROW_HEIGHT, 8)
         for option, place in zip(self.state.options, places, strict=False):
             self._draw_option(frame, place, option)
             bottom = place.bottom
@@ -128,9 +119,8 @@ class LaneList(Dialog):
         if clip.cells.population > MAX_HELD_CELLS:
             return f"Lanes can be tried for things of up to {MAX_HELD_CELLS:,} live squares."
         try:
-            board = checked_surroundings(
-                world, clip.remaining_cells(world), clip.centre, partial(progress, 0)
-            )
+            others = clip.remaining_cells(world)
+            board = checked_surroundings(world, others, clip.centre, partial(progress, 0))
             for state in survey(board, clip.placed(world.rule).points()):
                 self._latest = state
         except LifeglowError as error:
@@ -139,9 +129,6 @@ class LaneList(Dialog):
 
     def _finish(self, error: str) -> None:
         self._error = error
-
-    def on_close(self) -> None:
-        self._job.cancel()
 
     def _place(self, option: SurveyOption) -> None:
         board, cells = self.board, CellSet.from_points(option.cells)
@@ -155,7 +142,6 @@ class LaneList(Dialog):
         camera = board.view.camera
         if self._world.grid.box is None and not camera.visible().covers(cells.bounds.grown(4)):
             camera.show(camera.visible().union(cells.bounds.grown(12)))
-        text = option.forecast.summary
-        board.offer_undo(
-            f"Placed. Press Play to see it: {text[0].lower()}{text[1:]}.", "alt_route", cells.bounds
-        )
+        summary = option.forecast.summary
+        text = f"Placed. Press Play to see it: {summary[0].lower()}{summary[1:]}."
+        board.offer_undo(text, "alt_route", cells.bounds)

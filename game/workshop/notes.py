@@ -26,27 +26,17 @@ class NotesDialog(Dialog):
         self._session = shell.board.session
         self._has_edited = False
         name, lines = self._session.document.name, list(self._session.document.comments)
-        author_line = next(
-            (index for index, line in enumerate(lines) if line.startswith(AUTHOR_PREFIX)), None
-        )
+        author_lines = (index for index, line in enumerate(lines) if line.startswith(AUTHOR_PREFIX))
+        author_line = next(author_lines, None)
         author = "" if author_line is None else lines.pop(author_line).removeprefix(AUTHOR_PREFIX)
         self._author_line = author_line or 0
         self._name = self._field("name", "A name", "What the pattern is called", name)
         self._author = self._field("author", "Who made it", "Who made or found the pattern", author)
-        room = (
-            MAX_COMMENT_LETTERS
-            - max(len(name), _MAX_FIELD_LENGTH)
-            - max(len(author), _MAX_FIELD_LENGTH)
-            - len(AUTHOR_PREFIX)
-        )
-        self._comments = TextArea(
-            "comments",
-            "What is it, and how does it work? This is saved with the pattern.",
-            "The comments. Ctrl+Z undoes, and Tab moves on",
-            "\n".join(lines),
-            self._apply,
-            room,
-        )
+        field_room = max(len(name), _MAX_FIELD_LENGTH) + max(len(author), _MAX_FIELD_LENGTH)
+        room = MAX_COMMENT_LETTERS - field_room - len(AUTHOR_PREFIX)
+        placeholder = "What is it, and how does it work? This is saved with the pattern."
+        tip = "The comments. Ctrl+Z undoes, and Tab moves on"
+        self._comments = TextArea("comments", placeholder, tip, "\n".join(lines), self._apply, room)
 
     def on_key(self, chord: str) -> bool:
         if chord == "Ctrl+S":
@@ -57,14 +47,13 @@ class NotesDialog(Dialog):
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, area = frame.theme, FRect(body.x + 8, body.y, body.width - 18, body.height)
         if path := self._session.document.path:
-            frame.text(path.name, header.rest.midleft, SMALL, theme.muted, max_width=header.rest.width)
+            self.draw_subtitle(frame, header, path.name)
         row = RowLayout(area.move_to(h=CONTROL_HEIGHT))
         for label, field, share in (("Name", self._name, 0.55), ("Author", self._author, 1)):
             frame.text(label, row.left(frame.measure(label, LABEL)).midleft, LABEL, theme.muted)
             field.draw(frame, row.left(row.rest.width * share - 20 * (share < 1), 16))
-        self._comments.draw(
-            frame, FRect(area.x, area.y + CONTROL_HEIGHT + 12, area.width, area.height - CONTROL_HEIGHT - 38)
-        )
+        height = area.height - CONTROL_HEIGHT - 38
+        self._comments.draw(frame, FRect(area.x, area.y + CONTROL_HEIGHT + 12, area.width, height))
         buffer, y = self._comments.buffer, area.bottom - 8
         line, lines = buffer.text.count("\n", 0, buffer.caret) + 1, buffer.text.count("\n") + 1
         used_width = frame.text(f"Line {line:,} of {lines:,}", (area.right, y), SMALL, theme.muted, RIGHT)

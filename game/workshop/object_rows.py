@@ -51,12 +51,8 @@ def draw_object_rows(
     gap: float = 6,
 ) -> float:
     """Draw the rows in as many columns as fit, and return the y below them."""
-    bottom = area.y
-    for item, row in zip(
-        objects,
-        tile_rects(area, max(1, int(area.width // _MIN_COLUMN_WIDTH)), _ROW_HEIGHT, gap),
-        strict=False,
-    ):
+    columns, bottom = max(1, int(area.width // _MIN_COLUMN_WIDTH)), area.y
+    for item, row in zip(objects, tile_rects(area, columns, _ROW_HEIGHT, gap), strict=False):
         _draw_row(frame, row, previews, rule, item)
         bottom = row.bottom
     return bottom

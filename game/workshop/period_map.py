@@ -10,6 +10,7 @@ from pygame import FRect
 from ..base.counts import pluralise
 from ..base.geometry import Point
 from ..render.canvas import CENTRE, ScreenPoint
+from ..render.layout import tile_rects
 from ..render.pixels.palette import NIGHT, Colour
 from ..render.theme import BOLD_FONT, CAPTION, SMALL, TextStyle
 from ..ui.widgets.frame import Control, Frame, Press
@@ -73,9 +74,8 @@ class PeriodMap:
         if side >= _MIN_SIZE_FOR_NUMBERS:
             self._draw_numbers(frame, rect, side)
         if self.pointed:
-            ring = (
-                FRect(0, 0, side, side).inflate(5, 5).move_to(center=self._centre(rect, side, *self.pointed))
-            )
+            centre = self._centre(rect, side, *self.pointed)
+            ring = FRect(0, 0, side, side).inflate(5, 5).move_to(center=centre)
             radius = side if self._is_hexagonal else 3
             frame.outline(ring.inflate(4, 4), NIGHT.background, radius + 2, 6)
             frame.outline(ring, (255, 255, 255), radius, 2)
@@ -98,18 +98,8 @@ class PeriodMap:
         columns = max(1, int(area.width // width))
         shown = list(self._counts)[-columns * _MAX_LEGEND_ROWS :]
         top = area.bottom - -(-len(shown) // columns) * _LEGEND_ROW_HEIGHT
-        return [
-            (
-                period,
-                FRect(
-                    area.x + n % columns * width,
-                    top + n // columns * _LEGEND_ROW_HEIGHT,
-                    width,
-                    _LEGEND_ROW_HEIGHT,
-                ),
-            )
-            for n, period in enumerate(shown)
-        ]
+        rects = tile_rects(area.move_to(y=top, w=columns * width), columns, _LEGEND_ROW_HEIGHT, 0)
+        return list(zip(shown, rects, strict=False))
 
     def _draw_legend_entry(self, frame: Frame, period: int, rect: FRect) -> None:
         def hover(position: ScreenPoint | None) -> None:
@@ -117,8 +107,7 @@ class PeriodMap:
 
         frame.add(Control(f"period {period}", rect, on_hover=hover, focusable=False))
         swatch = FRect(rect.x + 4, rect.centery - 8, 16, 16)
-        frame.fill(swatch, self._colours[period], 4)
-        frame.outline(swatch, frame.theme.border, 4)
+        frame.panel(swatch, 4, self._colours[period])
         frame.text(_label(period), (swatch.right + 6, rect.centery), CAPTION, frame.theme.muted)
 
     def _draw_numbers(self, frame: Frame, rect: FRect, side: float) -> None:

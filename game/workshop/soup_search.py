@@ -9,16 +9,14 @@ from ..base.counts import format_short, pluralise
 from ..base.work import Progress
 from ..render.layout import RowLayout
 from ..render.theme import CONTROL_HEIGHT, SMALL
-from ..session.jobs import Job
 from ..session.storage.collection import add_to_collection
 from ..session.storage.document import Document
-from ..ui.dialogs.dialog import Dialog
+from ..ui.dialogs.dialog import KeyActions, PreviewDialog
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.menu import Menu, MenuItem
-from ..ui.widgets.previews import PreviewPlayer
-from ..ui.widgets.scroll import ScrollArea
+from ..ui.widgets.notices import draw_progress_track
 from ..world.analysis.objects.names import name_or_kind
 from ..world.analysis.search.batch import SoupKind
 from ..world.analysis.search.soup_search import Find, Findings, search
@@ -31,7 +29,7 @@ _SIZES = (1_000, 10_000, 100_000)
 _MAX_FINDS_SHOWN = 300
 
 
-class SoupSearch(Dialog):
+class SoupSearch(PreviewDialog):
     title = "Soup search"
     max_size = (980.0, 760.0)
 
@@ -40,101 +38,50 @@ class SoupSearch(Dialog):
         super().__init__(shell)
         self.rule = self.board.session.world.rule
         self.findings: Findings | None = None
-        self._job: Job[Findings] | None = None
         self._soup_count, self._seed = _SIZES[0], 0
         self._symmetry = ASYMMETRIC
-        self._scroll, self._previews = ScrollArea("finds"), PreviewPlayer()
 
-    @property
-    def is_searching(self) -> bool:
-        return self._job is not None and self._job.is_pending
-
-    def update(self, now: float) -> bool:
-        return self._previews.update(now)
-
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter" and not self.is_searching:
-            self._start()
-        elif chord == "Esc" and self.is_searching:
-            self._stop()
-        else:
-            return super().on_key(chord) or self._scroll.on_key(chord)
-        return True
+    def key_actions(self) -> KeyActions:
+        return {"Esc": self._stop} if self.is_working else {"Enter": self._start}
 
     def on_close(self) -> None:
         self._stop()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        theme, found = frame.theme, self.findings
-        symmetry = self._symmetry
-        button(
-            frame,
-            header.right(button_width(frame, symmetry.description, "expand_more")),
-            "symmetry",
-            None if self.is_searching else self._offer_symmetries,
-            tip="Symmetric soups leave shapes that others hardly ever do",
-            label=symmetry.description,
-            icon="expand_more",
-        )
-        frame.text(
-            f"Random {symmetry.width}×{symmetry.height} soups under {rule_name(self.rule)}",
-            header.rest.midleft,
-            SMALL,
-            theme.muted,
-            max_width=header.rest.width,
-        )
+        theme, found, symmetry, is_searching = frame.theme, self.findings, self._symmetry, self.is_working
+        label, tip = symmetry.description, "Symmetric soups leave shapes that others hardly ever do"
+        rect = header.right(button_width(frame, label, "expand_more"))
+        offer = None if is_searching else self._offer_symmetries
+        button(frame, rect, "symmetry", offer, tip=tip, label=label, icon="expand_more")
+        subtitle = f"Random {symmetry.width}×{symmetry.height} soups under {rule_name(self.rule)}"
+        self.draw_subtitle(frame, header, subtitle)
         row = RowLayout(FRect(body.x + 4, body.y, body.width - 18, CONTROL_HEIGHT), 6)
         for size in _SIZES:
-            look, click = (
-                Look.CHOSEN if size == self._soup_count else Look.FLAT,
-                partial(setattr, self, "_soup_count", size),
-            )
+            choose = None if is_searching else partial(setattr, self, "_soup_count", size)
+            label, look = f"{size:,}", Look.CHOSEN if size == self._soup_count else Look.FLAT
             button(
-                frame,
-                row.left(80),
-                f"soups {size}",
-                None if self.is_searching else click,
-                tip=f"Run {size:,} soups",
-                label=f"{size:,}",
-                look=look,
+                frame, row.left(80), f"soups {size}", choose, tip=f"Run {label} soups", label=label, look=look
             )
-        label, tip, act = (
-            ("Stop", "Stop (Esc)", self._stop)
-            if self.is_searching
-            else ("Search", "Start (Enter)", self._start)
-        )
+        label, tip = ("Stop", "Stop (Esc)") if is_searching else ("Search", "Start (Enter)")
+        act = self._stop if is_searching else self._start
         button(frame, row.left(92, 16), "search soups", act, tip=tip, label=label, look=Look.PRIMARY)
-        if found or self.is_searching:
+        if found or is_searching:
             done = found.soups if found else 0
             unsettled = f", {found.unsettled:,} unsettled" if found and found.unsettled else ""
-            frame.text(
-                f"{pluralise(done, 'soup')} from seed {self._seed}{unsettled}",
-                (row.rest.x, row.rest.y + 12),
-                SMALL,
-            )
+            status = f"{pluralise(done, 'soup')} from seed {self._seed}{unsettled}"
+            frame.text(status, (row.rest.x, row.rest.y + 12), SMALL)
             track = FRect(row.rest.x, row.rest.y + 28, row.rest.width, 6)
-            frame.fill(track, theme.hovered, 3)
-            frame.fill(
-                track.move_to(w=max(6, track.width * min(1, done / self._soup_count))), theme.accent, 3
-            )
+            draw_progress_track(frame, track, min(1, done / self._soup_count))
         advice = f"{SOUP} A search runs many of them until they settle, and lists the shapes that are left."
         if found and found.objects:
             advice = f"The rarest come first. Click one to replay the soup that made it. {APGCODE}"
-        if found and not found.objects and not self.is_searching:
+        if found and not found.objects and not is_searching:
             advice = "No soup settled into anything under this rule."
-        top = (
-            frame.paragraph(
-                advice, (body.x + 6, body.y + CONTROL_HEIGHT + 10), body.width - 24, SMALL, theme.muted
-            )
-            + 6
-        )
-        self._scroll.draw(
-            frame,
-            FRect(body.x, top, body.width, body.bottom - top),
-            partial(self._draw_finds, frame),
-        )
+        corner = body.x + 6, body.y + CONTROL_HEIGHT + 10
+        top = frame.paragraph(advice, corner, body.width - 24, SMALL, theme.muted) + 6
+        self.draw_scroll_area(frame, FRect(body.x, top, body.width, body.bottom - top))
 
-    def _draw_finds(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         def to_row(find: Find) -> ObjectRow:
             tip = f"Replay soup {find.soup}, which leaves apgcode {find.apgcode}"
             plain = ObjectRow(
@@ -147,22 +94,17 @@ class SoupSearch(Dialog):
         return draw_object_rows(frame, area, self._previews, self.rule, map(to_row, finds))
 
     def _offer_symmetries(self) -> None:
-        choices = [
-            MenuItem(
-                each.description,
-                f"Catagolue calls this {each.name}",
-                partial(self._choose_symmetry, each),
-                each.name,
-                chosen=each == self._symmetry,
-                group="With mirrors" if each.name.startswith("D") else "Without mirrors",
-            )
-            for each in SYMMETRIES
-        ]
+        choices = []
+        for each in SYMMETRIES:
+            tip, choose = f"Catagolue calls this {each.name}", partial(self._choose_symmetry, each)
+            group = "With mirrors" if each.name.startswith("D") else "Without mirrors"
+            item = MenuItem(each.description, tip, choose, each.name, group=group)
+            choices.append(item._replace(chosen=each == self._symmetry))
         self.shell.dialogs.open(Menu(self.shell.dialogs, "symmetry", choices))
 
     def _choose_symmetry(self, symmetry: Symmetry) -> None:
         if symmetry != self._symmetry:
-            self._symmetry, self.findings = symmetry, None  # a find's seed is of no use under another
+            self._symmetry, self.findings = symmetry, None  # A find's seed is of no use under another.
 
     def _start(self) -> None:
         soups, seed, symmetry = self._soup_count, randrange(10**6), self._symmetry
@@ -175,24 +117,22 @@ class SoupSearch(Dialog):
 
             return search(soups, self.rule, seed, report=report, symmetry=symmetry)
 
-        self._job = self.shell.jobs.start(None, work, self._finish, wait=0)
+        self.job = self.shell.jobs.start(None, work, self._finish, wait=0)
 
     def _stop(self) -> None:
-        if self._job and self._job.is_pending:
-            self._job.cancel()
+        if self.is_working:
+            self.cancel_job()
             self._finish(self.findings)
 
     def _finish(self, findings: Findings | None) -> None:
         self.findings = findings
-        add_to_collection(
-            self.rule, [find.apgcode for find in findings.objects] if findings else [], by_search=True
-        )
+        codes = [find.apgcode for find in findings.objects] if findings else []
+        add_to_collection(self.rule, codes, by_search=True)
 
     def _replay(self, find: Find) -> None:
         self.close()
-        self.shell.start_built_in_world(
-            SoupKind(self.rule, self._symmetry).start(find.soup), Document(name=f"Soup {find.soup}")
-        )
+        start = SoupKind(self.rule, self._symmetry).start(find.soup)
+        self.shell.start_built_in_world(start, Document(name=f"Soup {find.soup}"))
         self.board.session.toggle_running()
         self.board.notices.say(
             f"Soup {find.soup} leaves this: {name_or_kind(find.apgcode, self.rule)}. "
