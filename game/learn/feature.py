@@ -7,15 +7,21 @@ from typing import Any, Protocol, runtime_checkable
 
 from ..session.permissions import CommandGroup
 from ..ui.shell import Feature, Shell
-from ..ui.widgets.command import Command
+from ..ui.widgets.command import CommandList
+
+_COMMANDS = CommandList[Shell]()
 
 
+@_COMMANDS.add("learn", "school", "Lessons and challenges", "K", group=CommandGroup.MENUS)
 def _open_menu(shell: Shell) -> None:
     from .menu import LearnMenu
 
-    shell.dialogs.open(LearnMenu(shell))
+    LearnMenu(shell).open()
 
 
+@_COMMANDS.add(
+    "make puzzle", "extension", "Turn the board into a puzzle", "Shift+K", label="Make this a puzzle"
+)
 def _make_puzzle(shell: Shell) -> None:
     from .classroom.maker import make_puzzle
 
@@ -30,19 +36,7 @@ class _ResultsDialog(Protocol):
 
 
 class LearnFeature(Feature):
-    commands = (
-        Command(
-            "learn", "Learn", "school", "Lessons and challenges", ("K",), _open_menu, group=CommandGroup.MENUS
-        ),
-        Command(
-            "make puzzle",
-            "Make this a puzzle",
-            "extension",
-            "Turn the board into a puzzle",
-            ("Shift+K",),
-            _make_puzzle,
-        ),
-    )
+    commands = _COMMANDS
 
     def receive_text(self, text: str) -> bool:
         from .codes import has_code

@@ -11,14 +11,12 @@ from ..render.canvas import RIGHT
 from ..render.layout import RowLayout, tile_rects
 from ..render.pixels.previews import StillPreview
 from ..render.theme import CONTROL_HEIGHT, HEADING, LABEL, SMALL
-from ..ui.dialogs.dialog import Dialog
+from ..ui.dialogs.dialog import KeyActions, PreviewDialog
 from ..ui.dialogs.file_chooser import choose_file
 from ..ui.dialogs.prompt import Prompt
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, blank_button, button
 from ..ui.widgets.frame import Frame
-from ..ui.widgets.previews import PreviewPlayer
-from ..ui.widgets.scroll import ScrollArea
 from .achievements import read_achievements, reset_achievements
 from .activities import all_puzzles, chapters, lessons
 from .classroom.menu import ClassroomMenu
@@ -30,7 +28,7 @@ from .start import Activity, begin_activity, open_activity
 _CARD_HEIGHT = 96
 
 
-class LearnMenu(Dialog):
+class LearnMenu(PreviewDialog):
     title = "Learn"
     max_size = (1120.0, 720.0)
 
@@ -40,16 +38,10 @@ class LearnMenu(Dialog):
         self._tabs: dict[str, Sequence[Activity]] = {"Lessons": lessons(), "Puzzles": all_puzzles()}
         is_in_puzzle = isinstance(shell.screen, MachineScreen) or isinstance(self.board.mode, PuzzlePlay)
         self._tab = "Puzzles" if at_puzzles or is_in_puzzle else "Lessons"
-        self._scroll, self._previews = ScrollArea("activities"), PreviewPlayer()
         self._must_scroll_to_next = True
 
-    def update(self, now: float) -> bool:
-        return self._previews.update(now)
-
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter":
-            begin_activity(self.shell, self._first_unfinished())
-        return chord == "Enter" or super().on_key(chord) or self._scroll.on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": lambda: begin_activity(self.shell, self._first_unfinished())}
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         for tab in self._tabs:
@@ -64,22 +56,21 @@ class LearnMenu(Dialog):
         else:
             progress = self._describe_stars(all_puzzles())
         frame.text(progress, header.rest.midright, SMALL, frame.theme.muted, RIGHT)
-        self._scroll.draw(frame, body, partial(self._draw_tab, frame))
+        self.draw_scroll_area(frame, body)
         tip = "Open a lesson or challenge file"
         button(frame, open_rect, "open lesson", self._open_file, tip=tip, icon="folder_open")
         tip = "Reset your progress"
         button(frame, reset_rect, "reset", self._confirm_reset, tip=tip, icon="settings_backup_restore")
 
-    def _draw_tab(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         if self._tab == "Lessons":
             return self._draw_cards(frame, area, lessons(), 1)
         y, first_number, muted = area.y, 1, frame.theme.muted
         for title, description, puzzles in chapters():
             width = frame.text(title, (area.x, y + 16), HEADING)
             frame.text(self._describe_stars(puzzles), (area.right, y + 17), SMALL, muted, RIGHT)
-            frame.text(
-                description, (area.x + width + 12, y + 17), SMALL, muted, max_width=area.width - width - 100
-            )
+            room = area.width - width - 100
+            frame.text(description, (area.x + width + 12, y + 17), SMALL, muted, max_width=room)
             y = self._draw_cards(frame, area.move_to(y=y + 36), puzzles, first_number) + 12
             first_number += len(puzzles)
         return y
@@ -114,9 +105,8 @@ class LearnMenu(Dialog):
             status = "✓" * stars if isinstance(activity, Lesson) else star_rating(stars)
             colour = theme.highlight if stars else theme.muted
         width = frame.text(status, (card.right - 10, card.y + 20), SMALL, colour, RIGHT)
-        frame.text(
-            f"{number}. {activity.title}", (x, card.y + 20), LABEL, ink, max_width=card.right - x - width - 12
-        )
+        room = card.right - x - width - 12
+        frame.text(f"{number}. {activity.title}", (x, card.y + 20), LABEL, ink, max_width=room)
         frame.paragraph(activity.summary, (x, card.y + 33), card.right - x - 10, SMALL, theme.muted)
 
     def _stars(self, activity: Activity) -> int:
@@ -136,7 +126,7 @@ class LearnMenu(Dialog):
         self._tab, self._scroll.offset, self._must_scroll_to_next = tab, 0, True
 
     def _open_classroom(self) -> None:
-        self.shell.dialogs.open(ClassroomMenu(self.shell))
+        ClassroomMenu(self.shell).open()
 
     def _open_file(self) -> None:
         def read(path: Path) -> None:
@@ -151,4 +141,4 @@ class LearnMenu(Dialog):
             self._achievements = read_achievements()
 
         warning = "Every lesson will be undone, and every star and best score forgotten."
-        self.shell.dialogs.open(Prompt(self.shell, "Reset your progress?", warning, None, "", "Reset", reset))
+        Prompt(self.shell, "Reset your progress?", warning, None, "", "Reset", reset).open()

@@ -10,7 +10,7 @@ from ..render.layout import RowLayout
 from ..render.theme import CONTROL_HEIGHT, HEADING
 from ..ui.board import Board
 from ..ui.shell import Shell
-from ..ui.widgets.buttons import Look, button
+from ..ui.widgets.buttons import close_button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.scene import Panel
 from ..ui.widgets.scroll import ScrollArea
@@ -36,11 +36,9 @@ class ActivityPanel(Panel):
         top = max(leave_rect.bottom, title_bottom) + 4
         page_rect = FRect(inner.x - 2, top, inner.width + 10, inner.bottom - CONTROL_HEIGHT - 8 - top)
         self.scroll.draw(frame, page_rect, partial(self._draw_scrolled_page, frame))
-        self.draw_buttons(
-            frame, RowLayout(FRect(inner.x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT), 6)
-        )
-        tip = "Back to your own world (Esc)"
-        button(frame, leave_rect, "leave", self.shell.show_own_board, tip=tip, icon="close", look=Look.FLAT)
+        buttons = FRect(inner.x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT)
+        self.draw_buttons(frame, RowLayout(buttons, 6))
+        close_button(frame, leave_rect, "leave", self.shell.show_own_board, "Back to your own world (Esc)")
 
     def update(self, now: float) -> bool:
         return bool(self.confetti and self.confetti.update(now))

@@ -31,9 +31,8 @@ class _TryCard(NamedTuple, Generic[Answer]):
 
 
 def draw_main_button(frame: Frame, rect: FRect, action: MainAction) -> None:
-    button(
-        frame, rect, "go", action.run, tip=f"{action.label} (Enter)", label=action.label, look=Look.PRIMARY
-    )
+    label, run = action
+    button(frame, rect, "go", run, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)
 
 
 def draw_verdict(frame: Frame, page: TextFlow, verdict: Verdict, is_compact: bool = False) -> None:
@@ -93,9 +92,8 @@ def draw_tries(
         if draw_thumbnail:
             draw_thumbnail(FRect(rect.x + 4, rect.y + 4, thumbnail_size, thumbnail_size), card.answer)
         x = rect.x + thumbnail_size + 10
-        frame.text(
-            card.heading, (x, rect.y + 12), CAPTION, theme.highlight if "★" in card.heading else theme.muted
-        )
+        colour = theme.highlight if "★" in card.heading else theme.muted
+        frame.text(card.heading, (x, rect.y + 12), CAPTION, colour)
         frame.text(card.summary, (x, rect.y + 28), SMALL)
 
 

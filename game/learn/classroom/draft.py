@@ -79,9 +79,7 @@ class PuzzleDraft:
     crop: Box  # This box is on the source's grid. The others are on the puzzle's.
     area: Box
     target_box: Box | None = None
-    area_holds_answer: bool = (
-        False  # What the teacher drew in the area is the answer, so pupils do not get it.
-    )
+    area_holds_answer: bool = False  # What the teacher drew there is the answer, so pupils do not get it.
     budget: int = 6
     goal_choice: GoalChoice = GOAL_CHOICES[0]
     steps: int = GOAL_CHOICES[0].default_number
@@ -183,11 +181,8 @@ class PuzzleDraft:
             raise LifeglowError("There is no target yet.")
         if self.makes_picture:  # There is no picture yet, so any start that survives will do.
             steps = pluralise(self.steps, "step")
-            return replace(
-                self._make_puzzle(None),
-                goal=Grows(self.steps),
-                instructions=f"Draw a start. What it is after {steps} becomes the picture to match.",
-            )
+            text = f"Draw a start. What it is after {steps} becomes the picture to match."
+            return replace(self._make_puzzle(None), goal=Grows(self.steps), instructions=text)
         puzzle = self._make_puzzle(self.target if self.needs_target_box else None)
         untouched = judge(puzzle, puzzle.start)
         if puzzle.aim.measure is not Measure.CELLS_CHANGED:

@@ -14,7 +14,7 @@ from ...render.layout import RowLayout
 from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, SMALL
 from ...session.session import Session
 from ...ui.board import Board
-from ...ui.dialogs.dialog import Dialog
+from ...ui.dialogs.dialog import Dialog, KeyActions
 from ...ui.shell import Shell
 from ...ui.speaker import add_stroke_sounds
 from ...ui.widgets.buttons import Look, button
@@ -73,18 +73,17 @@ class _PuzzleMaker:
         self._show(SolvingPanel(self._shell, self._draft, StageLinks(on_back, self._ask_for_title)))
 
     def _ask_for_title(self) -> None:
-        self._shell.dialogs.open(NamingDialog(self._shell, self._draft, self._save))
+        NamingDialog(self._shell, self._draft, self._save).open()
 
     def _save(self) -> None:
         shell = self._shell
         puzzle = shell.jobs.wait_for("Saving", self._draft.finished_puzzle)
         shell.jobs.wait_for("Saving", partial(save_puzzle, puzzle))
         shell.show_own_board()
-        dialog, message = (
-            ResultsDialog(shell, puzzle),
-            "Saved. Copy it for your pupils, or save a file for them.",
+        dialog = ResultsDialog(shell, puzzle)
+        dialog.show(
+            lambda: dialog.mark_results() or "Saved. Copy it for your pupils, or save a file for them."
         )
-        dialog.show(lambda: dialog.mark_results() or message)
 
     def _show(self, panel: ActivityPanel) -> None:
         panel.board.panel = panel
@@ -120,9 +119,8 @@ class SolvingPanel(PuzzlePanel):
         play, theme = self.play, frame.theme
         draw_stage_progress(frame, page, 3)
         if verdict := play.verdict:
-            page.paragraph(
-                self._error or verdict.message, BODY, theme.accent if self._has_passed else theme.error
-            )
+            colour = theme.accent if self._has_passed else theme.error
+            page.paragraph(self._error or verdict.message, BODY, colour)
         page.paragraph(self.puzzle.instructions, SMALL if verdict else BODY)
         page.paragraph(f"{play.change_count} of {pluralise(self.puzzle.budget, 'square')} used", LABEL)
         if self._solved_puzzle:
@@ -135,9 +133,8 @@ class SolvingPanel(PuzzlePanel):
     def draw_buttons(self, frame: Frame, row: RowLayout) -> None:
         button(frame, row.left(72), "back", self._on_back, tip="The stage before", label="Back")
         if self._has_passed:
-            button(
-                frame, row.left(CONTROL_HEIGHT), "retry", self._retry, tip="Try to do better", icon="replay"
-            )
+            tip = "Try to do better"
+            button(frame, row.left(CONTROL_HEIGHT), "retry", self._retry, tip=tip, icon="replay")
         elif self._solved_puzzle:
             tip = "Go on with your best answer"
             button(frame, row.right(CONTROL_HEIGHT), "skip", self.on_next, tip=tip, icon="arrow_forward")
@@ -179,10 +176,8 @@ class NamingDialog(Dialog):
             self._fields[label] = TextField(name, placeholder, tip, self._on_change, self._submit, max_length)
             self._fields[label].set_text(text)
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Enter":
-            self._submit()
-        return chord == "Enter" or super().on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Enter": self._submit}
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         x, y, width = body.x + 8, body.y, body.width - 18

@@ -70,9 +70,8 @@ class Marker:
             if answer := row.answer:
                 answers = answers_by_name.setdefault(row.name.casefold(), [])
                 if answer in answers:
-                    row = row._replace(
-                        status=RowStatus.REPEAT, remark="The same name and answer came before."
-                    )
+                    remark = "The same name and answer came before."
+                    row = row._replace(status=RowStatus.REPEAT, remark=remark)
                 else:
                     answers.append(answer)
                     if len(answers) > 1:

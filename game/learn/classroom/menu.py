@@ -10,14 +10,12 @@ from pygame import FRect
 from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.previews import StillPreview
 from ...render.theme import CONTROL_HEIGHT, HEADING, LABEL, SMALL
-from ...ui.dialogs.dialog import Dialog
+from ...ui.dialogs.dialog import PreviewDialog
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, button
 from ...ui.widgets.command import key_label
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.previews import PreviewPlayer
-from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import clipboard_text
 from ...ui.widgets.text_flow import TextFlow
 from ..codes import has_code
@@ -38,23 +36,14 @@ class _Card(NamedTuple):
     on_click: Callable[[], None]
 
 
-class ClassroomMenu(Dialog):
+class ClassroomMenu(PreviewDialog):
     title = "Classroom"
     max_size = (1120.0, 720.0)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._puzzles = shell.jobs.wait_for("Finding your puzzles", saved_puzzles)
-        self._scroll, self._previews, self._error = ScrollArea("classroom"), PreviewPlayer(), ""
-
-    def update(self, now: float) -> bool:
-        return self._previews.update(now)
-
-    def on_key(self, chord: str) -> bool:
-        return super().on_key(chord) or self._scroll.on_key(chord)
-
-    def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        self._scroll.draw(frame, body, partial(self._draw_page, frame))
+        self._error = ""
 
     def _cards(self) -> Iterator[_Card]:
         description = "Turn your own board into a puzzle for a class, or a friend."
@@ -63,14 +52,13 @@ class ClassroomMenu(Dialog):
         yield _Card("Paste a puzzle or results", "content_paste", description, self._paste)
         if play := puzzle_in_play(self.shell):
             description = f"Set “{play.puzzle.title}” for a class, and mark it."
-            yield _Card(
-                "Send or mark this puzzle", "assignment", description, partial(self._open, play.puzzle)
-            )
+            open_results = partial(self._open, play.puzzle)
+            yield _Card("Send or mark this puzzle", "assignment", description, open_results)
             if play.history.best_or_latest():
                 description = f"Your name and your answer to “{play.puzzle.title}”, for your teacher."
                 yield _Card(HAND_IN_LABEL, "send", description, partial(hand_in, self.shell, play))
 
-    def _draw_page(self, frame: Frame, area: FRect) -> float:
+    def draw_page(self, frame: Frame, area: FRect) -> float:
         theme = frame.theme
         for card, rect in zip(self._cards(), tile_rects(area, 2, _CARD_HEIGHT, 8), strict=False):
             blank_button(frame, rect, card.label, card.description, card.on_click)
@@ -82,9 +70,8 @@ class ClassroomMenu(Dialog):
             page.paragraph(self._error, SMALL, theme.error)
         page.heading("Your puzzles")
         if not self._puzzles:
-            page.paragraph(
-                "Those that you make are kept here, with your pupils’ results.", colour=theme.muted
-            )
+            text = "Those that you make are kept here, with your pupils’ results."
+            page.paragraph(text, colour=theme.muted)
         rects = tile_rects(page.rest, 1, _ROW_HEIGHT - 6, 6)
         for (path, puzzle), rect in zip(self._puzzles.items(), rects, strict=False):
             self._draw_puzzle(frame, RowLayout(rect), path, puzzle)
@@ -95,9 +82,8 @@ class ClassroomMenu(Dialog):
         tip = "Send it, or mark its results"
         blank_button(frame, rect, f"puzzle: {path.name}", tip, partial(self._open, puzzle))
         picture = FRect(rect.x + 5, rect.y + 5, rect.height - 10, rect.height - 10)
-        self._previews.draw(
-            frame, picture, path, partial(StillPreview, puzzle.picture.cells, puzzle.picture.rule)
-        )
+        make_preview = partial(StillPreview, puzzle.picture.cells, puzzle.picture.rule)
+        self._previews.draw(frame, picture, path, make_preview)
         x, width = picture.right + 12, rect.right - picture.right - 24
         frame.text(puzzle.title, (x, rect.y + 19), LABEL, max_width=width)
         frame.text(puzzle.instructions, (x, rect.y + 39), SMALL, frame.theme.muted, max_width=width)
@@ -119,6 +105,4 @@ class ClassroomMenu(Dialog):
             del self._puzzles[path]
 
         warning = f"“{puzzle.title}” will be deleted, with your answer and its table of results."
-        self.shell.dialogs.open(
-            Prompt(self.shell, "Delete this puzzle?", warning, None, "", "Delete", delete)
-        )
+        Prompt(self.shell, "Delete this puzzle?", warning, None, "", "Delete", delete).open()

@@ -31,19 +31,17 @@ def hand_in(shell: Shell, play: PuzzlePlay) -> None:
     has_passed = play.history.best_answer or any(each.verdict.stars for each in play.history.tries)
     message = f"It holds your name and your {'best answer' if has_passed else 'latest try'}."
     last_name = shell.settings().pupil_name
-    shell.dialogs.open(Prompt(shell, HAND_IN_LABEL, message, "Your name", last_name, "Copy", copy))
+    Prompt(shell, HAND_IN_LABEL, message, "Your name", last_name, "Copy", copy).open()
 
 
 class HandInPuzzlePanel(PuzzlePanel):
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
         super().draw_page(frame, page)
-        if (
-            self.play.history.best_or_latest() and not self._has_passed
-        ):  # After a pass, the main button does this.
+        # After a pass, the main button does this.
+        if self.play.history.best_or_latest() and not self._has_passed:
             rect, copy = page.rest.move_to(h=36), partial(hand_in, self.shell, self.play)
-            button(
-                frame, rect, "hand in", copy, tip="To send to your teacher", label=HAND_IN_LABEL, icon="send"
-            )
+            tip = "To send to your teacher"
+            button(frame, rect, "hand in", copy, tip=tip, label=HAND_IN_LABEL, icon="send")
             page.y += 40
 
     def _main_action(self) -> MainAction:

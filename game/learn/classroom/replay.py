@@ -118,8 +118,7 @@ class ReplayPanel(ActivityPanel):
 
     def draw_buttons(self, frame: Frame, row: RowLayout) -> None:
         button(frame, row.left(72), "table", self._on_leave, tip="Back to the results (Esc)", label="Table")
-        button(
-            frame, row.left(CONTROL_HEIGHT), "again", self._mode.restart, tip="Show it again", icon="replay"
-        )
+        tip = "Show it again"
+        button(frame, row.left(CONTROL_HEIGHT), "again", self._mode.restart, tip=tip, icon="replay")
         tip = "The next answer (Enter)"
         button(frame, row.rest, "go", self._on_next, tip=tip, label="Next", look=Look.PRIMARY)

@@ -14,14 +14,13 @@ from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, CONTROL_HEIGHT, HEADING, LABEL, SMALL
-from ...ui.dialogs.dialog import Dialog
+from ...ui.dialogs.dialog import KeyActions, ScrollingDialog
 from ...ui.dialogs.file_chooser import choose_file
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, blank_button, button, button_width
+from ...ui.widgets.buttons import Look, blank_button, button, button_width, close_button
 from ...ui.widgets.command import key_label
 from ...ui.widgets.frame import Frame
-from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import clipboard_text, put_clipboard_text
 from ..puzzles.puzzle import Puzzle
 from ..start import begin_activity
@@ -48,7 +47,7 @@ class _Button(NamedTuple):
     action: _Action | None
 
 
-class ResultsDialog(Dialog):
+class ResultsDialog(ScrollingDialog):
     max_size = (1120.0, 720.0)
 
     def __init__(self, shell: Shell, puzzle: Puzzle) -> None:
@@ -57,12 +56,12 @@ class ResultsDialog(Dialog):
         self.rows: list[MarkedRow] = []
         self.message, self._message_is_error = "", False
         self._submissions: list[Submission] = []  # There is one for each row.
-        self._sort_column, self._scroll = "", ScrollArea("results")
+        self._sort_column = ""
 
     def show(self, action: _Action | None = None) -> None:
         """Bring the dialog to the front and do an action, which by default marks the stored results."""
         self.shell.dialogs.close_all()
-        self.shell.dialogs.open(self)
+        self.open()
         self._do(action or self.mark_results)
 
     def show_error(self, error: LifeglowError) -> None:
@@ -95,10 +94,8 @@ class ResultsDialog(Dialog):
         submissions = self.shell.jobs.wait_for("Reading the results", partial(submissions_in_files, paths))
         return self.add_submissions(submissions)
 
-    def on_key(self, chord: str) -> bool:
-        if chord == "Ctrl+C":
-            self._do(self._copy_puzzle)
-        return chord == "Ctrl+C" or super().on_key(chord) or self._scroll.on_key(chord)
+    def key_actions(self) -> KeyActions:
+        return {"Ctrl+C": partial(self._do, self._copy_puzzle)}
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
         theme, rows = frame.theme, self.rows
@@ -110,10 +107,9 @@ class ResultsDialog(Dialog):
             _Button("Try it", "play_arrow", "Play it as a pupil would", self._try_puzzle),
         ]
         save_csv, clear = (self._save_csv, self._confirm_clearing) if rows else (None, None)
+        paste_tip = f"Any number at once ({key_label('Ctrl+V')})"
         marking = [
-            _Button(
-                "Paste results", "content_paste", f"Any number at once ({key_label('Ctrl+V')})", self._paste
-            ),
+            _Button("Paste results", "content_paste", paste_tip, self._paste),
             _Button("Open a file", "folder_open", "A file of results, or a saved e-mail", self._open_file),
             _Button("Save CSV", "table_chart", "The table, for a spreadsheet", save_csv),
             _Button("Clear", "delete_outline", "Empty the table", clear),
@@ -126,7 +122,7 @@ class ResultsDialog(Dialog):
         table = FRect(body.x + 4, top + 34, body.width - 4, body.bottom - top - 58)
         if rows:
             self._draw_headings(frame, FRect(table.x + 4, top + 2, table.width - 18, 30))
-            self._scroll.draw(frame, table, partial(self._draw_rows, frame))
+            self.draw_scroll_area(frame, table)
             frame.text(describe_totals(rows), (inner.x, body.bottom - 8), SMALL, max_width=inner.width)
         else:
             _draw_empty_table(frame, table)
@@ -155,13 +151,10 @@ class ResultsDialog(Dialog):
             frame.text(label, column.midleft, LABEL, ink)
         frame.text("What happened", remark_rect.midleft, LABEL)
 
-    def _draw_rows(self, frame: Frame, area: FRect) -> float:
-        for (index, row), rect in zip(
-            self._sorted_rows, tile_rects(area, 1, _ROW_HEIGHT - 4, 4), strict=False
-        ):
-            if frame.is_visible(
-                rect.inflate(0, 4 * _ROW_HEIGHT)
-            ):  # A few hidden rows are drawn, for Tab to reach.
+    def draw_page(self, frame: Frame, area: FRect) -> float:
+        rects = tile_rects(area, 1, _ROW_HEIGHT - 4, 4)
+        for (index, row), rect in zip(self._sorted_rows, rects, strict=False):
+            if frame.is_visible(rect.inflate(0, 4 * _ROW_HEIGHT)):  # Tab can then reach a few hidden rows.
                 self._draw_row(frame, rect, index, row)
         return area.y + _ROW_HEIGHT * len(self.rows)
 
@@ -169,9 +162,8 @@ class ResultsDialog(Dialog):
         theme, face = frame.theme, rect.move_to(w=rect.width - 38)
         name_rect, result_rect, remark_rect, remove_rect = _column_rects(rect)
         replay = partial(self._replay, index) if row.answer else None
-        blank_button(
-            frame, face, f"result {index}", f"{'Replay it. ' if replay else ''}Source: {row.source}", replay
-        )
+        tip = f"{'Replay it. ' if replay else ''}Source: {row.source}"
+        blank_button(frame, face, f"result {index}", tip, replay)
         is_marked = row.status is RowStatus.MARKED
         ink = theme.text if is_marked else theme.muted
         frame.text(row.name or f"({row.source})", name_rect.midleft, BODY, ink, max_width=name_rect.width)
@@ -186,8 +178,8 @@ class ResultsDialog(Dialog):
             frame.text(line, (x, y + dy), SMALL, theme.muted, max_width=width + 1)
         if replay:
             frame.icon("play_arrow", (face.right - 18, face.centery), theme.accent)
-        remove, tip = partial(self._confirm_removing, index), "Take this off the table"
-        button(frame, remove_rect, f"remove {index}", remove, tip=tip, icon="close", look=Look.FLAT)
+        remove = partial(self._confirm_removing, index)
+        close_button(frame, remove_rect, f"remove {index}", remove, "Take this off the table")
 
     def _do(self, action: _Action) -> None:
         """Show the action's message or error here, because the board's notices are behind this dialog."""
@@ -251,7 +243,7 @@ class ResultsDialog(Dialog):
             delete_results(self._marker.key, only)
             self._do(self.mark_results)
 
-        self.shell.dialogs.open(Prompt(self.shell, title, warning, None, "", verb, delete))
+        Prompt(self.shell, title, warning, None, "", verb, delete).open()
 
 
 def _draw_empty_table(frame: Frame, area: FRect) -> None:

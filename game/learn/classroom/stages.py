@@ -47,9 +47,8 @@ def draw_stage_progress(frame: Frame, page: TextFlow, stage: int) -> None:
     theme, rects = frame.theme, tile_rects(page.rest, len(_STAGE_NAMES), 4, 4)
     for index, (name, rect) in enumerate(zip(_STAGE_NAMES, rects, strict=False)):
         frame.fill(rect, theme.accent if index <= stage else theme.border, 2)
-        frame.text(
-            name, (rect.centerx, rect.y + 15), CAPTION, None if index == stage else theme.muted, CENTRE
-        )
+        colour = None if index == stage else theme.muted
+        frame.text(name, (rect.centerx, rect.y + 15), CAPTION, colour, CENTRE)
     page.y += 34
 
 

@@ -54,17 +54,13 @@ class Lesson:
     def is_prediction(self, index: int) -> bool:
         """Return whether the player learns if this step's guess was right only from a later step's goal."""
         later = (step for step in self.steps[index + 1 :] if step.reply or step.options)
-        next_with_reply = next(later, None)
-        return (
-            not self.steps[index].reply and next_with_reply is not None and next_with_reply.goal is not None
-        )
+        replying = next(later, None)
+        return not self.steps[index].reply and replying is not None and replying.goal is not None
 
 
 def read_lesson(table: TomlTable, id: str) -> Lesson:
-    title, summary = (
-        table.text("title", max_length=_MAX_TITLE_LENGTH),
-        table.text("summary", max_length=_MAX_SUMMARY_LENGTH),
-    )
+    title = table.text("title", max_length=_MAX_TITLE_LENGTH)
+    summary = table.text("summary", max_length=_MAX_SUMMARY_LENGTH)
     tables = table.tables("step")
     if not 1 <= len(tables) <= _MAX_STEPS:
         raise table.error(f"a lesson needs from 1 to {_MAX_STEPS} steps, each headed [[step]].")

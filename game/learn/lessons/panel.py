@@ -97,10 +97,9 @@ class LessonPanel(ActivityPanel):
         play, text_width = self.play, page.rest.width - 44
         if play.chosen_option is not None and number not in (play.chosen_option, play.step.right_option):
             return
-        row = page.rest.move_to(h=len(frame.wrap(option, text_width)) * BODY.line_height + 16)
-        ink = blank_button(
-            frame, row, f"option {number}", "Guess (↓, Enter)", partial(self._choose_option, number)
-        )
+        row = page.rest.move_to(h=frame.paragraph_height(option, text_width) + 16)
+        choose = partial(self._choose_option, number)
+        ink = blank_button(frame, row, f"option {number}", "Guess (↓, Enter)", choose)
         if play.chosen_option is None:  # It has a ring, since a number here would be taken for the answer.
             frame.outline(FRect(row.x + 10, row.centery - 7, 14, 14), frame.theme.muted, 7, 1.5)
         else:
@@ -110,7 +109,7 @@ class LessonPanel(ActivityPanel):
 
     def _draw_prediction(self, frame: Frame, page: TextFlow, prediction: Prediction) -> None:
         text, text_width = f"Your guess: {prediction.text}", page.rest.width - 44
-        row = page.rest.move_to(h=len(frame.wrap(text, text_width)) * BODY.line_height + 16)
+        row = page.rest.move_to(h=frame.paragraph_height(text, text_width) + 16)
         frame.outline(row, frame.theme.border, RADIUS)
         if self.play.reply:
             _draw_tick_or_cross(frame, row, prediction.is_right)
@@ -156,10 +155,11 @@ class LessonPanel(ActivityPanel):
                 board.compare_with(play.step.compared_rule)
             board.view.tracking.fit()
             if play.step.tool == "history":
-                offer = "Show", partial(self.shell.run, "history")
-                board.notices.show(
-                    Notice("See its whole history in one picture.", offer=offer, is_sticky=True)
+                text, offer = (
+                    "See its whole history in one picture.",
+                    ("Show", partial(self.shell.run, "history")),
                 )
+                board.notices.show(Notice(text, offer=offer, is_sticky=True))
             else:
                 board.notices.dismiss()
 

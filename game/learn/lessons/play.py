@@ -63,12 +63,9 @@ class LessonPlay(Mode):
 
     @property
     def can_go_forward(self) -> bool:
-        done = (
-            self.chosen_option is not None
-            if self.step.options
-            else self._is_goal_met or self.step.goal is None
-        )
-        return done and not self.finished
+        if self.step.options:
+            return self.chosen_option is not None and not self.finished
+        return (self._is_goal_met or self.step.goal is None) and not self.finished
 
     @property
     def can_skip(self) -> bool:
@@ -84,9 +81,9 @@ class LessonPlay(Mode):
         """The sentence that says what stands between the player and the goal, if anything does."""
         if self._is_goal_met:
             return ""
-        return (
-            BOARD_CHANGED_WARNING if self._needs_retry else WRONG_CELL_WARNING if self._has_wrong_cell else ""
-        )
+        if self._needs_retry:
+            return BOARD_CHANGED_WARNING
+        return WRONG_CELL_WARNING if self._has_wrong_cell else ""
 
     def update(self, now: float) -> bool:
         before = self._displayed_state
@@ -157,21 +154,13 @@ class LessonPlay(Mode):
         return _StepStart(self._board, self._run, self._generation, self.prediction, self.session.speed)
 
     def _return_to(self, index: int) -> None:
-        self.index = index
-        self._board, self._run, self._generation, self.prediction, self.session.speed = self._step_starts[
-            index
-        ]
+        self.index, start = index, self._step_starts[index]
+        self._board, self._run, self._generation, self.prediction, self.session.speed = start
         self.retry()
 
     def retry(self) -> None:
-        self.finished, self.chosen_option, self._is_goal_met, self._next_start, self._last_checked = (
-            False,
-            None,
-            False,
-            None,
-            None,
-        )
-        self._has_wrong_cell = False
+        self.finished = self._is_goal_met = self._has_wrong_cell = False
+        self.chosen_option = self._next_start = self._last_checked = None
         if self.step.scene:
             self._board, self._run, self._generation = self.step.scene, None, 0
         self.session.speed = self.step.speed or self.session.speed

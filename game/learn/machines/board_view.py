@@ -55,14 +55,12 @@ class MachineBoardView:
         alive = run.world.read(board) if run else np.zeros_like(shades)
         for part in parts:
             if part.kind != "glider":
-                shades[_array_indices(part, part.shape.footprint)] = (
-                    HELD if part.is_own else _FIXED_PART_SHADE
-                )
+                shade = HELD if part.is_own else _FIXED_PART_SHADE
+                shades[_array_indices(part, part.shape.footprint)] = shade
             if not run:
                 alive[_array_indices(part, part.shape.phases[part.phase % part.period])] = 1
-        self._surface = squares_surface(
-            alive * shades, self._cell_pixels, canvas.theme.palette, self._surface
-        )
+        palette = canvas.theme.palette
+        self._surface = squares_surface(alive * shades, self._cell_pixels, palette, self._surface)
         canvas.surface.blit(self._surface, canvas.to_pixels(self.rect))
         if self._cell_pixels < _MIN_HOLLOW_CELL_PIXELS:
             self._fill_own_cells(canvas, alive * shades == HELD)
@@ -124,9 +122,8 @@ class MachineBoardView:
             colour = theme.error if goes_wrong else theme.accent
             for leg in route.legs:
                 self._draw_leg(canvas, leg, colour if leg is route.legs[-1] else theme.accent)
-            rect = (
-                FRect(0, 0, 20, 20).move_to(center=self._position_on_lane(*route.legs[-1])).clamp(self.rect)
-            )
+            end = self._position_on_lane(*route.legs[-1])
+            rect = FRect(0, 0, 20, 20).move_to(center=end).clamp(self.rect)
             if route.ending in _ENDING_ICONS and not any(rect.colliderect(other) for other, *_ in badges):
                 badges.append((rect, _ENDING_ICONS[route.ending], colour))
         for rect, icon, colour in badges:
@@ -136,9 +133,8 @@ class MachineBoardView:
         size, (left, top) = self._cell_pixels, canvas.to_pixels(self.rect).topleft
         tile = pygame.Surface((max(1, size - 1),) * 2)
         tile.fill(canvas.theme.palette.held)
-        canvas.surface.fblits(
-            [(tile, (left + x * size, top + y * size)) for y, x in np.argwhere(bitmap).tolist()]
-        )
+        corners = ((left + x * size, top + y * size) for y, x in np.argwhere(bitmap).tolist())
+        canvas.surface.fblits([(tile, corner) for corner in corners])
 
     def _draw_leg(self, canvas: Canvas, leg: Leg, colour: Colour) -> None:
         (dx, dy), arrow_size = leg.start.heading, max(5.0, 0.8 * self._cell_points)

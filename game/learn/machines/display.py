@@ -59,9 +59,8 @@ def draw_page(frame: Frame, play: MachinePlay, show_case: Callable[[int], None],
         if play.verdict:
             page.y += 6
         else:
-            page.paragraph(
-                f"Pick a row to {'watch it' if play.run else 'see its paths'}.", SMALL, theme.muted
-            )
+            text = f"Pick a row to {'watch it' if play.run else 'see its paths'}."
+            page.paragraph(text, SMALL, theme.muted)
     draw_star_requirements(frame, page, machine.star_requirements, theme.muted)
     page.y += 8
     if play.hint:
@@ -91,9 +90,8 @@ def _draw_truth_table(
             frame.text(state, (x, row.centery), LABEL if is_on else SMALL, None if is_on else theme.muted)
         if result := play.case_results.get(index):
             colour = theme.accent if result.is_right else theme.error
-            frame.text(
-                result.summary.removeprefix("lamp ") or lamp_state, (result_x, row.centery), SMALL, colour
-            )
+            summary = result.summary.removeprefix("lamp ") or lamp_state
+            frame.text(summary, (result_x, row.centery), SMALL, colour)
             frame.icon("check" if result.is_right else "close", (row.right - 14, row.centery), colour, 18)
         else:
             is_running = play.run and index == play.case_index

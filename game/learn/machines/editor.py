@@ -84,9 +84,8 @@ class PartEditor:
         """Mirror the part in its lane. A gun swaps left and right instead, and so fires the other way."""
         if part := self.held or self.selected:
             dx, dy = part.heading
-            self._replace_with(
-                part.flipped()._replace(heading=Heading(-dx if part.kind == "gun" else dx, dy))
-            )
+            heading = Heading(-dx if part.kind == "gun" else dx, dy)
+            self._replace_with(part.flipped()._replace(heading=heading))
 
     def put_down(self) -> None:
         """Put the held part on the board. If it cannot go there, it stays held."""

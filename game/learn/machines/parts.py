@@ -163,9 +163,8 @@ def blocked_lanes(shape: PartShape, heading: Heading) -> dict[int, tuple[int, in
     Lanes and distances are measured from a glider of that heading at the shape's origin.
     """
     glider, spans = Glider(heading, 0, 0), dict[int, tuple[int, int]]()
-    phases = (
-        MEASURING_FIELD.after(MEASURING_FIELD.pack(glider.cells), step) for step in range(GLIDER_PERIOD)
-    )
+    cells = MEASURING_FIELD.pack(glider.cells)
+    phases = (MEASURING_FIELD.after(cells, step) for step in range(GLIDER_PERIOD))
     swept_lanes = {glider.lanes_to(*cell) for phase in phases for cell in MEASURING_FIELD.points(phase)}
     for cell in grown({cell for phase in shape.phases for cell in phase}, _INTERACTION_RANGE - 1):
         cell_lane, distance = glider.lanes_to(*cell), glider.periods_to(*cell)
@@ -239,9 +238,8 @@ def _measure(kind: str) -> _Measurement:
 
 def _glider_among(cells: int) -> int:
     """The library shows each reflector with a glider on its way in. Return that glider's cells."""
-    return next(
-        (piece for piece in MEASURING_FIELD.groups(cells, reach=1) if as_glider(MEASURING_FIELD, piece)), 0
-    )
+    pieces = MEASURING_FIELD.groups(cells, reach=1)
+    return next((piece for piece in pieces if as_glider(MEASURING_FIELD, piece)), 0)
 
 
 def _glider_eaten_by(eater: int) -> int:

@@ -88,9 +88,8 @@ class MachinePlay(Undoable[Parts]):
 
     @property
     def next_untested_case(self) -> int | None:
-        return next(
-            (index for index in range(len(self.machine.cases)) if index not in self.case_results), None
-        )
+        untested = (index for index in range(len(self.machine.cases)) if index not in self.case_results)
+        return next(untested, None)
 
     @property
     def hint(self) -> str:

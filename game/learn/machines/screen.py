@@ -12,7 +12,7 @@ from ...render.layout import RowLayout
 from ...render.theme import CONTROL_HEIGHT, HEADING, SMALL
 from ...sound import Cue
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, blank_button, button
+from ...ui.widgets.buttons import Look, blank_button, button, close_button
 from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
 from ...ui.widgets.scene import Screen
@@ -59,20 +59,18 @@ class MachineScreen(Screen):
             stride = 1 if chord.startswith("Shift+") else 3
             editor.nudge(direction[0] * stride, direction[1] * stride)
             return True
+        stop_or_leave = self._stop_run if play.run else self.shell.show_own_board
+        tray = {
+            str(key): partial(self._take_from_tray, kind) for key, kind in enumerate(play.machine.tray, 1)
+        }
         actions: dict[str, Callable[[], None]] = {
-            **{
-                str(key): partial(self._take_from_tray, kind) for key, kind in enumerate(play.machine.tray, 1)
-            },
+            **tray,
             **dict.fromkeys(("Delete", "Backspace"), editor.remove),
             **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self._redo),
             "Ctrl+Z": self._undo,
             "Enter": editor.put_down if editor.held else self._main_action().run,
             "Space": editor.put_down if editor.held else self._toggle_pause if play.run else self._start_run,
-            "Esc": editor.cancel
-            if editor.held
-            else self._stop_run
-            if play.run
-            else self.shell.show_own_board,
+            "Esc": editor.cancel if editor.held else stop_or_leave,
             "Home": self._stop_run,
             "T": editor.turn,
             "X": editor.flip,
@@ -87,10 +85,8 @@ class MachineScreen(Screen):
         return action is not None or self._scroll.on_key(chord)
 
     def lay_out(self, frame: Frame) -> None:
-        width, height = (
-            self._panel_rect(frame).x,
-            frame.rect.height - _TRAY_HEIGHT - _STATUS_HEIGHT - _TRIES_HEIGHT,
-        )
+        width = self._panel_rect(frame).x
+        height = frame.rect.height - _TRAY_HEIGHT - _STATUS_HEIGHT - _TRIES_HEIGHT
         self.view.lay_out(frame, FRect(0, _TRAY_HEIGHT, width, height).inflate(-8, -6))
 
     def draw(self, frame: Frame) -> None:
@@ -124,9 +120,8 @@ class MachineScreen(Screen):
             play.step()
             if perf_counter() > deadline:
                 break
-        self._seconds_since_result = (
-            self._seconds_since_result + seconds if is_tested and play.run.result else 0
-        )
+        has_result = is_tested and play.run.result
+        self._seconds_since_result = self._seconds_since_result + seconds if has_result else 0
         if play.verdict and not verdict_before:
             stars, self._scroll.offset = play.verdict.stars, 0
             self._confetti = Confetti() if stars else None
@@ -144,9 +139,8 @@ class MachineScreen(Screen):
         play, view, editor, theme = self.play, self.view, self.editor, frame.theme
         machine, run, case = play.machine, play.run, play.machine.cases[play.case_index]
         on_press, on_hover = self._pointer.on_press_board, self._pointer.on_hover
-        frame.add(
-            Control("floor", view.rect.inflate(8, 8), on_press=on_press, on_hover=on_hover, focusable=False)
-        )
+        floor = view.rect.inflate(8, 8)
+        frame.add(Control("floor", floor, on_press=on_press, on_hover=on_hover, focusable=False))
         view.draw_cells(frame, machine.parts_in(case, editor.parts), run)
         routes = [] if run else play.routes(editor.parts, play.case_index)
         if not run:
@@ -156,9 +150,8 @@ class MachineScreen(Screen):
             if play.revealed_part:
                 view.draw_absent_part(frame, play.revealed_part, theme.neutral)
         view.draw_routes(frame, routes)
-        view.draw_lamp_and_inputs(
-            frame, case.inputs_off, run.is_lit if run else machine.will_light_lamp(routes)
-        )
+        is_lit = run.is_lit if run else machine.will_light_lamp(routes)
+        view.draw_lamp_and_inputs(frame, case.inputs_off, is_lit)
         active = None if run else editor.ghost or editor.selected
         for part in editor.parts:
             is_active = active and (active.kind, active.place) == (part.kind, part.place)
@@ -193,10 +186,8 @@ class MachineScreen(Screen):
         for shortcut, kind in enumerate(play.machine.tray, 1):
             rect, count_left = row.left(part_width), play.machine.left_in_tray(kind, play.own_parts)
             is_held = editor.held and not editor.lifted and editor.held.kind == kind
-            take, tip = (
-                partial(self._take_from_tray, kind) if count_left else None,
-                f"{PART_TIPS[kind]} ({shortcut})",
-            )
+            take = partial(self._take_from_tray, kind) if count_left else None
+            tip = f"{PART_TIPS[kind]} ({shortcut})"
             ink = blank_button(frame, rect, kind, tip, take, Look.CHOSEN if is_held else Look.PLAIN)
             frame.controls[-1].on_press = partial(self._pointer.on_press_tray, kind) if count_left else None
             draw_tray_part(frame, rect, kind, shortcut, count_left, ink)
@@ -208,9 +199,8 @@ class MachineScreen(Screen):
         play, shell = self.play, self.shell
         header = RowLayout(FRect(area.x + 2, area.y + 4, area.width + 4, 36), 0)
         leave_rect, menu_rect = header.right(32), header.right(32)
-        title_bottom = frame.paragraph(
-            play.machine.title, (header.rest.x, area.y + 10), header.rest.width, HEADING
-        )
+        corner = header.rest.x, area.y + 10
+        title_bottom = frame.paragraph(play.machine.title, corner, header.rest.width, HEADING)
         top = max(title_bottom, leave_rect.bottom) + 4
         page_rect = FRect(area.x - 2, top, area.width + 10, area.bottom - CONTROL_HEIGHT - 8 - top)
         self._scroll.draw(frame, page_rect, partial(draw_page, frame, play, self._show_case))
@@ -219,19 +209,12 @@ class MachineScreen(Screen):
         give_hint = None if play.shows_solution or stars == 3 else self._give_hint
         button(frame, row.left(56), "hint", give_hint, tip="A hint. It costs no stars (H)", label="Hint")
         if stars:
-            button(
-                frame,
-                row.left(CONTROL_HEIGHT),
-                "retry",
-                self._stop_run,
-                tip="Back to building (Home)",
-                icon="replay",
-            )
+            tip = "Back to building (Home)"
+            button(frame, row.left(CONTROL_HEIGHT), "retry", self._stop_run, tip=tip, icon="replay")
         draw_main_button(frame, row.rest, self._main_action())
         open_menu, tip = partial(shell.run, "learn"), "All the puzzles (K)"
         button(frame, menu_rect, "all puzzles", open_menu, tip=tip, icon="school", look=Look.FLAT)
-        tip = "Back to your own world (Esc)"
-        button(frame, leave_rect, "leave", shell.show_own_board, tip=tip, icon="close", look=Look.FLAT)
+        close_button(frame, leave_rect, "leave", shell.show_own_board, "Back to your own world (Esc)")
 
     def _status(self) -> str:
         play, editor, machine = self.play, self.editor, self.play.machine

@@ -16,10 +16,8 @@ _MAX_SLIDE = 3  # It may then slide this many cells along the lane, to line up w
 def snapped(machine: Machine, others: Parts, part: Part) -> Part:
     """Return the part on the lane that it is near, or else where it is. `timed` then sets its phase."""
     part = _clamped_to_board(machine, part)
-    find_candidates = _gun_candidates if part.kind == "gun" else _lane_candidates
-    allowed = (
-        each for each in find_candidates(machine, others, part) if not machine.why_not_add(each, others)
-    )
+    candidates = (_gun_candidates if part.kind == "gun" else _lane_candidates)(machine, others, part)
+    allowed = (each for each in candidates if not machine.why_not_add(each, others))
     # Candidates come nearest first, and `max` keeps the first of equals.
     return max(allowed, key=partial(_placement_score, machine, others), default=part)
 
@@ -31,9 +29,8 @@ def timed(machine: Machine, own_parts: Parts) -> Parts:
     options = (_with_guns_timed(machine, rest, order) for order in permutations(guns))
     phases = {part.place: part.phase for part in max(options, key=partial(_crossing_score, machine))}
     own_parts = tuple(part._replace(phase=phases[part.place]) for part in own_parts)
-    return with_reflectors_timed((*machine.fixed_parts, *own_parts), machine.board)[
-        len(machine.fixed_parts) :
-    ]
+    all_parts = with_reflectors_timed((*machine.fixed_parts, *own_parts), machine.board)
+    return all_parts[len(machine.fixed_parts) :]
 
 
 def _with_guns_timed(machine: Machine, parts: Parts, guns: Parts) -> Parts:
@@ -57,9 +54,8 @@ def _lane_candidates(machine: Machine, others: Parts, part: Part) -> Iterator[Pa
     def nearest_along(leg: Leg) -> int:
         return max(0, min(leg.length, leg.start.periods_to(*part.place)))
 
-    legs = [
-        leg for route in trace_routes((*machine.fixed_parts, *others), machine.board) for leg in route.legs
-    ]
+    routes = trace_routes((*machine.fixed_parts, *others), machine.board)
+    legs = [leg for route in routes for leg in route.legs]
     gap, leg = min((math.dist(leg.start.advanced(nearest_along(leg)).place, part.place), leg) for leg in legs)
     if gap > _SNAP_DISTANCE:
         return

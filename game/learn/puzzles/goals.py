@@ -180,6 +180,7 @@ class Travels(Goal):
 
     name = "travels"
     max_preview_steps = 4
+    default_preview = PreviewStyle.SEVERAL_STEPS
 
     def check(self, boards: Boards, target: Bitmap) -> GoalResult:
         _, start = next(boards)
@@ -191,10 +192,6 @@ class Travels(Goal):
             if np.array_equal(_cropped(board), _cropped(start)):
                 return GoalResult(True, step, f"At step {step} it was the same shape in a new place.")
         return GoalResult(False, step, f"Your shape had not come back by step {step}.", "changes")
-
-    @property
-    def default_preview(self) -> PreviewStyle:
-        return PreviewStyle.SEVERAL_STEPS
 
 
 class Grows(Goal):
@@ -215,6 +212,7 @@ class Hits(Goal):
 
     name = "hits"
     has_target = stops_at_verdict = True
+    default_preview = PreviewStyle.PATH
 
     def check(self, boards: Boards, target: Bitmap) -> GoalResult:
         reached = np.zeros_like(target)
@@ -235,16 +233,13 @@ class Hits(Goal):
             return GoalResult(False, step, message, f"{distance} away", distance)
         return GoalResult(False, step, message, "died")
 
-    @property
-    def default_preview(self) -> PreviewStyle:
-        return PreviewStyle.PATH
-
 
 class Keeps(Goal):
     """Every cell of the target must be alive at each multiple of the period."""
 
     name = "keeps"
     has_period = has_target = stops_at_verdict = True
+    default_preview = PreviewStyle.PATH
 
     def check(self, boards: Boards, target: Bitmap) -> GoalResult:
         for step, board in _until_repeating(boards, self.period):
@@ -255,16 +250,13 @@ class Keeps(Goal):
             return GoalResult(True, self.steps, f"By step {step} it was safe for ever.", known_at_step=step)
         return GoalResult(True, step, f"It came safely through {pluralise(step, 'step')}.")
 
-    @property
-    def default_preview(self) -> PreviewStyle:
-        return PreviewStyle.PATH
-
 
 class Becomes(Goal):
     """The board must be exactly the target at the last step."""
 
     name = "becomes"
     has_target = target_is_picture = stops_at_verdict = True
+    default_preview = PreviewStyle.SEVERAL_STEPS
     max_preview_steps = None
 
     def check(self, boards: Boards, target: Bitmap) -> GoalResult:
@@ -273,15 +265,10 @@ class Becomes(Goal):
                 return _died_at(step)
         counts = {"missing": int((target > board).sum()), "too many": int((board > target).sum())}
         if wrong := sum(counts.values()):
-            faults = " and ".join(
-                f"{pluralise(count, 'square')} {fault}" for fault, count in counts.items() if count
-            )
-            return GoalResult(False, step, f"At step {step} it had {faults}.", f"{wrong} off", wrong)
+            faults = [f"{pluralise(count, 'square')} {fault}" for fault, count in counts.items() if count]
+            message = f"At step {step} it had {' and '.join(faults)}."
+            return GoalResult(False, step, message, f"{wrong} off", wrong)
         return GoalResult(True, step, f"At step {step} it matched the picture exactly.")
-
-    @property
-    def default_preview(self) -> PreviewStyle:
-        return PreviewStyle.SEVERAL_STEPS
 
     def expected_boards(self, run: list[Bitmap], target: Bitmap) -> dict[int, Bitmap]:
         return {self.steps: target} if target.any() else {}

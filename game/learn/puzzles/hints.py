@@ -60,7 +60,6 @@ def _describe_first_mistake(solution: Snapshot, preview: Preview) -> str:
         return ""
     y, x = np.argwhere(wrong.cells != wrong.expected)[0]
     side = 2 * solution.rule.neighbourhood.reach + 1
-    neighbourhood = pad_with_neighbours(solution, preview.steps[wrong.step - 1].cells)[
-        y : y + side, x : x + side
-    ]
+    padded = pad_with_neighbours(solution, preview.steps[wrong.step - 1].cells)
+    neighbourhood = padded[y : y + side, x : x + side]
     return f"Step {wrong.step} needs a square to do this. {solution.rule.reason(neighbourhood)}"

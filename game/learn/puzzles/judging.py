@@ -53,9 +53,8 @@ def count_changed_cells(puzzle: Puzzle, answer: Snapshot) -> int:
 def count_changed_switches(puzzle: Puzzle, answer: Snapshot) -> int:
     """Count the rule's switches that were turned on or off. A rule of another family has none in common."""
     after = {switch.name: switch.is_on for switch in answer.rule.switches()}
-    return sum(
-        switch.is_on != after.get(switch.name, switch.is_on) for switch in puzzle.start.rule.switches()
-    )
+    before = puzzle.start.rule.switches()
+    return sum(switch.is_on != after.get(switch.name, switch.is_on) for switch in before)
 
 
 def run_boards(world: World, box: Box, steps: int, progress: Progress = ignore_progress) -> Boards:

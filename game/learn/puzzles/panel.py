@@ -57,12 +57,9 @@ class PuzzlePanel(ActivityPanel):
         return chord == "Enter" or super().on_key(chord)
 
     def layers(self) -> list[CellOverlay]:
-        play = self.play
-        return (
-            []
-            if play.has_run
-            else [CellOverlay(CellSet.from_points(play.own_cells) & play.answer.cells, HELD)]
-        )
+        if self.play.has_run:
+            return []
+        return [CellOverlay(CellSet.from_points(self.play.own_cells) & self.play.answer.cells, HELD)]
 
     def draw_on_board(self, frame: Frame, area: FRect) -> None:
         play, is_paused = self.play, not self.board.session.running
@@ -87,9 +84,8 @@ class PuzzlePanel(ActivityPanel):
     def draw_in_bar(self, frame: Frame, row: RowLayout) -> None:
         history, current, load = self.play.history, self.play.answer, self.play.session.load
         if area := self.puzzle.area:
-            draw_tries(
-                frame, row, history, current, load, draw_thumbnail=partial(self._draw_try, frame, area)
-            )
+            draw_try = partial(self._draw_try, frame, area)
+            draw_tries(frame, row, history, current, load, draw_thumbnail=draw_try)
         else:
             draw_tries(frame, row, history, current, load, heading_of=lambda answer: str(answer.rule))
 
@@ -118,14 +114,8 @@ class PuzzlePanel(ActivityPanel):
         give_hint = self._give_hint if self.play.hints.has_more and not self._has_three_stars else None
         button(frame, row.left(56), "hint", give_hint, tip="A hint. It costs no stars", label="Hint")
         if self._has_passed:
-            button(
-                frame,
-                row.left(CONTROL_HEIGHT),
-                "retry",
-                self._retry,
-                tip="Try to do better (Home)",
-                icon="replay",
-            )
+            tip = "Try to do better (Home)"
+            button(frame, row.left(CONTROL_HEIGHT), "retry", self._retry, tip=tip, icon="replay")
         draw_main_button(frame, row.rest, self._main_action())
 
     @property

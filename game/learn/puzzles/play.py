@@ -54,9 +54,8 @@ class PuzzlePlay(Mode):
         self._run_started_at, self._is_preview_stale = 0.0, True
         super().__init__(session)
         self.allowed = HANDS_ON
-        self.command_overrides["clear"] = CommandOverride(
-            partial(session.load, puzzle.start), "Take away what you did"
-        )
+        clear = partial(session.load, puzzle.start)
+        self.command_overrides["clear"] = CommandOverride(clear, "Take away what you did")
         session.load(self.history.best_answer or puzzle.start)
         session.history.forget_past()
         session.speed = puzzle.speed

@@ -72,11 +72,8 @@ def pad_with_neighbours(world: Snapshot, cells: Bitmap) -> Bitmap:
 
 
 def neighbour_counts(world: Snapshot, cells: Bitmap) -> Bitmap:
-    neighbourhood, padded, (height, width) = (
-        world.rule.neighbourhood,
-        pad_with_neighbours(world, cells),
-        cells.shape,
-    )
+    neighbourhood, (height, width) = world.rule.neighbourhood, cells.shape
+    padded = pad_with_neighbours(world, cells)
     counts = np.zeros_like(cells)
     for x, y in ((neighbourhood.reach + dx, neighbourhood.reach + dy) for dx, dy in neighbourhood.offsets):
         counts += padded[y : y + height, x : x + width]

@@ -29,8 +29,6 @@ _MILESTONES = ("a run", "one star", "two stars")
 
 
 class Measure(Enum):
-    """What a score counts."""
-
     CELLS_CHANGED = auto()
     SWITCHES_CHANGED = auto()
     STEPS = auto()
@@ -191,9 +189,8 @@ def parse_answer(puzzle: Puzzle, text: str) -> Snapshot:
 def _read_goal(table: TomlTable) -> Goal:
     goal_class = GOALS[table.choice("it", list(GOALS))]
     steps = table.number("steps", minimum=1, maximum=_MAX_STEPS)
-    return goal_class(
-        steps, table.number("period", 1, minimum=1, maximum=steps) if goal_class.has_period else 1
-    )
+    period = table.number("period", 1, minimum=1, maximum=steps) if goal_class.has_period else 1
+    return goal_class(steps, period)
 
 
 def _read_hints(table: TomlTable, rule: Rule) -> tuple[Hint, ...]:
