@@ -179,9 +179,8 @@ def _draw_week(frame: Frame, area: FRect, saved: Saved, last_day: date) -> None:
         day = last_day - timedelta(days_ago)
         frame.fill(rect, theme.palette.background, 8)
         name = "Today" if is_today and not days_ago else f"{day:%a}"
-        frame.text(
-            name, (rect.centerx, rect.y + 15), CAPTION, theme.muted if days_ago else theme.accent, CENTRE
-        )
+        colour = theme.muted if days_ago else theme.accent
+        frame.text(name, (rect.centerx, rect.y + 15), CAPTION, colour, CENTRE)
         stars = progress.stars_on(saved, day)
         symbols, colour = ("★" * stars, theme.highlight) if stars else ("–", theme.disabled)
         frame.text(symbols, (rect.centerx, rect.y + 35), SMALL, colour, CENTRE)

@@ -78,10 +78,8 @@ def next_practice_seed(saved: Saved, level: Level) -> int | None:
 
 def shareable_result(attempt: Attempt, saved: Saved) -> str:
     """Return text to send to a friend. It says nothing of where any cell is."""
-    puzzle, hints = (
-        attempt.puzzle,
-        pluralise(attempt.hints_taken, "hint") if attempt.hints_taken else "no hints",
-    )
+    puzzle = attempt.puzzle
+    hints = pluralise(attempt.hints_taken, "hint") if attempt.hints_taken else "no hints"
     name = puzzle.day.isoformat() if puzzle.day else f"{puzzle.level.name} practice, seed {puzzle.seed}"
     lines = [
         f"Lifeglow {name} {star_rating(attempt.stars)}",

@@ -91,9 +91,8 @@ class DailyScreen(Stage):
         if not is_playing:
             return
         if attempt.hint:
-            drawing.draw_hint(
-                frame, own, attempt.hint, attempt.is_alive(attempt.hint), self._seconds_since_start
-            )
+            is_removal = attempt.is_alive(attempt.hint)
+            drawing.draw_hint(frame, own, attempt.hint, is_removal, self._seconds_since_start)
         drawing.draw_header(frame, attempt, *messages.heading(attempt.puzzle, self._today))
         drawing.draw_board_labels(frame, attempt, own.rect, self.arena.rect)
         row = frame.rect.move_to(y=own.rect.bottom + 56, h=CONTROL_HEIGHT)
@@ -281,9 +280,8 @@ class DailyScreen(Stage):
         if attempt.board == before.board:
             return
         self._seconds_since_edit = 0
-        self._is_result_due = not attempt.wrong_count and (
-            self._is_result_due or attempt.stars > before.stars
-        )
+        has_improved = self._is_result_due or attempt.stars > before.stars
+        self._is_result_due = has_improved and not attempt.wrong_count
         self._save_attempt()
         self._refresh()
         # The fewer cells are wrong, the higher the note.

@@ -94,11 +94,6 @@ def _face(name: str, pixels: int, mood: Mood) -> pygame.Surface:
     if mood is not Mood.CALM:
         draw_polygon(_ORANGE, (43, 59), (57, 59), (50, 63 + looks.beak_length))
         draw_polygon(_BLACK, (43, 58), (57, 58), (50, 59 + looks.beak_length))
-    draw_polygon(
-        _ORANGE,
-        (42, 57),
-        (50, 52),
-        (58, 57),
-        (50, 57 + looks.beak_length * (1 if mood is Mood.CALM else 0.6)),
-    )
+    tip_y = 57 + looks.beak_length * (1 if mood is Mood.CALM else 0.6)
+    draw_polygon(_ORANGE, (42, 57), (50, 52), (58, 57), (50, tip_y))
     return pygame.transform.smoothscale(picture, (pixels, pixels))

@@ -69,8 +69,7 @@ def draw_panel(
     theme, game, x = frame.theme, playback.game, panel.centerx
     colour, text_width = colour_of(side, theme), panel.width - 12
     is_lit = side is (game.winner if game.is_over else game.mover)
-    frame.fill(panel, theme.panel, 16)
-    frame.outline(panel, colour if is_lit else theme.border, 16, 2 if is_lit else 1)
+    frame.panel(panel, 16, border=colour if is_lit else theme.border, thickness=2 if is_lit else 1)
     is_moving = playback.current_move and playback.current_move.side is side
     if playback.is_bird(side) and is_moving and not theme.reduced_motion:
         draw_shape(frame, side, (x, panel.y + 58), 56, theme.raised)  # The bird has flown to the board.
@@ -119,8 +118,7 @@ def draw_hint(frame: Frame, arena: Arena, cell: Point, seconds: float) -> None:
     x, y = draw_cursor(frame, arena, cell, frame.theme.highlight).center
     bob = 0 if frame.theme.reduced_motion else 4 * math.sin(4 * seconds)
     disc = FRect(0, 0, 38, 38).move_to(center=(x, y + arena.cell_size / 2 + 12 + bob))
-    frame.fill(disc, frame.theme.palette.background, 19)
-    frame.outline(disc, frame.theme.highlight, 19, 2)
+    frame.panel(disc, 19, frame.theme.palette.background, frame.theme.highlight, 2)
     frame.icon("touch_app", disc.center, frame.theme.highlight, 28)
 
 

@@ -40,9 +40,7 @@ class DuelScreen(Stage):
     def __init__(self, shell: Shell, seed: int | None) -> None:
         super().__init__(shell, Arena(SIZE, SIZE, pop_seconds=0.16, fade_seconds=0.3))
         self._seed, self.cursor = seed, Cursor(self.arena.box, self._on_cursor_move)
-        self._tapped_cell: Point | None = (
-            None  # A finger previews a move with one tap, and plays it with two.
-        )
+        self._tapped_cell: Point | None = None  # A finger previews a move with one tap and plays it with two.
         self._two_player_wins: Counter[Side | None] = Counter()
         self._seeds = count(fresh_seed() if seed is None else seed, 100)  # Rematches use the seeds between.
         self._set_up(Duel.start(seed or 0), None)
@@ -83,9 +81,8 @@ class DuelScreen(Stage):
         drawing.draw_header(frame, game, unshaken_board, self._shown_share)
         panels = {s: drawing.panel_rect(s, game, frame.rect, unshaken_board) for s in (Side.FRIEND, Side.FOE)}
         for side, panel in panels.items():
-            drawing.draw_panel(
-                frame, panel, playback, side, self._forecast(side), self._footer(side), self._mood
-            )
+            forecast, footer = self._forecast(side), self._footer(side)
+            drawing.draw_panel(frame, panel, playback, side, forecast, footer, self._mood)
         rival = panels[other(game.mover)]
         frame.add(Control("rival", rival, on_press=self._press_panel, on_hover=self._review, focusable=False))
         if self.sheet or game.is_over:
@@ -177,9 +174,8 @@ class DuelScreen(Stage):
         if bird and game.stars and (rival := next_opponent(bird)):
             buttons.insert(0, Button(f"Next: {rival.name}", partial(self._start_new, rival), "play_arrow"))
         buttons += [self._opponents_button, *self.exit_buttons]
-        sheet = Sheet(
-            title, description, buttons, self._show_opening_sheet, width=520, input_delay_seconds=0.4
-        )
+        sheet = Sheet(title, description, buttons, self._show_opening_sheet, width=520)
+        sheet.input_delay_seconds = 0.4
         if game.winner and not self.playback.is_bird(game.winner):
             sheet.score = game.count(game.winner)
         if bird is None:
@@ -243,9 +239,8 @@ class DuelScreen(Stage):
     def _play_previewed_move(self) -> None:
         self._refresh()
         playback = self.playback
-        follows_click = (
-            playback.bird is None if playback.last_move else self.cursor.device is InputDevice.MOUSE
-        )
+        by_mouse = self.cursor.device is InputDevice.MOUSE
+        follows_click = playback.bird is None if playback.last_move else by_mouse
         is_double_click = follows_click and self._seconds_since_step < _DOUBLE_CLICK_SECONDS
         if self.preview is None or self.sheet or is_double_click:
             return

@@ -78,15 +78,9 @@ class HoleView:
     def draw(self, frame: Frame) -> None:
         arena, hole = self.stage.arena, self.attempt.hole
         is_aiming = not (self.playback or self.attempt.is_over)
+        press, hover, wheel = self._on_press, self._on_hover, self._on_wheel
         frame.add(
-            Control(
-                "green",
-                arena.rect,
-                on_press=self._on_press,
-                on_hover=self._on_hover,
-                on_wheel=self._on_wheel,
-                focusable=False,
-            )
+            Control("green", arena.rect, on_press=press, on_hover=hover, on_wheel=wheel, focusable=False)
         )
         drawing.draw_green(frame, arena)
         hole_flags = hole.flags if self.attempt.board == hole.board else ()

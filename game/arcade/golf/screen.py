@@ -230,12 +230,9 @@ class GolfScreen(Stage):
             if sheet.accepts_input:
                 self._open_hole(number, is_practice=round_.is_over or number != round_.hole_number)
 
+        footer = "  ·  ".join(facts)
         sheet.draw_body = partial(
-            drawing.draw_scorecard,
-            round_=round_,
-            stars=stars,
-            footer="  ·  ".join(facts),
-            on_choose=open_hole,
+            drawing.draw_scorecard, round_=round_, stars=stars, footer=footer, on_choose=open_hole
         )
         sheet.body_height, sheet.width = drawing.SCORECARD_HEIGHT, 620
         self.show_sheet(sheet)
