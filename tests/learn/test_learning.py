@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from game.learn.achievements import read_achievements
 from game.learn.activities import board_puzzles, lessons
+from game.learn.start import begin_activity
 from game.session.storage.worlds import read_world, saved_world_paths
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE
@@ -112,3 +115,17 @@ def test_answers_have_no_numbers_and_the_keys_choose_one_and_go_back(player, scr
     player.press("Enter", "Backspace")
     player.click("back")
     assert (play.index, player.cells) == (1, {(0, 0)})
+
+
+def test_a_reply_is_scrolled_into_view_once_and_the_player_can_then_scroll_back(start):
+    player = start(window=(800, 600))
+    lesson, long_text = lessons()[0], "Many words fill the panel. " * 30
+    step = replace(lesson.steps[0], text=long_text, goal=None, options=("Yes", "No"), reply="Well done.")
+    begin_activity(player.shell, replace(lesson, steps=(step,)))
+    panel = player.board.panel
+    panel.play.choose_option(0)
+    player.app.refresh()
+    assert panel.scroll.offset > 0
+    player.wheel("activity", 100)
+    player.app.refresh()
+    assert panel.scroll.offset == 0

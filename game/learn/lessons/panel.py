@@ -73,7 +73,7 @@ class LessonPanel(ActivityPanel):
             top = page.y
             page.paragraph(play.reply, BODY, theme.accent)
             if not self._has_scrolled_to_reply:
-                frame.defer(partial(setattr, self, "_reply_was_revealed", True))
+                frame.defer(partial(setattr, self, "_has_scrolled_to_reply", True))
                 self.scroll.reveal(frame, FRect(0, top, 1, page.y - top))
 
     def draw_buttons(self, frame: Frame, buttons: RowLayout) -> None:
