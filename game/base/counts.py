@@ -1,6 +1,7 @@
 """Formatting and parsing of whole numbers, in the forms that people write."""
 
 import re
+from collections.abc import Sequence
 
 from .errors import LifeglowError, quoted
 
@@ -27,16 +28,12 @@ def format_full(count: int) -> str:
 
 def format_power_of_two(count: int) -> str:
     """Format a count as `format_short` does, but write a large power of two exactly, as 2^30."""
-    return (
-        f"2^{count.bit_length() - 1}" if count >= 100_000 and count.bit_count() == 1 else format_short(count)
-    )
+    is_large_power = count >= 100_000 and count.bit_count() == 1
+    return f"2^{count.bit_length() - 1}" if is_large_power else format_short(count)
 
 
 def format_signed(number: int, max_digits: int = MAX_DIGITS, plus: str = "") -> str:
-    """Format a number with its sign.
-
-    A long one loses its middle, as the last digits tell neighbours apart.
-    """
+    """Format a number with its sign. A long one loses its middle: the last digits tell neighbours apart."""
     sign, digits = "−" if number < 0 else plus if number else "", str(abs(number))
     if len(digits) <= max_digits:
         return f"{sign}{abs(number):,}"
@@ -49,6 +46,11 @@ def pluralise(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
+def join_words(parts: Sequence[str], conjunction: str = "and") -> str:
+    """Return text such as "a, b and c"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
 def star_rating(stars: int) -> str:
     """Return three stars, of which `stars` are filled."""
     return "★" * stars + "☆" * (3 - stars)
@@ -59,9 +61,8 @@ def parse_count(text: str) -> int:
     cleaned = text.strip().lower().replace("**", "^")
     if re.fullmatch(r"[0-9]{1,3}([, _][0-9]{3})+", cleaned):
         cleaned = re.sub("[, _]", "", cleaned)
-    match = re.fullmatch(
-        r"([0-9]+)(?:\s*\^\s*([0-9]+)|(?:\.([0-9]+))?e\+?([0-9]+))?", cleaned[: MAX_DIGITS + 1]
-    )
+    notation = r"([0-9]+)(?:\s*\^\s*([0-9]+)|(?:\.([0-9]+))?e\+?([0-9]+))?"
+    match = re.fullmatch(notation, cleaned[: MAX_DIGITS + 1])
     if match is None:
         raise LifeglowError(f"{quoted(text)} is not a whole number. Write 1000000, 1,000,000, 1e6 or 2^30.")
     whole, power, decimals, exponent = int(match[1]), int(match[2] or 1), match[3] or "", int(match[4] or 0)

@@ -84,6 +84,14 @@ class Box(NamedTuple):
         return slice(self.y - outer.y, self.bottom - outer.y), slice(self.x - outer.x, self.right - outer.x)
 
 
+def reframed(bitmap: Bitmap, old: Box, new: Box) -> Bitmap:
+    """Return a new bitmap of the `new` box, with what it shares with a bitmap of the `old` one."""
+    result = np.zeros((new.height, new.width), np.uint8)
+    if shared := new.overlap(old):
+        result[shared.slices_in(new)] = bitmap[shared.slices_in(old)]
+    return result
+
+
 def cells_on_line(start: Point, end: Point) -> list[Point]:
     """Return the cells from start to end, each touching the one before."""
     dx, dy = end[0] - start[0], end[1] - start[1]

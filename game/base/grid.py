@@ -73,11 +73,8 @@ class Grid:
         if self.edge is Edge.SPHERE and self.width != self.height:
             return "a sphere is as high as it is wide"
         if self.edge is Edge.SHIFTED:
-            return (
-                None
-                if 0 < abs(self.shift) < self.seam_length
-                else f"the shift must be from 1 to {self.seam_length - 1}"
-            )
+            is_possible = 0 < abs(self.shift) < self.seam_length
+            return None if is_possible else f"the shift must be from 1 to {self.seam_length - 1}"
         if self.edge is Edge.KLEIN:
             is_possible = self.shift in ((0,) if self.seam_length % 2 else (0, 1))
             return None if is_possible else "a Klein bottle shifts only by +1, along an edge of even length"
@@ -239,9 +236,8 @@ def next_grid_size(grid: Grid, direction: int) -> Grid | None:
         return None
     if direction < 0 and _size(grid) > 2 * PRESET_WIDTHS[-1]:
         return resized(grid, grid.width // 2, max(grid.height // 2, min(grid.height, PRESET_WIDTHS[0])))
-    return next(
-        (g for g in _preset_sizes(grid)[::direction] if (_size(g) - _size(grid)) * direction > 0), None
-    )
+    presets = _preset_sizes(grid)[::direction]
+    return next((each for each in presets if (_size(each) - _size(grid)) * direction > 0), None)
 
 
 def grid_with_room(grid: Grid, box: Box, min_width: int = 0) -> Grid:
