@@ -46,11 +46,8 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
         progress(share)
 
     settled = settling.run_within(MAX_GENERATIONS, MAX_WORK, report, MAX_CENSUS_CELLS // 2)
-    if (
-        settled
-        and settled.generation == start.generation
-        and (known := _from_proof(settling, start, heartbeat))
-    ):
+    began_settled = settled and settled.generation == start.generation
+    if began_settled and (known := _from_proof(settling, start, heartbeat)):
         return known
     if settled:
         world = make_world(start)
@@ -58,13 +55,11 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
         reached = snapshot(world)
     else:
         reached = settling.latest_with_at_most(MAX_CENSUS_CELLS)
-    census = Census(
-        reached.generation, reached.population, settled is not None, objects_now(reached, heartbeat)
-    )
+    objects = objects_now(reached, heartbeat)
+    census = Census(reached.generation, reached.population, settled is not None, objects)
     if settled and census.unlisted and start.grid == PLANE:
-        return replace(
-            census, objects=_traced_back(settling.latest, reached.generation, heartbeat) or census.objects
-        )
+        traced = _traced_back(settling.latest, reached.generation, heartbeat)
+        return replace(census, objects=traced or objects)
     return census
 
 

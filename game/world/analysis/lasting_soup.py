@@ -40,9 +40,7 @@ def lasting_soup(rule: Rule, grid: Grid, box: Box, density: float, seed: int | N
 
 
 def _soup(rule: Rule, box: Box, density: float, seed: int, with_dying: bool) -> CellSet:
-    """Make a soup, with or without dying cells. Under some rules waves last only if dying cells
-    break them.
-    """
+    """Make a soup. Under some rules, waves last only if there are dying cells to break them."""
     alive, dying_states = soup_for(rule, box, density, seed), range(2, len(rule.states))
     if not (with_dying and dying_states):
         return alive

@@ -23,11 +23,9 @@ def explain(world: World, cell: Point) -> str:
 
 def changeable_part(world: World, box: Box) -> Box | None:
     """Return the part of the box that a step can change."""
-    return (
-        box.overlap(current_generation_area(world.rule, world.grid))
-        if world.grid.box
-        else world.grid.clip(box)
-    )
+    if world.grid.box:
+        return box.overlap(current_generation_area(world.rule, world.grid))
+    return world.grid.clip(box)
 
 
 def _with_border(world: World, box: Box) -> Bitmap:

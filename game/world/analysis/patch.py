@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...base.geometry import Bitmap, Box, Point
+from ...base.geometry import Bitmap, Box, Point, reframed
 from ..cells.cell_set import CellSet
 from ..rules.rule import Rule
 
@@ -40,6 +40,10 @@ class Patch(NamedTuple):
         return cls(box.x, box.y, cells.read(box)) if box else cls(0, 0, np.zeros((0, 0), np.uint8))
 
     @classmethod
+    def from_points(cls, points: Iterable[Point]) -> Patch:
+        return cls.of(CellSet.from_points(points))
+
+    @classmethod
     def from_fingerprint(cls, x: int, y: int, fingerprint: Fingerprint) -> Patch:
         (height, width), data = fingerprint.shape, np.frombuffer(fingerprint.data, np.uint8)
         data = np.unpackbits(data, count=height * width) if fingerprint.is_packed else data
@@ -59,6 +63,9 @@ class Patch(NamedTuple):
     def population(self) -> int:
         return int(np.count_nonzero(self.bitmap))
 
+    def read(self, box: Box) -> Bitmap:
+        return reframed(self.bitmap, self.box, box)
+
     def inside(self, box: Box) -> Patch:
         part = self.box.overlap(box) or self.box._replace(width=0, height=0)
         return Patch(part.x, part.y, self.bitmap[part.slices_in(self.box)], self.background).trimmed()
@@ -76,12 +83,8 @@ class Patch(NamedTuple):
         if not len(rows):
             return Patch(0, 0, self.bitmap[:0, :0], self.background)
         top, left = int(rows[0]), int(columns[0])
-        return Patch(
-            self.x + left,
-            self.y + top,
-            self.bitmap[top : rows[-1] + 1, left : columns[-1] + 1],
-            self.background,
-        )
+        bitmap = self.bitmap[top : rows[-1] + 1, left : columns[-1] + 1]
+        return Patch(self.x + left, self.y + top, bitmap, self.background)
 
     def stepped(self, rule: Rule) -> Patch:
         (height, width), reach = self.bitmap.shape, rule.neighbourhood.reach
@@ -89,12 +92,8 @@ class Patch(NamedTuple):
         padded[2 * reach : -2 * reach, 2 * reach : -2 * reach] = self.bitmap
         bitmap = rule.next(padded ^ np.uint8(self.background) if self.background else padded)
         background = _background_after(rule, self.background)
-        return Patch(
-            self.x - reach,
-            self.y - reach,
-            bitmap ^ np.uint8(background) if background else bitmap,
-            background,
-        ).trimmed()
+        bitmap = bitmap ^ np.uint8(background) if background else bitmap
+        return Patch(self.x - reach, self.y - reach, bitmap, background).trimmed()
 
 
 def evolution(patch: Patch, rule: Rule) -> Iterator[Patch]:

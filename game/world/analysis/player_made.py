@@ -50,9 +50,8 @@ def objects_made_by(
         return wrapped_points(((x + dx, y + dy) for x, y in points for dx, dy in offsets_within(reach)), grid)
 
     live, touched = world.cells.points(), halo(stroke, 1) | stroke
-    drawing = wrapped_points(
-        pop_connected(touched & live, set(live), INTERACTION_RANGE, grid, heartbeat), grid
-    )
+    connected = pop_connected(touched & live, set(live), INTERACTION_RANGE, grid, heartbeat)
+    drawing = wrapped_points(connected, grid)
     if not 0 < len(drawing) <= _MAX_DRAWING_CELLS:
         return []
     alone = replace(world, cells=CellSet.from_points(drawing))
@@ -70,9 +69,8 @@ def objects_made_by(
             around = halo(cells, INTERACTION_RANGE) | cells
             comes_anyway = (halo(cells, 1) | cells) & without_stroke == cells
             if around & real == around & grown and not comes_anyway:
-                made.append(
-                    MadeObject(apgcode_of(part.orbit, rule), settled.generation, box_of(part.at()), not steps)
-                )
+                code = apgcode_of(part.orbit, rule)
+                made.append(MadeObject(code, settled.generation, box_of(part.at()), not steps))
     return made
 
 

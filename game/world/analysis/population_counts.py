@@ -38,17 +38,13 @@ def count_generations(start: Snapshot, generations: int, heartbeat: Heartbeat) -
         run_to(world, goal, heartbeat)
         after = _living(world)
         survivors = (before & after).population
-        yield GenerationCounts(
-            goal, world.population, after.population - survivors, before.population - survivors
-        )
+        births, deaths = after.population - survivors, before.population - survivors
+        yield GenerationCounts(goal, world.population, births, deaths)
 
 
 def counts_csv(counts: Iterable[GenerationCounts]) -> bytes:
-    rows = [
-        GenerationCounts._fields,
-        *(["" if each is None else str(each) for each in row] for row in counts),
-    ]
-    return "".join(",".join(row) + "\r\n" for row in rows).encode()
+    rows = (["" if each is None else str(each) for each in row] for row in counts)
+    return "".join(",".join(row) + "\r\n" for row in (GenerationCounts._fields, *rows)).encode()
 
 
 def _living(world: World) -> CellSet:

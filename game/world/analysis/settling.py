@@ -68,10 +68,8 @@ class SettlingRun:
 
     def latest_with_at_most(self, cells: int) -> Snapshot:
         """Return the last checkpoint with no more live cells than that, or else the start."""
-        return next(
-            (checkpoint for checkpoint in reversed(self._checkpoints) if checkpoint.population <= cells),
-            self._checkpoints[0],
-        )
+        small = (checkpoint for checkpoint in reversed(self._checkpoints) if checkpoint.population <= cells)
+        return next(small, self._checkpoints[0])
 
     def run_until(self, generation: int, progress: Progress = ignore_progress) -> Settled | None:
         """Return how the world settled, or None unless it is shown to have settled by that generation."""
@@ -83,9 +81,7 @@ class SettlingRun:
         while self._settled is None:
             if self._checked_generation < self._checkpoints[-1].generation:
                 self._check_latest(heartbeat)
-            elif self._checked_generation < generation + (
-                _MIN_CHECKPOINT_GAP if _is_compared(self._world) else 0
-            ):
+            elif self._checked_generation < generation + _MIN_CHECKPOINT_GAP * _is_compared(self._world):
                 self._run_to_next_checkpoint(heartbeat)
             else:
                 return None
@@ -107,13 +103,10 @@ class SettlingRun:
 
         while self._settled is None:
             checkpoint = self._checkpoints[-1]
+            is_too_full = checkpoint is not first and checkpoint.population > max_cells
             if self._checked_generation < checkpoint.generation:
                 self._check_latest(heartbeat)
-            elif (
-                checkpoint.generation >= last
-                or done >= work
-                or (checkpoint is not first and checkpoint.population > max_cells)
-            ):
+            elif checkpoint.generation >= last or done >= work or is_too_full:
                 break
             else:
                 affordable = checkpoint.generation - (done - work) // max(1, checkpoint.population)
@@ -145,11 +138,8 @@ class SettlingRun:
             self._saved_states[1] = _SavedState.of(world)
             if world.generation - first >= 2 * (self._saved_states[0].generation - first):
                 self._saved_states[0] = self._saved_states[1]
-        self._checkpoints = [
-            self._checkpoints[0],
-            *self._checkpoints[1:][-_KEPT_CHECKPOINTS:],
-            snapshot(world),
-        ]
+        start, *later = self._checkpoints
+        self._checkpoints = [start, *later[-_KEPT_CHECKPOINTS:], snapshot(world)]
 
     def _find_settled(self, heartbeat: Heartbeat) -> Settled | None:
         world, cells = self._world, self._checkpoints[-1].cells
@@ -208,10 +198,9 @@ class SettlingRun:
     def _closer_checkpoints(self, heartbeat: Heartbeat) -> list[Snapshot]:
         """Return the checkpoints, ending with an early one at which the world has already settled."""
         checkpoints = list(self._checkpoints)
-        while (
-            len(checkpoints) > 1
-            and (gap := checkpoints[-1].generation - checkpoints[-2].generation) > _MAX_SCAN_GENERATIONS
-        ):
+        while len(checkpoints) > 1:
+            if (gap := checkpoints[-1].generation - checkpoints[-2].generation) <= _MAX_SCAN_GENERATIONS:
+                break
             world = make_world(checkpoints[-2])
             run_to(world, world.generation + gap // 2, heartbeat)
             middle = snapshot(world)

@@ -57,7 +57,6 @@ def spacetime(start: Snapshot, stride: int, progress: Progress = ignore_progress
     rows = np.zeros((SPACETIME_ROWS, _COLUMNS), np.uint8)
     for row, (along, cell_states) in enumerate(zip(positions[line], states[line], strict=True)):
         order = np.argsort(cell_states)[::-1]
-        rows[row, (along[order] - low) // size + (_COLUMNS - 1 - (high - low) // size) // 2] = cell_states[
-            order
-        ]
+        columns = (along[order] - low) // size + (_COLUMNS - 1 - (high - low) // size) // 2
+        rows[row, columns] = cell_states[order]
     return Spacetime(rows, line)

@@ -33,9 +33,7 @@ class Liveliness(Enum):
 
 
 def surprising_rule(random: Random, like: Rule = LIFE) -> Rule:
-    """Return another rule of the same family: the first that is lively on two soups, or else
-    the best tried.
-    """
+    """Return another rule of the family: the first that is lively on two soups, or else the best tried."""
     # There are few of these, and they are not made for soups.
     if family_of(like) in (Family.COLOURS, Family.TABLES):
         return random_rule_like(like, random)
@@ -95,7 +93,5 @@ def _judge_row(rule: Rule, seed: int) -> Liveliness:
 
 def _calm_share(changed: NDArray[np.bool_]) -> float:
     """Return the share of the patches in which nothing changed. Noise leaves none."""
-    patches = changed.reshape(
-        _BOARD.height // _PATCH_SIDE, _PATCH_SIDE, _BOARD.width // _PATCH_SIDE, _PATCH_SIDE
-    )
+    patches = changed.reshape(-1, _PATCH_SIDE, _BOARD.width // _PATCH_SIDE, _PATCH_SIDE)
     return 1 - float(patches.any(axis=(1, 3)).mean())

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...base.errors import LifeglowError
-from ...base.geometry import Bitmap, Box, Coordinates, Point, Words
+from ...base.geometry import Bitmap, Box, Coordinates, Point, Words, reframed
 from .density import Shades, cells_under, shades
 
 PackedRows = NDArray[np.uint8]  # It is indexed [y, x // 8], with cell x in bit x % 8.
@@ -93,9 +93,7 @@ class Blocks:
         """Build from an array whose top left cell is (x, y)."""
         box = Box(x, y, bitmap.shape[1], bitmap.shape[0])
         frame = align_to_blocks(box)
-        padded = np.zeros((frame.height, frame.width), np.uint8)
-        padded[box.slices_in(frame)] = bitmap
-        return cls.from_packed_rows(np.packbits(padded, bitorder="little"), frame)
+        return cls.from_packed_rows(np.packbits(reframed(bitmap, box, frame), bitorder="little"), frame)
 
     @classmethod
     def from_packed_rows(cls, packed: PackedRows, frame: Box) -> Blocks:
@@ -153,9 +151,8 @@ class Blocks:
         blocks = np.zeros((frame.height // 8, frame.width // 8, 1), np.uint64)
         indices = self._touching(frame)
         if len(indices):
-            blocks[self.rows[indices] - frame.y // 8, self.columns[indices] - frame.x // 8, 0] = self.bits[
-                indices
-            ]
+            rows, columns = self.rows[indices] - frame.y // 8, self.columns[indices] - frame.x // 8
+            blocks[rows, columns, 0] = self.bits[indices]
         return blocks.view(np.uint8).transpose(0, 2, 1).reshape(frame.height, frame.width // 8)
 
     def read(self, box: Box) -> Bitmap:
@@ -173,10 +170,8 @@ class Blocks:
         indices, shift = self._touching(cells_under(box, level)), min(level - 3, 63)
         if not len(indices):
             return np.zeros((box.height, box.width), np.uint8)
-        pixels = (
-            ((self.rows[indices] >> shift) - box.y) * box.width + (self.columns[indices] >> shift) - box.x
-        )
-        totals = np.bincount(pixels, np.bitwise_count(self.bits[indices]), box.area)
+        ys, xs = (self.rows[indices] >> shift) - box.y, (self.columns[indices] >> shift) - box.x
+        totals = np.bincount(ys * box.width + xs, np.bitwise_count(self.bits[indices]), box.area)
         return shades(totals, level).reshape(box.height, box.width)
 
     def can_move(self, dx: int, dy: int) -> bool:
@@ -275,9 +270,8 @@ def _is_first_at_position(columns: Coordinates, rows: Coordinates) -> NDArray[np
 
 def _clamped_edges(box: Box) -> list[int]:
     """Return left, top, right and bottom, clamped to what numpy's integers can hold."""
-    return [
-        max(-_MAX_COORDINATE, min(_MAX_COORDINATE, edge)) for edge in (box.x, box.y, box.right, box.bottom)
-    ]
+    edges = box.x, box.y, box.right, box.bottom
+    return [max(-_MAX_COORDINATE, min(_MAX_COORDINATE, edge)) for edge in edges]
 
 
 def _extent(positions: Coordinates, bits: Words, lines_before: Words) -> tuple[int, int]:

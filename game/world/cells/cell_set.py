@@ -74,7 +74,6 @@ class CellSet:
 
     @property
     def bounds(self) -> Box | None:
-        """The smallest box round the cells; None when there are none."""
         return self.store.bounds
 
     @property

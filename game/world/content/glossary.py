@@ -1,7 +1,4 @@
-"""Definitions of the Life terms that a newcomer cannot guess.
-
-Each screen that uses a term shows its definition.
-"""
+"""Definitions of the Life terms that a newcomer cannot guess, for each screen that uses one to show."""
 
 SOUP = "A soup is a random scatter of live squares."
 CENSUS = "A census counts each kind of shape that is left once the world has settled."

@@ -84,9 +84,8 @@ class LibraryEntry:
 
 @cache
 def library() -> tuple[LibraryEntry, ...]:
-    return tuple(
-        entry for path in sorted((ASSETS / "patterns").glob("*.toml")) for entry in _read_entries(path)
-    )
+    paths = sorted((ASSETS / "patterns").glob("*.toml"))
+    return tuple(entry for path in paths for entry in _read_entries(path))
 
 
 def starters() -> list[LibraryEntry]:

@@ -44,9 +44,7 @@ def read_scene(table: TomlTable) -> Snapshot:
 
 
 def read_piece(table: TomlTable, room: Box | None = None, rule: Rule = LIFE) -> CellSet:
-    """Read a piece: flip it left to right, turn it clockwise, and centre it `at` cells from the room's
-    middle.
-    """
+    """Read a piece: flip it left to right, turn it clockwise, and centre it `at` from the room's middle."""
     if sum(source in table for source in _SOURCES) != 1:
         raise table.error(f"a piece needs exactly one of: {', '.join(_SOURCES)}.")
     (dx, dy), (x, y) = table.point("at", (0, 0)), room.centre if room else (0, 0)
@@ -79,9 +77,8 @@ def read_piece(table: TomlTable, room: Box | None = None, rule: Rule = LIFE) -> 
 def _read_states(table: TomlTable, rule: Rule) -> tuple[int, ...]:
     states = table.numbers("states")
     if not all(0 < state < len(rule.states) for state in states):
-        raise table.error(
-            f"under {rule_name(rule)}, each must be from 1 to {len(rule.states) - 1}.", "states"
-        )
+        cause = f"under {rule_name(rule)}, each must be from 1 to {len(rule.states) - 1}."
+        raise table.error(cause, "states")
     return states
 
 

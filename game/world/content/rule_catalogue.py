@@ -110,9 +110,8 @@ class RuleEntry:
     def preview(self, grid: Grid) -> Snapshot:
         """Return a start that shows the rule's character on a small wrapping grid."""
         preview = self._fields["preview"]
-        return PieceLayout.read(
-            self.rule, preview if "pieces" in preview else self._fields["start"][0]
-        ).placed_on(grid)
+        fields = preview if "pieces" in preview else self._fields["start"][0]
+        return PieceLayout.read(self.rule, fields).placed_on(grid)
 
     @property
     def _fields(self) -> dict[str, Any]:

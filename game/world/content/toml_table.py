@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,7 +25,7 @@ class TomlTable:
     """
 
     def __init__(self, fields: dict[str, Any], place: str) -> None:
-        self.place, self._fields = place, fields
+        self.place, self.fields = place, fields  # The fields are as they were written, unchecked.
         self._known_keys: set[str] = set()
         self._children: list[TomlTable] = []
 
@@ -52,25 +51,12 @@ class TomlTable:
         except ValueError as error:
             raise LifeglowError(f"{name}: {error}.") from None
 
-    @property
-    def fields(self) -> dict[str, Any]:
-        """The values as they were written, unchecked."""
-        return self._fields
-
     def __contains__(self, key: str) -> bool:
         self._known_keys.add(key)
-        return key in self._fields
+        return key in self.fields
 
     def error(self, cause: str, key: str = "") -> LifeglowError:
         return LifeglowError(f"{self.place}, {key}: {cause}" if key else f"{self.place}: {cause}")
-
-    @contextmanager
-    def _locating_errors(self, key: str = "") -> Iterator[None]:
-        """Add this table's place to the message of any LifeglowError that the block raises."""
-        try:
-            yield
-        except LifeglowError as error:
-            raise self.error(str(error), key) from None
 
     def text(self, key: str, default: str | None = None, max_length: int = MAX_FILE_BYTES) -> str:
         if key not in self and default is not None:
@@ -79,9 +65,8 @@ class TomlTable:
 
     def texts(self, key: str, max_length: int = MAX_FILE_BYTES) -> tuple[str, ...]:
         """Return a list of texts, which is empty if the key is left out."""
-        return tuple(
-            self._checked_text(key, each, max_length) for each in self._list(key, str, "texts in quotes")
-        )
+        listed = self._list(key, str, "texts in quotes")
+        return tuple(self._checked_text(key, each, max_length) for each in listed)
 
     def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
         word = self.text(key, default).lower()
@@ -91,8 +76,10 @@ class TomlTable:
 
     def parsed(self, key: str, parse: Callable[[str], T], default: str | None = None) -> T:
         text = self.text(key, default)
-        with self._locating_errors(key):
+        try:
             return parse(text)
+        except LifeglowError as error:
+            raise self.error(str(error), key) from None
 
     def number(self, key: str, default: int | None = None, minimum: int = 0, maximum: int = 10**12) -> int:
         if key not in self and default is not None:
@@ -137,16 +124,13 @@ class TomlTable:
         return self._child(self._value(key, (dict,), "a table, such as { key = value }"), key)
 
     def tables(self, key: str, label: str = "") -> list[TomlTable]:
-        """Return a list of tables, which is empty if the key is left out.
-
-        Errors call them `label` 1, 2 and so on.
-        """
+        """Return a list of tables, empty if the key is left out. Errors call them `label` 1, 2 and so on."""
         listed = self._list(key, dict, "tables")
         return [self._child(fields, f"{label or key} {number}") for number, fields in enumerate(listed, 1)]
 
     def finish(self) -> None:
         """Refuse any key that was never asked for, here or in a nested table. Call it once all is read."""
-        for key in self._fields:
+        for key in self.fields:
             if key not in self._known_keys:
                 known = ", ".join(sorted(self._known_keys))
                 raise self.error(f"{quoted(key)} means nothing here. The keys are: {known}.")
@@ -156,9 +140,9 @@ class TomlTable:
     def _value(self, key: str, types: tuple[type, ...], expected: str) -> Any:
         if key not in self:
             raise self.error(f"{quoted(key)} is missing.")
-        if type(self._fields[key]) not in types:
+        if type(self.fields[key]) not in types:
             raise self.error(f"this must be {expected}.", key)
-        return self._fields[key]
+        return self.fields[key]
 
     def _list(self, key: str, item: type, expected: str) -> list[Any]:
         items: list[Any] = self._value(key, (list,), f"a list of {expected}") if key in self else []

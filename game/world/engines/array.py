@@ -7,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 
-from ...base.geometry import Bitmap, Box
+from ...base.geometry import Bitmap, Box, reframed
 from ...base.grid import Edge, Grid
 from ..cells.cell_set import NO_CELLS, CellSet
 from ..cells.density import Shades
@@ -70,10 +70,8 @@ class ArrayWorld:
                 self.generation = goal
             elif self._advance(self._active):
                 self.generation += 1
-                if (
-                    self.generation % _CHECK_INTERVAL == 0
-                    and (self._extent or self._whole).area <= MAX_COMPARED_CELLS
-                ):
+                is_check = self.generation % _CHECK_INTERVAL == 0
+                if is_check and (self._extent or self._whole).area <= MAX_COMPARED_CELLS:
                     self.generation += self._cycles.skippable_generations(
                         self._state, self.generation, goal, self._fingerprint
                     )
@@ -81,18 +79,12 @@ class ArrayWorld:
                 break
 
     def read(self, box: Box) -> Bitmap:
-        bitmap = np.zeros((box.height, box.width), np.uint8)
-        if part := box.overlap(self._box):
-            bitmap[part.slices_in(box)] = self._view_of(self._whole)[part.slices_in(self._box)]
-        return bitmap
+        return reframed(self._view_of(self._whole), self._box, box)
 
     def read_zoomed_out(self, box: Box, level: int) -> Shades:
         if self._zoomed_out_cache is None or self._zoomed_out_cache[:2] != (box, level):
-            self._zoomed_out_cache = (
-                box,
-                level,
-                byte_grid.read_zoomed_out(self.read, self.bounds(), box, level),
-            )
+            picture = byte_grid.read_zoomed_out(self.read, self.bounds(), box, level)
+            self._zoomed_out_cache = box, level, picture
         return self._zoomed_out_cache[2].copy()
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:

@@ -80,9 +80,8 @@ class BlockLookup:
         pairs = []
         for flat, (row, column) in zip(blocks, _CORNERS, strict=True):
             height, width = (part := words[row::2, column::2]).shape
-            pairs.append(
-                (flat[: height * self._blocks_per_row].reshape(height, self._blocks_per_row)[:, :width], part)
-            )
+            rows = flat[: height * self._blocks_per_row].reshape(height, self._blocks_per_row)
+            pairs.append((rows[:, :width], part))
         return pairs
 
     def _shuffle(self, four: list[Words]) -> list[Call]:
@@ -105,14 +104,12 @@ class BlockLookup:
         """Return calls that look up each four adjacent blocks. Both arrays hold one nibble in each byte."""
         pairs = self._pairs[: len(nibbles) - 1]
         wide, numbers = self._wide[: 8 * len(pairs)], self._numbers[: 8 * len(out)]
+        below = wide[8 * self._blocks_per_row :].view(np.uint64)
         return [
             (np.left_shift, (nibbles[1:], _FOUR, pairs)),
             (np.bitwise_or, (pairs, nibbles[:-1], pairs)),
             (np.copyto, (wide, pairs.view(np.uint8))),
-            (
-                np.left_shift,
-                (wide[8 * self._blocks_per_row :].view(np.uint64), word(8), numbers.view(np.uint64)),
-            ),
+            (np.left_shift, (below, word(8), numbers.view(np.uint64))),
             (np.bitwise_or, (numbers, wide[: len(numbers)], numbers)),
             (self._table.take, (numbers, None, out.view(np.uint8), "wrap")),
         ]

@@ -58,17 +58,13 @@ def read_across_edges(read: Callable[[Box], Bitmap], grid: Grid, box: Box) -> Bi
     # Moving to the origin keeps the numbers small, however far along a strip the box lies.
     dx, dy = (0 if grid.width else box.x), (0 if grid.height else box.y)
     box, grid_box = box.moved(-dx, -dy), grid_box.moved(-dx, -dy)
-    for down in range(
-        (box.y - grid_box.y) // grid_box.height, (box.bottom - 1 - grid_box.y) // grid_box.height + 1
-    ):
-        for across in range(
-            (box.x - grid_box.x) // grid_box.width, (box.right - 1 - grid_box.x) // grid_box.width + 1
-        ):
-            part = box.overlap(grid_box.moved(across * grid_box.width, down * grid_box.height))
+    relative, (width, height) = box.moved(-grid_box.x, -grid_box.y), grid_box.size
+    for down in range(relative.y // height, (relative.bottom - 1) // height + 1):
+        for across in range(relative.x // width, (relative.right - 1) // width + 1):
+            part = box.overlap(grid_box.moved(across * width, down * height))
             if part and (across or down):
-                xs, ys = grid.wrap_coordinates(
-                    *np.meshgrid(np.arange(part.x, part.right), np.arange(part.y, part.bottom))
-                )
+                columns, rows = np.arange(part.x, part.right), np.arange(part.y, part.bottom)
+                xs, ys = grid.wrap_coordinates(*np.meshgrid(columns, rows))
                 source = Box.spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
                 states[part.slices_in(box)] = read(source.moved(dx, dy))[ys - source.y, xs - source.x]
     return states

@@ -95,11 +95,8 @@ class EngineChooser:
 
         The pace is None if the stepper ran out of memory, or completed no generation.
         """
-        self._seconds_per_step, self._check_seconds, self._undecided_seconds = (
-            pace or self._seconds_per_step,
-            seconds,
-            0.0,
-        )
+        self._seconds_per_step = pace or self._seconds_per_step
+        self._check_seconds, self._undecided_seconds = seconds, 0.0
         stepping, jumping = self._seconds_to_step(self._generations), self._seconds
         if self._unfinished_seconds < jumping / 2:
             jumping -= self._unfinished_seconds
@@ -139,9 +136,8 @@ class EngineChooser:
 
     @property
     def _is_check_due(self) -> bool:
-        return self._undecided_seconds + self._recent_undecided_seconds > _CHECK_SPACING * max(
-            self._check_seconds, 4 * self._copy_seconds
-        )
+        spacing = _CHECK_SPACING * max(self._check_seconds, 4 * self._copy_seconds)
+        return self._undecided_seconds + self._recent_undecided_seconds > spacing
 
     @property
     def _copy_seconds(self) -> float:

@@ -41,12 +41,8 @@ def make_small_world(start: Snapshot) -> World:
     It never searches for a circuit, which would take longer than it saves.
     """
     rule, grid = start.rule, start.grid
-    if (
-        rule.prebuilt_circuit
-        or rule.is_one_dimensional
-        or not grid.has_plain_edges
-        or why_not_on_grid(rule, grid)
-    ):
+    needs_own_engine = rule.is_one_dimensional or not grid.has_plain_edges
+    if rule.prebuilt_circuit or needs_own_engine or why_not_on_grid(rule, grid):
         return make_world(start)
     if grid.box:
         return ArrayWorld(rule, grid, start.cells, start.generation)

@@ -61,8 +61,7 @@ class Kernel:
         self._scratch: list[Words] = []
 
     def plan(self, above: Words, here: Words, below: Words, out: Words, stride: int = 1) -> list[Call]:
-        """Return the calls that fill `out`. The flat inputs overhang it by at least `stride` words at each
-        end.
+        """Return the calls that fill `out`. The flat inputs overhang each end by at least `stride` words.
 
         They run fastest if every array starts on a cache line and overhangs by whole lines.
         """

@@ -42,11 +42,8 @@ def build_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> W
     while pieces:
         piece = pieces.pop()
         if (box := piece.bounds) and piece.population > _MAX_PIECE_CELLS and box.area > _MAX_PIECE_AREA:
-            half = (
-                box._replace(width=box.width // 2)
-                if box.width > box.height
-                else box._replace(height=box.height // 2)
-            )
+            is_wide = box.width > box.height
+            half = box._replace(width=box.width // 2) if is_wide else box._replace(height=box.height // 2)
             pieces += piece.inside(half), piece.without(half)
         else:
             world.add(piece)
@@ -125,9 +122,8 @@ class PlaneWorld:
         if deadline is None:
             deadline = inf
         else:
-            generations = min(
-                generations, max(_MIN_GENERATIONS_PER_CALL, 1 << self.generation.bit_length() >> 1)
-            )
+            doubling = max(_MIN_GENERATIONS_PER_CALL, 1 << self.generation.bit_length() >> 1)
+            generations = min(generations, doubling)
         self._goal = self.generation + generations
         while self.generation < self._goal:
             # If an engine has just run out of memory, there is no choice to make.
@@ -165,11 +161,8 @@ class PlaneWorld:
 
     def _run_slice(self, deadline: float) -> None:
         started, before = perf_counter(), self.generation
-        slice_seconds, record = (
-            (_HASHLIFE_SLICE_SECONDS, self._chooser.record_jumps)
-            if self.is_jumping
-            else (_STEPPER_SLICE_SECONDS, self._chooser.record_steps)
-        )
+        slice_seconds = _HASHLIFE_SLICE_SECONDS if self.is_jumping else _STEPPER_SLICE_SECONDS
+        record = self._chooser.record_jumps if self.is_jumping else self._chooser.record_steps
         try:
             self._engine.step(self._goal - before, min(deadline, started + slice_seconds))
         except OutOfRoomError as error:
@@ -216,9 +209,8 @@ def _time_stepper(building: Work[Stepper], remaining: int, chooser: EngineChoose
     copy, spent = yield from timed(building)
     for _ in range(2):  # Settled tiles are skipped only in the second run.
         start, seconds = copy.generation, 0.0
-        while (
-            left := start + min(remaining, _TIMED_GENERATIONS) - copy.generation
-        ) and seconds < chooser.max_check_seconds:
+        goal = start + min(remaining, _TIMED_GENERATIONS)
+        while (left := goal - copy.generation) and seconds < chooser.max_check_seconds:
             started = perf_counter()
             copy.step(left, started + _HASHLIFE_SLICE_SECONDS / 2)
             seconds += perf_counter() - started

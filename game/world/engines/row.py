@@ -6,13 +6,15 @@ A row is one Python integer, whose bit i is the cell in column i, so a generatio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 from itertools import islice
+from operator import or_
 from time import perf_counter
 
 import numpy as np
 
 from ...base.errors import LifeglowError
-from ...base.geometry import Bitmap, Box
+from ...base.geometry import Bitmap, Box, reframed
 from ...base.grid import MAX_SIDE, PLANE, Edge, Grid
 from ..cells.blocks import NO_BLOCKS, Blocks, align_to_blocks
 from ..cells.cell_set import NO_CELLS, CellSet
@@ -78,9 +80,7 @@ class RowWorld:
         used = [y for y, row in enumerate(self._rows) if row]
         if not used:
             return None
-        columns = 0
-        for row in self._rows:
-            columns |= row
+        columns = reduce(or_, self._rows)
         first, last = (columns & -columns).bit_length() - 1, columns.bit_length() - 1
         return Box.spanning((first, used[0]), (last, used[-1])).moved(self._box.x, self._box.y)
 
@@ -107,17 +107,11 @@ class RowWorld:
                 break
 
     def read(self, box: Box) -> Bitmap:
-        bitmap = np.zeros((box.height, box.width), np.uint8)
-        if part := box.overlap(self._box):
-            rows, columns = part.slices_in(self._box)
-            mask, size = (1 << part.width) - 1, -(-part.width // 8)
-            data = b"".join(
-                (row >> columns.start & mask).to_bytes(size, "little")
-                for row in islice(self._rows, rows.start, rows.stop)
-            )
-            octets = np.frombuffer(data, np.uint8).reshape(part.height, size)
-            bitmap[part.slices_in(box)] = np.unpackbits(octets, axis=1, count=part.width, bitorder="little")
-        return bitmap
+        part = box.overlap(self._box)
+        if part is None:
+            return np.zeros((box.height, box.width), np.uint8)
+        bitmap = np.unpackbits(self._packed(part, part), axis=1, count=part.width, bitorder="little")
+        return reframed(bitmap, part, box)
 
     def read_zoomed_out(self, box: Box, level: int) -> Shades:
         part = cells_under(box, level).overlap(self._box)
@@ -139,15 +133,20 @@ class RowWorld:
 
     def _blocks(self, part: Box) -> Blocks:
         """Return the cells in a part of the grid."""
-        frame, (rows, columns) = align_to_blocks(part), part.slices_in(self._box)
-        mask, size = (1 << part.width) - 1, frame.width // 8
+        frame = align_to_blocks(part)
+        octets = np.zeros((frame.height, frame.width // 8), np.uint8)
+        octets[part.slices_in(frame)[0]] = self._packed(part, frame)
+        return Blocks.from_packed_rows(octets, frame)
+
+    def _packed(self, part: Box, frame: Box) -> Bitmap:
+        """Return the rows of a part of the grid, eight cells to a byte, across the frame's width."""
+        rows, columns = part.slices_in(self._box)
+        mask, size = (1 << part.width) - 1, -(-frame.width // 8)
         data = b"".join(
             ((row >> columns.start & mask) << part.x - frame.x).to_bytes(size, "little")
             for row in islice(self._rows, rows.start, rows.stop)
         )
-        octets = np.zeros((frame.height, size), np.uint8)
-        octets[part.slices_in(frame)[0]] = np.frombuffer(data, np.uint8).reshape(part.height, size)
-        return Blocks.from_packed_rows(octets, frame)
+        return np.frombuffer(data, np.uint8).reshape(part.height, size)
 
 
 MAX_ROW_WIDTH = 250_000
@@ -184,9 +183,6 @@ def run_endless_row(
     cells = world.cells()
     if height < whole_height:
         warn(f"The history is too large to keep whole. Only its newest {height:,} rows were kept.")
-    return replace(
-        start,
-        cells=cells.moved(0, generations),
-        generation=world.generation,
-        empty_rows_below=bottom - cells.bounds.bottom if cells.bounds else 0,
-    )
+    empty_rows = bottom - cells.bounds.bottom if cells.bounds else 0
+    cells = cells.moved(0, generations)
+    return replace(start, cells=cells, generation=world.generation, empty_rows_below=empty_rows)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.geometry import Bitmap, Box, Coordinates
+from ...base.geometry import Bitmap, Box, Coordinates, reframed
 
 # These are the (dx, dy) from a tile to the nine round it, itself included, in reading order. So entry
 # 8 - i is opposite entry i.
@@ -40,13 +40,11 @@ def mosaic(box: Box, columns: Coordinates, rows: Coordinates, tiles: Bitmap) -> 
 
     `tiles` is indexed [tile, y, x], and the box is measured in the same pixels.
     """
-    picture = np.zeros((box.height, box.width), np.uint8)
-    if len(tiles):
-        side = tiles.shape[1]
-        span = Box.spanning((int(columns.min()), int(rows.min())), (int(columns.max()), int(rows.max())))
-        sheet = np.zeros((span.height, side, span.width, side), np.uint8)
-        sheet[rows - span.y, :, columns - span.x] = tiles
-        frame = Box(*(number * side for number in span))
-        if part := box.overlap(frame):
-            picture[part.slices_in(box)] = sheet.reshape(frame.height, frame.width)[part.slices_in(frame)]
-    return picture
+    if not len(tiles):
+        return np.zeros((box.height, box.width), np.uint8)
+    side = tiles.shape[1]
+    span = Box.spanning((int(columns.min()), int(rows.min())), (int(columns.max()), int(rows.max())))
+    sheet = np.zeros((span.height, side, span.width, side), np.uint8)
+    sheet[rows - span.y, :, columns - span.x] = tiles
+    frame = Box(*(number * side for number in span))
+    return reframed(sheet.reshape(frame.height, frame.width), frame, box)

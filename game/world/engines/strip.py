@@ -56,9 +56,8 @@ class StripWorld:
             first, *others = (segment.world for segment in self._segments)
             now, before = perf_counter(), first.generation
             share = self._segments[0].valid.area / sum(segment.valid.area for segment in self._segments)
-            steps = min(
-                goal - self.generation, _GENERATIONS_PER_LAYOUT - self.generation % _GENERATIONS_PER_LAYOUT
-            )
+            left_in_layout = _GENERATIONS_PER_LAYOUT - self.generation % _GENERATIONS_PER_LAYOUT
+            steps = min(goal - self.generation, left_in_layout)
             first.step(steps, None if deadline is None else now + (deadline - now) * share)
             for world in others:
                 world.step(first.generation - before)
@@ -103,14 +102,8 @@ class StripWorld:
             first = self._span(rest.bounds)[0]
             taken = self._section(first, first + _MAX_SEGMENT_LENGTH)
             end = self._span(rest.inside(taken).bounds or taken)[1] + _GENERATIONS_PER_LAYOUT
-            spans.append(
-                (
-                    max(first - _GENERATIONS_PER_LAYOUT, spans[-1][1])
-                    if spans
-                    else first - _GENERATIONS_PER_LAYOUT,
-                    end,
-                )
-            )
+            start = first - _GENERATIONS_PER_LAYOUT
+            spans.append((max(start, spans[-1][1]) if spans else start, end))
             if (total_area := total_area + self._section(*spans[-1]).area) > _MAX_CELLS:
                 raise OutOfRoomError(f"This {self.grid.name} has grown past {_MAX_CELLS:,} squares in use.")
             rest = rest.without(taken)
@@ -120,9 +113,8 @@ class StripWorld:
         box = self._section(start - _GENERATIONS_PER_LAYOUT, end + _GENERATIONS_PER_LAYOUT)
         grid = Grid(box.width, box.height, Edge.WRAPS if self.grid.is_joined else Edge.WALLS)
         cells = self.cells().inside(box).moved(-box.centre[0], -box.centre[1])
-        return _Segment(
-            self._make_bounded(Snapshot(cells, self.rule, grid)), box.centre, self._section(start, end)
-        )
+        world = self._make_bounded(Snapshot(cells, self.rule, grid))
+        return _Segment(world, box.centre, self._section(start, end))
 
     def _span(self, box: Box) -> tuple[int, int]:
         """Return where the box starts and ends along the strip."""

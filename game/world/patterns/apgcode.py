@@ -25,9 +25,7 @@ def apgcode(phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Tran
         prefix = f"xq{len(phases)}"
     else:
         prefix = f"xs{len(phases[0])}" if len(phases) == 1 else f"xp{len(phases)}"
-    encodings = (
-        _encode(orientation.apply_to_points(phase)) for phase in phases for orientation in symmetries
-    )
+    encodings = (_encode(turn.apply_to_points(phase)) for phase in phases for turn in symmetries)
     return f"{prefix}_{min(encodings, key=lambda text: (len(text), text))}"
 
 

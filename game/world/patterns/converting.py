@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...base.counts import pluralise
+from ...base.counts import join_words, pluralise
 from ..cells.cell_set import CellSet
 from ..rules.conversion import state_mapping
 from ..rules.rule import Rule
@@ -45,11 +45,11 @@ def describe_conversion(cells: CellSet, old: Rule, new: Rule) -> str:
 
 def _describe_change(populations: dict[str, int], rule: Rule, state: int) -> str:
     """Return a sentence saying that the states named in `populations` all become `state`."""
-    *others, last = names = [f"“{name}”" for name in populations]
-    subject = f"{', '.join(others)} and {last}" if others else last
+    names = [f"“{name}”" for name in populations]
+    subject = join_words(names)
     if len(names) > _MAX_STATES_NAMED:
-        subject = f"{len(names)} states, from {names[0]} to {last},"
+        subject = f"{len(names)} states, from {names[0]} to {names[-1]},"
     count = pluralise(sum(populations.values()), "square")
     result = f"“{rule.states[state].name}”" if state else "empty"
-    verb = "become" if others else "becomes"
+    verb = "become" if len(names) > 1 else "becomes"
     return f"{subject[0]}{subject[1].upper()}{subject[2:]} {verb} {result} ({count})."

@@ -1,7 +1,4 @@
-"""Reads and writes pattern files.
-
-The content decides how one is read, and the extension how one is written.
-"""
+"""Reads and writes pattern files. The content decides how to read one, and the extension how to write."""
 
 import codecs
 import io
@@ -14,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from ...base.atomic import check_writable, write_atomically
+from ...base.counts import join_words
 from ...base.errors import LifeglowError, quoted
 from ..rules import folders
 from .formats.comment_fields import with_stated_rule
@@ -215,11 +213,10 @@ def write_back(
         text = _decode(old)
         file_format = recognise(text[:MAX_PREAMBLE_LENGTH])
         if isinstance(file_format, WritableFormat) and file_format.rewrite:
-            parts = (
-                _text_parts(file_format, pattern)
-                if new_notes
-                else file_format.rewrite(without_embedded_rule(text), pattern)
-            )
+            if new_notes:
+                parts = _text_parts(file_format, pattern)
+            else:
+                parts = file_format.rewrite(without_embedded_rule(text), pattern)
             _write_data(path, _encode_like(old, parts), is_gzipped)
             return golly_warnings(pattern.rule)
     file_format, is_gzipped = _rewritable_format(path) or _format_for(path)
@@ -259,10 +256,10 @@ def _format_for(path: Path) -> tuple[WritableFormat, bool]:
     for each in writable_formats():
         if name.removesuffix(".gz").endswith(each.extension):
             return each, name.endswith(".gz")
-    *others, last = writable_extensions()
+    extensions = join_words(writable_extensions(), "or")
     raise LifeglowError(
-        f"{path} could not be written: a pattern's name must end in {', '.join(others)} or "
-        f"{last}, with or without .gz, and a picture's in .png or .gif."
+        f"{path} could not be written: a pattern's name must end in {extensions}, "
+        "with or without .gz, and a picture's in .png or .gif."
     )
 
 
@@ -274,11 +271,8 @@ def _rewritable_format(path: Path) -> tuple[WritableFormat, bool] | None:
         with path.open("rb") as file:
             is_gzipped = file.read(2) == GZIP_MAGIC
             file.seek(0)
-            start = (
-                _gunzip(file, MAX_PREAMBLE_LENGTH, str(path))
-                if is_gzipped
-                else file.read(MAX_PREAMBLE_LENGTH)
-            )
+            limit = MAX_PREAMBLE_LENGTH
+            start = _gunzip(file, limit, str(path)) if is_gzipped else file.read(limit)
     except (OSError, LifeglowError):
         return None
     file_format = recognise(_decode(start))

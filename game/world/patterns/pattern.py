@@ -41,15 +41,8 @@ class Pattern:
     @classmethod
     def of(cls, snapshot: Snapshot, name: str = "", comments: tuple[str, ...] = ()) -> Pattern:
         below = None if snapshot.grid.box else snapshot.empty_rows_below
-        return cls(
-            snapshot.cells,
-            snapshot.rule,
-            snapshot.grid,
-            snapshot.generation,
-            name,
-            comments,
-            empty_rows_below=below,
-        )
+        cells, rule, grid = snapshot.cells, snapshot.rule, snapshot.grid
+        return cls(cells, rule, grid, snapshot.generation, name, comments, empty_rows_below=below)
 
     def snapshot(self, rule: Rule | None = None, grid: Grid | None = None) -> Snapshot:
         """Return the pattern as a world, with the rule and grid given, else its own, else Life on the plane.
@@ -68,12 +61,8 @@ class Pattern:
         if bounds is None or grid_box is None:
             below = self._newest_row(bounds) + 1 - bounds.bottom if bounds and rule.is_one_dimensional else 0
             return Snapshot(self.cells, rule, grid, self.generation, below)
-        cells = (
-            self._history_on_grid(grid_box, bounds)
-            if rule.is_one_dimensional
-            else self._placed_on_grid(grid_box, bounds)
-        )
-        return Snapshot(cells, rule, grid, self.generation)
+        place = self._history_on_grid if rule.is_one_dimensional else self._placed_on_grid
+        return Snapshot(place(grid_box, bounds), rule, grid, self.generation)
 
     def _newest_row(self, bounds: Box) -> int:
         """Return the y of the source's bottom row, or of its grid's."""

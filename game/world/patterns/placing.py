@@ -40,15 +40,9 @@ def wrapped_boxes(grid: Grid, box: Box) -> list[Box]:
     if not grid.is_joined or grid_box.covers(box):
         return [part] if (part := box.overlap(grid_box)) else []
     laps = _MAX_SHIFTED_LAPS if grid.shift else 2  # With no shift, more laps cover the same cells.
-    box = box._replace(
-        width=min(box.width, laps * grid_box.width), height=min(box.height, laps * grid_box.height)
-    )
-    return [
-        image
-        for dx, dy in _copies_under(box, grid_box)
-        if (part := box.overlap(grid_box.moved(dx, dy)))
-        for image in _wrap_box(grid, part)
-    ]
+    box = Box(box.x, box.y, min(box.width, laps * grid_box.width), min(box.height, laps * grid_box.height))
+    parts = (box.overlap(grid_box.moved(dx, dy)) for dx, dy in _copies_under(box, grid_box))
+    return [image for part in parts if part for image in _wrap_box(grid, part)]
 
 
 def _copies_under(box: Box, grid_box: Box) -> Iterator[tuple[int, int]]:

@@ -39,9 +39,8 @@ def read_header(path: str) -> FileHeader:
         return FileHeader()
     text = "" if data.startswith(b"PK") else data.decode("utf-8-sig", "replace").replace("\r", "\n")
     name, rule = (_LIFE_NAME if text.startswith("#Life") else _NAME).search(text), _RULE.search(text)
-    comments = tuple(
-        each for each in map(str.strip, _COMMENT.findall(text)) if each and not _FIELD.match(each)
-    )
+    stripped = map(str.strip, _COMMENT.findall(text))
+    comments = tuple(each for each in stripped if each and not _FIELD.match(each))
     return FileHeader(name[1].strip() if name else "", comments, rule[1].strip() if rule else "")
 
 

@@ -12,18 +12,14 @@ from .snapshot import Snapshot
 def current_generation_area(rule: Rule, grid: Grid) -> Box:
     """Return the part of a bounded grid that holds the current generation.
 
-    That is all of it, or the newest row under a one-dimensional rule. On a strip it is a square in the
-    middle.
+    That is all of it, or a one-dimensional rule's newest row. On a strip it is a square in the middle.
     """
     box = Box.centred(grid.width or grid.height, grid.height or grid.width)
     return Box(box.x, box.bottom - 1, box.width, 1) if rule.is_one_dimensional else box
 
 
 def soup_for(rule: Rule, box: Box, density: float | None = None, seed: int | None = None) -> CellSet:
-    """Return a soup in all the rule's live states, except those that only mark a cell.
-
-    The default density is the one that suits the rule.
-    """
+    """Return a soup in the rule's live states, without marks, and by default at a density that suits it."""
     density = rule.soup_density or DEFAULT_DENSITY if density is None else density
     return soup(box, density, seed, soup_states(rule))
 

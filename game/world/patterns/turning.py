@@ -11,9 +11,9 @@ _MAX_HEXAGONS = 10_000_000
 
 def turned(cells: CellSet, is_hexagonal: bool) -> CellSet:
     """Return the cells after a quarter turn clockwise, or a sixth of a turn for hexagons."""
-    return (
-        _transformed(cells, lambda x, y: (x - y, x)) if is_hexagonal else mirrored(cells.transposed(), False)
-    )
+    if is_hexagonal:
+        return _transformed(cells, lambda x, y: (x - y, x))
+    return mirrored(cells.transposed(), False)
 
 
 def mirrored(cells: CellSet, is_hexagonal: bool) -> CellSet:

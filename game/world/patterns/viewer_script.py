@@ -72,9 +72,8 @@ def _parse_script(text: str) -> ViewerScript:
             case "LABEL", [x, y, zoom]:
                 tokens = rest[rest[:1] == ["FIXED"] :]
                 if zoom and tokens and tokens[0][0] == '"' and len(script.labels) < MAX_LABELS:
-                    script.labels.append(
-                        style._replace(x=x, y=y, zoom=_parse_zoom(zoom), lines=_label_lines(tokens[0]))
-                    )
+                    lines = _label_lines(tokens[0])
+                    script.labels.append(style._replace(x=x, y=y, zoom=_parse_zoom(zoom), lines=lines))
             case ("PAUSE" | "POI", _) | ("T", [_]):
                 is_at_start &= command == "T" and numbers == [0]
             case ("X" | "Y" | "Z" | "ZOOM" | "STEP" | "GPS", [number]) if is_at_start:
@@ -103,9 +102,8 @@ def _commands(text: str) -> Iterator[tuple[str, list[float], list[str], list[re.
     for index, token in enumerate(tokens):
         # COLOR LABEL 255 0 0 is no label.
         if numbers[index] is None and not (index and tokens[index - 1][0] in ("COLOR", "COLOUR")):
-            arguments = [
-                each or 0.0 for each in takewhile(lambda n: n is not None, numbers[index + 1 : index + 4])
-            ]
+            following = takewhile(lambda n: n is not None, numbers[index + 1 : index + 4])
+            arguments = [each or 0.0 for each in following]
             end = index + 1 + len(arguments)
             yield token[0], arguments, [each[0] for each in tokens[end : end + 2]], tokens[index + 1 : end]
 

@@ -31,9 +31,8 @@ class PatternZip:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _READ_ERRORS:
             raise LifeglowError(f"{name} is a damaged zip file.") from None
-        paths = (
-            (_safe_path(each.filename), each) for each in self._zip.infolist() if each.filename[-1:] != "/"
-        )
+        files = (each for each in self._zip.infolist() if not each.filename.endswith("/"))
+        paths = ((_safe_path(each.filename), each) for each in files)
         self._members = {path: each for path, each in paths if path.name and not _is_hidden(path)}
 
     @property

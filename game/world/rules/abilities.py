@@ -21,12 +21,16 @@ from .truth_table import transform_table
 def why_not_on_plane(rule: Rule) -> str | None:
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, and needs a bounded grid for its history, such as 64x36."
-    if rule.fills_empty_space:
-        return (
-            f"Under {rule} a square with no neighbours is born (B0), so the whole endless plane would "
-            "come alive at once. Choose a bounded grid, such as 64x36."
-        )
-    return None
+    return _why_not_endless(rule, "plane")
+
+
+def _why_not_endless(rule: Rule, grid_name: str) -> str | None:
+    if not rule.fills_empty_space:
+        return None
+    return (
+        f"Under {rule} a square with no neighbours is born (B0), so the whole endless {grid_name} would "
+        "come alive at once. Choose a bounded grid, such as 64x36."
+    )
 
 
 def runs_on_plane(rule: Rule) -> bool:
@@ -40,12 +44,7 @@ def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
         return f"{rule} is one-dimensional, so its row can wrap or have walls, but cannot be a {grid.name}."
     if not rule.suits_every_grid:
         return f"{rule} runs on a wrapping grid, between walls or on the plane, but not on a {grid.name}."
-    if grid.is_strip and rule.fills_empty_space:
-        return (
-            f"Under {rule} a square with no neighbours is born (B0), so the whole endless {grid.name} would "
-            "come alive at once. Choose a bounded grid, such as 64x36."
-        )
-    return None
+    return _why_not_endless(rule, grid.name) if grid.is_strip else None
 
 
 def has_bitwise_engine(rule: Rule) -> bool:

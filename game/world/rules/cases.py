@@ -1,7 +1,4 @@
-"""Example cases that show what a rule does.
-
-A rule that lists none, such as a rule file, is sampled for them.
-"""
+"""Example cases that show what a rule does. A rule that lists none, such as a rule file, is sampled."""
 
 from functools import lru_cache
 
@@ -28,9 +25,8 @@ def _sample_cases(rule: Rule) -> tuple[Case, ...]:
     blocks[:, 1, 1] = random.integers(0, len(states), _SAMPLES)
     densities = random.random(_SAMPLES)
     for dx, dy in rule.neighbourhood.offsets:
-        blocks[:, 1 + dy, 1 + dx] = random.integers(1, len(states), _SAMPLES) * (
-            random.random(_SAMPLES) < densities
-        )
+        neighbours = random.integers(1, len(states), _SAMPLES)
+        blocks[:, 1 + dy, 1 + dx] = neighbours * (random.random(_SAMPLES) < densities)
     blocks = blocks[np.argsort(np.count_nonzero(blocks, axis=(1, 2)), kind="stable")]
     by_state: dict[int, dict[int, int]] = {}
     results = rule.next(blocks.reshape(-1, 3))[::3, 0].tolist()
@@ -42,12 +38,8 @@ def _sample_cases(rule: Rule) -> tuple[Case, ...]:
         for state, changes in by_state.items()
         for rank, (after, index) in enumerate(changes.items())
     )
-    return tuple(
-        Case(
-            states[state].name.capitalize(),
-            f"Like this, it becomes “{states[after].name}”",
-            blocks[index].tobytes(),
-            after,
-        )
-        for _, state, after, index in ranked[:_MAX_CASES]
-    )
+    cases = []
+    for _, state, after, index in ranked[:_MAX_CASES]:
+        caption = f"Like this, it becomes “{states[after].name}”"
+        cases.append(Case(states[state].name.capitalize(), caption, blocks[index].tobytes(), after))
+    return tuple(cases)

@@ -24,10 +24,7 @@ class Op(Enum):
 
 
 class Gate(NamedTuple):
-    """One operation on wires.
-
-    Gate i drives wire i + 3, after the inputs, and the last gate gives the result.
-    """
+    """One operation on wires. Gate i drives wire i + 3, after the inputs. The last gate gives the result."""
 
     op: Op
     a: int
@@ -115,9 +112,8 @@ class Netlist:
             if wire in needed:
                 needed |= {gate.a, gate.b}
         number = {wire: index for index, wire in enumerate(sorted(needed))}
-        return tuple(
-            Gate(g.op, number[g.a], number[g.b]) for g, wire in self._wires.items() if wire in needed
-        )
+        gates = (gate for gate, wire in self._wires.items() if wire in needed)
+        return tuple(Gate(op, number[a], number[b]) for op, a, b in gates)
 
 
 def any_of(offsets: Collection[Point]) -> Circuit:

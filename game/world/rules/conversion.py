@@ -38,12 +38,7 @@ def population_word(rule: Rule) -> str:
 def _counterpart(number: int, old: Rule, new: Rule) -> int:
     """Return the closest state under the new rule, for a state whose name that rule lacks."""
     if not old.states[number].is_alive:
-        return (
-            number
-            if number < len(new.states)
-            and has_only_dying_states(old.states)
-            and has_only_dying_states(new.states)
-            else 0
-        )
+        both_fade = has_only_dying_states(old.states) and has_only_dying_states(new.states)
+        return number if both_fade and number < len(new.states) else 0
     ours, theirs = soup_states(old), soup_states(new)
     return theirs[ours.index(number) % len(theirs)] if number in ours else 1

@@ -25,9 +25,7 @@ _TWO_STATE_CLASSES = TotalisticRule, IsotropicRule, MapRule
 
 
 def rule_in_family(family: Family, rule: Rule) -> Rule:
-    """Return the rule that choosing a family gives: this one if it can be written so, or else the family's
-    first.
-    """
+    """Return this rule if it can be written as one of the family, or else the family's first rule."""
     if family_of(rule) is family:
         return rule
     if family is Family.MAP:
@@ -65,10 +63,8 @@ def option_switches(rule: Rule) -> tuple[Switch, ...]:
     if isinstance(base, _TWO_STATE_CLASSES):
         switches = []
         for label, neighbourhood in _NEIGHBOURHOODS.items():
-            other, tip = (
-                wrap(_with_neighbours(base, neighbourhood)),
-                f"Look at {len(neighbourhood.offsets)} neighbours",
-            )
+            other = wrap(_with_neighbours(base, neighbourhood))
+            tip = f"Look at {len(neighbourhood.offsets)} neighbours"
             switches.append(_option("Neighbours", label, tip, rule, other, neighbourhood))
         return tuple(switches)
     if isinstance(rule, LargerThanLifeRule):
@@ -84,9 +80,8 @@ def option_switches(rule: Rule) -> tuple[Switch, ...]:
 def counts_with_shapes(rule: Rule) -> range:
     """Return the numbers of neighbours whose shapes can be chosen one by one."""
     base, _ = unwrapped(rule)
-    has_shapes = isinstance(base, MapRule) or (
-        isinstance(base, _TWO_STATE_CLASSES) and base.neighbourhood == MOORE
-    )
+    is_moore = isinstance(base, _TWO_STATE_CLASSES) and base.neighbourhood == MOORE
+    has_shapes = is_moore or isinstance(base, MapRule)
     return range(1, len(base.neighbourhood.offsets) if has_shapes else 0)
 
 
@@ -111,16 +106,11 @@ def _shapes(rule: Rule, is_alive: bool, count: int) -> list[tuple[str, int, Rule
         entries = rule.entries_with(is_alive, count)
         return [("", entry, rule.with_outcome([entry], not rule.table[entry])) for entry in entries]
     birth, survival = hensel_shapes(rule)
-    return [
-        (
-            name,
-            entry_of(arrangements()[name]) | MIDDLE * is_alive,
-            IsotropicRule.of(birth, survival ^ {name})
-            if is_alive
-            else IsotropicRule.of(birth ^ {name}, survival),
-        )
-        for name in hensel_names(count)
-    ]
+    shapes = []
+    for name in hensel_names(count):
+        flipped = (birth, survival ^ {name}) if is_alive else (birth ^ {name}, survival)
+        shapes.append((name, entry_of(arrangements()[name]) | MIDDLE * is_alive, IsotropicRule.of(*flipped)))
+    return shapes
 
 
 def hensel_shapes(rule: Rule) -> tuple[set[str], set[str]]:
@@ -163,9 +153,8 @@ def _larger_than_life_options(rule: LargerThanLifeRule) -> tuple[Switch, ...]:
     for outline in Outline:
         other, neighbourhood = rule.resized(outline, rule.reach), rule.resized(outline, 3).neighbourhood
         label = outline.name.capitalize()
-        switches.append(
-            _option("Outline", label, f"Count within a {label.lower()}", rule, other, neighbourhood)
-        )
+        tip = f"Count within a {label.lower()}"
+        switches.append(_option("Outline", label, tip, rule, other, neighbourhood))
     for label, counts in (("Counted", True), ("Left out", False)):
         tip = f"A live square {'counts' if counts else 'does not count'} itself"
         switches.append(_option("Itself", label, tip, rule, rule.counting_itself(counts)))

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ...base.counts import join_words
 from ...base.errors import LifeglowError, quoted
 from ...base.resources import data_folder
 from .families.rule_file import FileRule, rule_from_text
@@ -63,9 +64,8 @@ def offering_rule(rule: Rule | None) -> AbstractContextManager[None]:
     if rule is None or rule.file_text is None:
         return searching_first()
     file, name = RuleFile(f"{rule}{SUFFIX}", rule.file_text.encode()), f"{rule}{SUFFIX}".casefold()
-    return searching_first(
-        SearchPlace("as --rule", lambda sought: file if sought.casefold() == name else None)
-    )
+    place = SearchPlace("as --rule", lambda sought: file if sought.casefold() == name else None)
+    return searching_first(place)
 
 
 def using_embedded_rule(rule: Rule | None) -> AbstractContextManager[None]:
@@ -117,10 +117,9 @@ def describe_search(name: str) -> str:
     """Return a sentence that says where a name was not found, or "" if no file could have that name."""
     if not is_rule_name(name):
         return ""
-    *places, last = dict.fromkeys(place.where for place in (*_search.get().nearby, *_installed_places()))
+    places = dict.fromkeys(place.where for place in (*_search.get().nearby, *_installed_places()))
     golly_note = "" if _golly_folders() else " Golly does not seem to be installed."
-    listed = " or ".join(filter(None, (", ".join(places), last)))
-    return f"There is no rule file {name}{SUFFIX} {listed}.{golly_note}"
+    return f"There is no rule file {name}{SUFFIX} {join_words(list(places), 'or')}.{golly_note}"
 
 
 def rule_from_data(label: str, data: bytes) -> FileRule:

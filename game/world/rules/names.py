@@ -41,10 +41,7 @@ def named_rules() -> Iterator[NamedRule]:
 
 
 def rule_named(name: str) -> Rule | None:
-    """Find a rule by name, ignoring case, spaces and punctuation.
-
-    A two-state rule's name may end in History.
-    """
+    """Find a rule by name, ignoring case, spaces and punctuation. A two-state one may end in History."""
     return _rule_with_key(name_key(name))
 
 

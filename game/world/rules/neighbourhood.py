@@ -18,11 +18,8 @@ class Neighbourhood:
 
     @cached_property
     def symmetries(self) -> tuple[Orientation, ...]:
-        return tuple(
-            orientation
-            for orientation in ORIENTATIONS
-            if set(orientation.apply_to_points(self.offsets)) == set(self.offsets)
-        )
+        offsets = set(self.offsets)
+        return tuple(each for each in ORIENTATIONS if set(each.apply_to_points(offsets)) == offsets)
 
     @property
     def half_widths(self) -> tuple[int, ...] | None:

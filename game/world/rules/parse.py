@@ -58,9 +58,8 @@ def _what_is_wrong(text: str) -> str:
         return ": a one-dimensional rule is W and a whole number, from W0 to W255."
     if text.startswith("MAP") and (stray := re.search(r"[^A-Za-z0-9+/\s]", text.removesuffix("=="))):
         return f": after MAP come only letters, digits, + and /, and this has {quoted(stray[0])}."
-    if not re.match(r"[bs]?[0-9/]|[bs][-a-z0-9]*/", notation) or re.fullmatch(
-        r"[\w-]*[a-z]{4}[\w-]*", notation
-    ):
+    starts_like_notation = re.match(r"[bs]?[0-9/]|[bs][-a-z0-9]*/", notation)
+    if not starts_like_notation or re.fullmatch(r"[\w-]*[a-z]{4}[\w-]*", notation):
         return _unknown_name(text)
     if cause := _wrong_in_other_notation(notation):
         return f": {cause}."
@@ -99,7 +98,6 @@ def _unknown_name(text: str) -> str:
     close = get_close_matches(text.lower(), names, n=1, cutoff=0.8)
     # A known name with more letters round it, as tHighLife is, means another rule and is not a typo.
     if close and name_key(close[0]) not in name_key(text):
-        return (
-            f" that Lifeglow knows. Did you mean {names[close[0]]}? {folders.describe_search(text)}".rstrip()
-        )
+        suggestion = f"Did you mean {names[close[0]]}?"
+        return f" that Lifeglow knows. {suggestion} {folders.describe_search(text)}".rstrip()
     return f" that Lifeglow knows. {folders.describe_search(text) or _ADVICE}"

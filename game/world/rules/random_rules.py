@@ -81,9 +81,8 @@ def _random_map(random: Random, neighbourhood: Neighbourhood) -> Rule:
     assert start.truth_table is not None
     rule = MapRule(start.truth_table, neighbourhood)
     for _ in range(random.randint(2, len(neighbourhood.offsets) ** 2 // 2)):
-        entry = random.choice(
-            rule.entries_with(random.random() < 0.5, random.randint(2, len(neighbourhood.offsets)))
-        )
+        entries = rule.entries_with(random.random() < 0.5, random.randint(2, len(neighbourhood.offsets)))
+        entry = random.choice(entries)
         rule = rule.with_outcome([entry], not rule.table[entry])
     return rule
 

@@ -32,17 +32,12 @@ class Case(NamedTuple):
 
     name: str
     caption: str
-    cells: (
-        bytes  # These are the states of a square block in reading order, with the cell itself in the middle.
-    )
+    cells: bytes  # These are the states of a square block in reading order, with the cell in the middle.
     becomes: int
 
     @classmethod
     def of(cls, name: str, caption: str, alive: Iterable[Point], becomes: int, own: int = 0) -> Case:
-        """Build a 3×3 case.
-
-        The cell itself is (0, 0), and is in state `own` unless it is listed in `alive`.
-        """
+        """Build a 3×3 case. The cell itself is (0, 0), and is in state `own` unless `alive` lists it."""
         around = np.zeros((3, 3), np.uint8)
         around[1, 1] = own
         for dx, dy in alive:

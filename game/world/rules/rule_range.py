@@ -68,10 +68,8 @@ def _rule_with_only(example: Rule, cases: set[int], live: bool) -> Rule:
     mask = entry_of(neighbourhood.offsets)
     parts = [{entry & mask for entry in cases if entry & MIDDLE == middle} for middle in (0, MIDDLE)]
     if isinstance(example, MapRule):
-        return MapRule(
-            make_truth_table(lambda at: (at & mask in parts[bool(at & MIDDLE)]) == live),
-            neighbourhood,
-        )
+        table = make_truth_table(lambda at: (at & mask in parts[bool(at & MIDDLE)]) == live)
+        return MapRule(table, neighbourhood)
     if neighbourhood == MOORE:
         named = [{names_by_entry()[entry] for entry in part} for part in parts]
         return IsotropicRule.of(*(part if live else arrangements().keys() - part for part in named))

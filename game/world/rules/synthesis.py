@@ -134,9 +134,8 @@ class _GreedyAttempt:
         seen = {wire & cases: wire for wire in reversed(self.wires.recipes)}
         if on in seen or off in seen:
             return (seen[on], False) if on in seen else (seen[off], True)
-        return self._one_gate(seen, on, off) or self._fit_by_splitting(
-            self._best_divider(seen, on, off), on, off
-        )
+        fit = self._one_gate(seen, on, off)
+        return fit or self._fit_by_splitting(self._best_divider(seen, on, off), on, off)
 
     def _one_gate(self, seen: dict[int, int], on: int, off: int) -> _Fit | None:
         for wanted, is_inverted in ((on, False), (off, True)):
@@ -145,7 +144,7 @@ class _GreedyAttempt:
                     return self.wires.gate(Op.XOR, seen[part], seen[part ^ wanted]), is_inverted
             supersets = sorted((part for part in seen if part & wanted == wanted), key=int.bit_count)
             subsets = sorted(
-                (part for part in seen if part & wanted == part), key=int.bit_count, reverse=True
+                (each for each in seen if each & wanted == each), key=int.bit_count, reverse=True
             )
             for index, a in enumerate(supersets[:_MAX_PAIRED]):
                 for b in supersets[:index]:
@@ -166,15 +165,8 @@ class _GreedyAttempt:
             if 0 < (size := part.bit_count()) < ons + offs:
                 a = (part & on).bit_count()
                 b, c, d = size - a, ons - a, offs - size + a
-                gain = (
-                    entropy
-                    + n_log_n[a]
-                    + n_log_n[b]
-                    + n_log_n[c]
-                    + n_log_n[d]
-                    - n_log_n[size]
-                    - n_log_n[c + d]
-                )
+                gain = entropy + n_log_n[a] + n_log_n[b] + n_log_n[c] + n_log_n[d]
+                gain = gain - n_log_n[size] - n_log_n[c + d]
                 gain *= (1 + _NOISE * random()) * (1 if a and b and c and d else _PURE_BONUS)
                 if gain > best_gain:
                     best, best_gain = wire, gain
@@ -197,13 +189,11 @@ class _GreedyAttempt:
             return self.wires.gate(Op.OR, base, self.fit_exactly(missed, off)), is_inverted
         if not missed:
             return self.wires.gate(Op.AND, base, self.fit_exactly(on, extra)), is_inverted
-        if self._keeps_sides_apart and (missed | extra).bit_count() > min(
-            (on & second).bit_count(), (off & second).bit_count()
-        ):
+        wrong, smaller_half = missed | extra, min((on & second).bit_count(), (off & second).bit_count())
+        if self._keeps_sides_apart and wrong.bit_count() > smaller_half:
             other = self.fit_exactly(on & second, off & second)
             halves = self._forced(base, second, divider, False), self._forced(other, first, divider, False)
             return self.wires.gate(Op.OR, *halves), is_inverted
-        wrong = missed | extra
         correction, is_correction_inverted = self.fit(wrong, (on | off) & second & ~wrong)
         correction = self._forced(correction, first, divider, is_correction_inverted)
         return self.wires.gate(Op.XOR, base, correction), is_inverted != is_correction_inverted

@@ -11,10 +11,7 @@ from .truth_table import TruthTable, entry_of, live_offsets
 
 
 class _HexagonalTransform(NamedTuple):
-    """A transform of hexagons.
-
-    Most of these shear the square cells, so they cannot be applied to a bitmap.
-    """
+    """A transform of hexagons. Most shear the square cells, so they cannot be applied to a bitmap."""
 
     is_mirrored: bool
     sixth_turns: int
@@ -39,5 +36,5 @@ def all_symmetries(rule: Rule) -> tuple[Transform, ...]:
 
 def _is_invariant(table: TruthTable, cases: list[int], transform: Transform) -> bool:
     return all(
-        table[entry] == table[entry_of(transform.apply_to_points(live_offsets(entry)))] for entry in cases
+        table[case] == table[entry_of(transform.apply_to_points(live_offsets(case)))] for case in cases
     )

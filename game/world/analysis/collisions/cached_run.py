@@ -168,9 +168,8 @@ def find_ending(run: CachedRun, limit: int, not_before: int = 0) -> Ending | Non
             return Ending(run.repeat[0], run.repeat[1], None)
         is_thorough = now >= min(next_thorough, limit)
         if is_thorough or (now >= next_check and _is_calm(run.populations)):
-            bodies = lasting_bodies(
-                CellSet.from_points(run.at(now)), run.rule, run.grid, run.heartbeat, is_thorough
-            )
+            cells = CellSet.from_points(run.at(now))
+            bodies = lasting_bodies(cells, run.rule, run.grid, run.heartbeat, is_thorough)
             if bodies is not None:
                 return Ending(now, max((body.orbit.period for body in bodies), default=1), bodies)
             next_check = now + max(_CALM_GENERATIONS, now // 4)

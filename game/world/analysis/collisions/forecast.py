@@ -5,7 +5,7 @@ A result is named only once the world is proved to have settled.
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cached_property
@@ -81,16 +81,13 @@ class Surroundings:
 
     @cached_property
     def ships(self) -> list[Body]:
-        return ships_in(self.points, self.rule, self.grid, self.heartbeat)
+        return self.ships_among(self.points)
 
     @cached_property
     def has_traffic(self) -> bool:
         """Whether the board has ships, or a gun that soon fires one."""
         try:
-            return bool(
-                self.ships
-                or ships_in(self.alone.at(_FIRST_SHOT_GENERATIONS), self.rule, self.grid, self.heartbeat)
-            )
+            return bool(self.ships or self.ships_among(self.alone.at(_FIRST_SHOT_GENERATIONS)))
         except OutgrownError:
             return False
 
@@ -102,12 +99,15 @@ class Surroundings:
     @cached_property
     def scenery(self) -> CachedRun:
         """The run of the board without its ships."""
-        return self.run_of(
-            self.points.difference(*(wrapped_points(ship.at(), self.grid) for ship in self.ships))
-        )
+        return self.run_of(self.points, without=self.ships)
 
-    def run_of(self, points: Set[Point]) -> CachedRun:
+    def run_of(self, points: Set[Point], without: Iterable[Body] = ()) -> CachedRun:
+        for body in without:
+            points = points - wrapped_points(body.at(), self.grid)
         return CachedRun(points, self.rule, self.grid, self.heartbeat)
+
+    def ships_among(self, points: Set[Point]) -> list[Body]:
+        return ships_in(points, self.rule, self.grid, self.heartbeat)
 
     def parts(self, points: Set[Point]) -> set[Shape]:
         """Cut the points into clusters that share no neighbour."""
@@ -165,13 +165,11 @@ class _Collision:
 
     @cached_property
     def _own_ships(self) -> list[Body]:
-        return [self.ship] if self.ship else ships_in(self.held, self.rule, self.grid, self.heartbeat)
+        return [self.ship] if self.ship else self.board.ships_among(self.held)
 
     @cached_property
     def _own_scenery(self) -> CachedRun:
-        return self.board.run_of(
-            self.held.difference(*(wrapped_points(s.at(), self.grid) for s in self._own_ships))
-        )
+        return self.board.run_of(self.held, without=self._own_ships)
 
     def forecast(self, limit: int, not_before: int) -> Forecast:
         ending = find_ending(self.run, limit, not_before)
@@ -203,14 +201,10 @@ class _Collision:
 
     def legs(self, forecast: Forecast) -> tuple[Leg, ...]:
         """Return the ships' legs. For a collision with no known end, return only those that lead to it."""
-        until = min(
-            self._watched_generations or forecast.contact_generation or MAX_FORECAST_STEPS // 6,
-            self.run.length,
-        )
-        found = find_legs(self.run, until, [*self._own_ships, *self.board.ships])
-        if forecast.kind is CollisionKind.LOOPS or (
-            forecast.kind is CollisionKind.UNKNOWN and forecast.contact_generation
-        ):
+        watched = self._watched_generations or forecast.contact_generation or MAX_FORECAST_STEPS // 6
+        found = find_legs(self.run, min(watched, self.run.length), [*self._own_ships, *self.board.ships])
+        has_no_known_end = forecast.kind is CollisionKind.UNKNOWN and forecast.contact_generation
+        if has_no_known_end or forecast.kind is CollisionKind.LOOPS:
             return tuple(each._replace(is_open=False) for each in found)
         return tuple(found)
 
@@ -259,12 +253,8 @@ class _Collision:
             return replace(forecast, kind=CollisionKind.EATEN, summary=summary, detail=detail)
         forecast = self._as_it_settles(forecast)
         cycle = range(first, first + ending.period)
-        if (
-            contact
-            and is_unharmed
-            and (ship or not new)
-            and self._touches_scenery(contact, contact_cells, cycle)
-        ):
+        may_be_harmless = contact and is_unharmed and (ship or not new)
+        if may_be_harmless and self._touches_scenery(contact, contact_cells, cycle):
             forecast = self._harmless(forecast, ship)
         if forecast.kind is CollisionKind.LEAVES and (self.run.at(shown) != new or self.board.distant_bodies):
             summary = summary if new else "Nothing new is left"
@@ -314,19 +304,16 @@ class _Collision:
         def scenery(generation: int) -> Shape:
             return self.board.scenery.at(generation) | self._own_scenery.at(generation)
 
-        near = wrapped_points(
-            ((x + i, y + j) for x, y in contact_cells for i in (-1, 0, 1) for j in (-1, 0, 1)), self.grid
-        )
-        touched = near & scenery(contact - 1)
+        near = ((x + i, y + j) for x, y in contact_cells for i in (-1, 0, 1) for j in (-1, 0, 1))
+        touched = wrapped_points(near, self.grid) & scenery(contact - 1)
         return bool(touched) and any(not touched.isdisjoint(scenery(moment)) for moment in cycle)
 
     def _harmless(self, forecast: Forecast, leaving: Body | None) -> Forecast:
         """Describe the case in which one ship has met scenery, and left it unharmed."""
         ships = [*self._own_ships, *self.board.ships]
-        end = self.run.at(forecast.shown_generation)
-        stopped = [
-            each for each in ships if not wrapped_points(each.at(forecast.shown_generation), self.grid) <= end
-        ]
+        shown = forecast.shown_generation
+        end = self.run.at(shown)
+        stopped = [each for each in ships if not wrapped_points(each.at(shown), self.grid) <= end]
         if len(stopped) != 1:
             return forecast
         code = apgcode_of(stopped[0].orbit, self.rule)

@@ -12,7 +12,7 @@ from ....base.grid import Edge
 from ...rules.transforms import all_symmetries
 from ..clusters import clusters
 from ..objects.bodies import wrapped_points
-from ..objects.orbits import Body, Orbit, Shape, body_of, box_of
+from ..objects.orbits import Body, Orbit, Shape, at_origin, body_of
 from .forecast import Surroundings
 from .ships import Leg, find_legs, middle_at
 
@@ -101,12 +101,10 @@ def _variants(board: Surroundings, held: Body) -> Iterator[tuple[bool, Orbit]]:
     """Yield each distinct phase and orientation of what is held, with whether it had to be turned."""
     phases = held.orbit.phases
     seen: set[Shape] = set()
-    for points in (
-        *phases,
-        *(turn.apply_to_points(phase) for turn in all_symmetries(board.rule) for phase in phases),
-    ):
+    turned = (turn.apply_to_points(phase) for turn in all_symmetries(board.rule) for phase in phases)
+    for points in (*phases, *turned):
         board.heartbeat()
-        if (shape := _at_origin(set(points))) not in seen:
+        if (shape := at_origin(set(points))) not in seen:
             seen.add(shape)
             if body := body_of(shape, board.rule):
                 yield len(seen) > len(phases), body.orbit
@@ -154,9 +152,4 @@ def _relative_velocity(one: Orbit, other: Orbit) -> tuple[float, float]:
 
 
 def _radius(orbit: Orbit) -> float:
-    return math.hypot(*box_of(orbit.envelope)[2:]) / 2
-
-
-def _at_origin(points: Set[Point]) -> Shape:
-    left, top, _, _ = box_of(points)
-    return frozenset((x - left, y - top) for x, y in points)
+    return math.hypot(*orbit.box.size) / 2

@@ -78,9 +78,7 @@ def find_legs(run: CachedRun, until: int, first: list[Body]) -> list[Leg]:
     for time in (*range(0, until, max(_MIN_LEG_GENERATIONS, until // _SHIP_SEARCHES)), until):
         if len(found) == _MAX_LEGS:
             break
-        known = (
-            wrapped_points(each.ship.at(time), run.grid) for each in found if each.start <= time <= each.end
-        )
+        known = (wrapped_points(leg.ship.at(time), run.grid) for leg in found if leg.start <= time <= leg.end)
         rest = run.at(time).difference(*known)
         for seen in ships_in(rest, run.rule, run.grid, run.heartbeat) if time else first:
             if len(found) < _MAX_LEGS and (ship := as_ship(seen.at(-time), run.rule)):
@@ -136,7 +134,6 @@ def lane_segments(leg: Leg, contact: int | None, grid: Grid) -> Iterator[LaneSeg
         runs: dict[tuple[float, float], list[Place]] = {}
         for x, y in (middle_at(ship, first + (last - first) * i / count) for i in range(count + 1)):
             across, down = (x - grid_box.x) // grid_box.width, (y - grid_box.y) // grid_box.height
-            runs.setdefault((across, down), []).append(
-                (x - across * grid_box.width, y - down * grid_box.height)
-            )
+            place = x - across * grid_box.width, y - down * grid_box.height
+            runs.setdefault((across, down), []).append(place)
         yield from (LaneSegment(run[0], run[-1], is_onward) for run in runs.values())

@@ -101,18 +101,15 @@ def survey(board: Surroundings, points: Set[Point]) -> Iterator[SurveyState]:
     for count, placement in enumerate(slides if board.scenery.at(0) else ()):
         if state.options and state.options[0].forecast.kind is CollisionKind.LOOPS:
             break
-        try_placement(
-            placement, MAX_FORECAST_STEPS // 2, CollisionKind.LOOPS
-        )  # It may reflect into a lane that no ship is on just now.
+        # It may reflect into a lane that no ship is on just now.
+        try_placement(placement, MAX_FORECAST_STEPS // 2, CollisionKind.LOOPS)
         yield state._replace(share=0.1 + 0.1 * count / len(slides))
     # Then give every placement a short run, and last give the undecided ones a long run.
     for count, placement in enumerate(every, 1):
+        limit = placement.meeting_generation + _QUICK_GENERATIONS
         if not has_room_for(board, placement.body.at()):
             state = state._replace(without_room=state.without_room + 1)
-        elif (
-            try_placement(placement, placement.meeting_generation + _QUICK_GENERATIONS)
-            is CollisionKind.UNKNOWN
-        ):
+        elif try_placement(placement, limit) is CollisionKind.UNKNOWN:
             slow.append(placement)
         state = state._replace(share=0.2 + 0.3 * count / len(every), tried=count - len(slow))
         yield state

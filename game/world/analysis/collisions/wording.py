@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 
+from ....base.counts import join_words
 from ...rules.rule import Rule
 from ..objects.names import entry_for_code, name_or_kind
 from ..objects.orbits import Orbit
@@ -45,7 +46,7 @@ def describe_objects(objects: list[Tally], other_cells: int, rule: Rule) -> str:
         parts.append(f"{rest:,} other objects")
     if other_cells:
         parts.append(f"{other_cells:,} {'other ' if parts else ''}square{'s' if other_cells > 1 else ''}")
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+    return join_words(parts)
 
 
 def capitalised(text: str) -> str:

@@ -16,40 +16,25 @@ class FigureRow(NamedTuple):
 
 def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
     """Return a row for each numeric figure that applies."""
-    low = figures.min_population
-    high = figures.max_population
-    box = figures.box
-    is_ship = identity.kind == "spaceship"
+    low, high = figures.min_population, figures.max_population
+    population = _format_whole(low) if low == high else f"{low:,} to {high:,}"
+    population_meaning = (
+        "Its squares, in every phase." if low == high else "Its fewest squares, and its most."
+    )
+    period_meaning = _PERIOD_MEANINGS.get(identity.kind, "Steps until it repeats.")
+    mod_meaning = "Steps until it looks the same, if it may be turned or mirrored."
+    box_meaning = "The width and height that hold every phase."
+    if identity.kind == "spaceship":
+        box_meaning = "The widest and the tallest that it gets."
+    strict_meaning = "The share that take the whole period to repeat."
     rows = (
-        (
-            "Period",
-            _format_whole(identity.period),
-            _PERIOD_MEANINGS.get(identity.kind, "Steps until it repeats."),
-        ),
-        (
-            "Mod",
-            _format_whole(figures.mod),
-            "Steps until it looks the same, if it may be turned or mirrored.",
-        ),
-        (
-            "Population",
-            _format_whole(low) if low == high else f"{low:,} to {high:,}",
-            "Its squares, in every phase." if low == high else "Its fewest squares, and its most.",
-        ),
-        (
-            "Box",
-            box and f"{box[0]:,} × {box[1]:,}",
-            "The widest and the tallest that it gets."
-            if is_ship
-            else "The width and height that hold every phase.",
-        ),
+        ("Period", _format_whole(identity.period), period_meaning),
+        ("Mod", _format_whole(figures.mod), mod_meaning),
+        ("Population", population, population_meaning),
+        ("Box", figures.box and f"{figures.box[0]:,} × {figures.box[1]:,}", box_meaning),
         ("Heat", _format_decimal(figures.heat), "How many squares change in a step, on average."),
         ("Volatility", _format_share(figures.volatility), "The share of its squares that ever change."),
-        (
-            "Strict volatility",
-            _format_share(figures.strict_volatility),
-            "The share that take the whole period to repeat.",
-        ),
+        ("Strict volatility", _format_share(figures.strict_volatility), strict_meaning),
     )
     return [FigureRow(label, value, meaning) for label, value, meaning in rows if value]
 
@@ -57,11 +42,11 @@ def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
 def rule_rows(figures: Figures) -> list[FigureRow]:
     if not (figures.min_rule and figures.max_rule):
         return []
+    min_meaning = "Just the births and survivals that it needs."
+    max_meaning = "All that it can bear. It runs the same in any rule between."
     return [
-        FigureRow("Min rule", figures.min_rule, "Just the births and survivals that it needs."),
-        FigureRow(
-            "Max rule", figures.max_rule, "All that it can bear. It runs the same in any rule between."
-        ),
+        FigureRow("Min rule", figures.min_rule, min_meaning),
+        FigureRow("Max rule", figures.max_rule, max_meaning),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
@@ -30,9 +31,7 @@ _MAX_PHASE_BYTES = 200_000_000
 
 
 def _box_around(boxes: list[Box]) -> Box:
-    boxes = [box for box in boxes if box.area] or boxes
-    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
-    return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
+    return reduce(Box.union, [box for box in boxes if box.area] or boxes)
 
 
 class _CellPeriodFinder:
@@ -149,10 +148,8 @@ def _boxes_if_alike(start: Snapshot, identity: Identity, heartbeat: Heartbeat) -
 
     if not runs_alike(phases(), start.rule, start.grid, heartbeat):
         return []
-    is_back = (
-        last.box == box.moved(identity.dx or 0, identity.dy or 0) and last.fingerprint == first.fingerprint
-    )
-    return boxes if is_back else []
+    expected = box.moved(identity.dx or 0, identity.dy or 0)
+    return boxes if last.box == expected and last.fingerprint == first.fingerprint else []
 
 
 def _measure_on_plane(first: Patch, rule: Rule, identity: Identity, progress: Progress) -> Measurements:
@@ -176,9 +173,8 @@ def _measure_on_plane(first: Patch, rule: Rule, identity: Identity, progress: Pr
             finder.watch(patch)
         patch = after
     widest = max(box.width for box in boxes), max(box.height for box in boxes)
-    figures = _with_rules(
-        Figures(mod=mod_finder.mod, box=widest if moves else _box_around(boxes)[2:]), rule_range
-    )
+    size = widest if moves else _box_around(boxes).size
+    figures = _with_rules(Figures(mod=mod_finder.mod, box=size), rule_range)
     if has_background:  # The whole plane flashes, so its cells cannot be counted.
         return Measurements(figures)
     figures = figures._replace(
@@ -231,23 +227,17 @@ class _ModFinder:
     def watch(self, patch: Patch, generation: int) -> None:
         if not 0 < generation < self.mod or self.mod % generation:
             return
-        if (patch.population, patch.background) == (
-            self._first.population,
-            self._first.background,
-        ) and self._is_like(patch):
+        is_as_full = (patch.population, patch.background) == (self._first.population, self._first.background)
+        if is_as_full and self._is_like(patch):
             self.mod = generation
 
     def _is_like(self, patch: Patch) -> bool:
         rule, first = self._rule, self._first
         if all_symmetries(rule) == rule.symmetries:
             return any(
-                np.array_equal(transform.apply_to_bitmap(patch.bitmap), first.bitmap)
-                for transform in rule.symmetries
+                np.array_equal(turn.apply_to_bitmap(patch.bitmap), first.bitmap) for turn in rule.symmetries
             )
-        turned = (
-            Patch.of(CellSet.from_points(transform.apply_to_points(patch.points())))
-            for transform in all_symmetries(rule)
-        )
+        turned = (Patch.from_points(turn.apply_to_points(patch.points())) for turn in all_symmetries(rule))
         return any(each.fingerprint == first.fingerprint for each in turned)
 
 
@@ -267,7 +257,5 @@ def _with_periods(figures: Figures, finder: _CellPeriodFinder) -> Measurements:
 
 def _read(patch: Patch, box: Box) -> Bitmap:
     """Return the true states, background included, in a box that covers the patch."""
-    states = np.zeros((box.height, box.width), np.uint8)
-    if patch.bitmap.size:
-        states[patch.box.slices_in(box)] = patch.bitmap
+    states = patch.read(box)
     return states ^ np.uint8(patch.background) if patch.background else states

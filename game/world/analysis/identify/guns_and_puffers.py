@@ -73,9 +73,8 @@ def _surroundings(cells: CellSet) -> tuple[NDArray[np.int64], NDArray[np.int64]]
     signatures = np.zeros_like(positions)
     for dx, dy in offsets_within(3):
         sought = positions + (dy * _ROW + dx)
-        signatures = signatures * 2 + (
-            positions.take(np.searchsorted(positions, sought), mode="clip") == sought
-        )
+        is_alive = positions.take(np.searchsorted(positions, sought), mode="clip") == sought
+        signatures = signatures * 2 + is_alive
     return positions, signatures
 
 
@@ -111,9 +110,7 @@ class _RecordedRun:
             self._checkpoints[self.age] = self._world.cells()
         if len(self._checkpoints) > _MAX_CHECKPOINTS:
             self._spacing *= 2
-            self._checkpoints = {
-                at: cells for at, cells in self._checkpoints.items() if not at % self._spacing
-            }
+            self._checkpoints = {at: each for at, each in self._checkpoints.items() if not at % self._spacing}
 
     def at(self, generation: int) -> CellSet:
         if generation == self.age:
@@ -148,10 +145,8 @@ def watch_for_machine(start: CellSet, runner: BudgetedRunner) -> Identity:
             if is_last:
                 break
     counted = [count for count in run.populations if not isnan(count)]
-    is_growing = (explodes(run.populations[::_WINDOW]) or grows_steadily(counted)) and box_keeps_growing(
-        run.boxes
-    )
-    return Identity("grows" if is_growing else "unknown", looked=run.age)
+    is_gaining = explodes(run.populations[::_WINDOW]) or grows_steadily(counted)
+    return Identity("grows" if is_gaining and box_keeps_growing(run.boxes) else "unknown", looked=run.age)
 
 
 def find_machine(populations: Sequence[float], cells_at: CellsAt, runner: BudgetedRunner) -> Identity | None:
@@ -197,9 +192,8 @@ def _shortest(motion: Motion, output: Output, runner: BudgetedRunner) -> tuple[M
     """Reduce a motion to the shortest period that still holds."""
     for factor in _prime_factors(gcd(*motion)):
         part = Motion(*(number // factor for number in motion))
-        if shorter_output := output_of(
-            output.world, runner.after(output.world, part.period), part, 0, runner
-        ):
+        later = runner.after(output.world, part.period)
+        if shorter_output := output_of(output.world, later, part, 0, runner):
             return _shortest(part, shorter_output, runner)
     return motion, output
 

@@ -64,12 +64,8 @@ def identify(
         return Identity("unknown")
     start, has_fast_engine = Patch.of(cells), has_bitwise_engine(rule)
     first, rest = _split_progress(progress, 0.1 if has_fast_engine and effort > QUICK_EFFORT else 0.5)
-    budget = (
-        OBSERVATION_BUDGET
-        if has_fast_engine
-        else OBSERVATION_BUDGET * min(budget_multiplier(effort), _MAX_OBSERVATION_MULTIPLIER)
-    )
-    observation = Observation(start, rule, first, budget)
+    multiplier = 1 if has_fast_engine else min(budget_multiplier(effort), _MAX_OBSERVATION_MULTIPLIER)
+    observation = Observation(start, rule, first, OBSERVATION_BUDGET * multiplier)
     found = observe(observation) or Identity("unknown", looked=observation.generation)
     pattern = Snapshot(cells.centred_on(), rule, PLANE)
     if has_fast_engine and not always_spreads(rule):
@@ -102,9 +98,8 @@ def _follow_up(found: Identity, pattern: Snapshot, effort: int, progress: Progre
     if not _is_inconclusive(found):
         return found
     if effort == QUICK_EFFORT:
-        return (
-            _better_answer(found, _quick_follow_up(pattern, progress)) if found.kind == "unknown" else found
-        )
+        is_unknown = found.kind == "unknown"
+        return _better_answer(found, _quick_follow_up(pattern, progress)) if is_unknown else found
     # What starts small most often settles, and what starts large was most often built to repeat.
     settles_first = found.kind == "unknown" and pattern.population <= _SMALL_START_CELLS
     first, second = _split_progress(progress, 0.5)
@@ -112,9 +107,8 @@ def _follow_up(found: Identity, pattern: Snapshot, effort: int, progress: Progre
         found = _sample_then_settle(found, pattern, effort, first)
         if not _is_inconclusive(found):
             return found
-    runner = BudgetedRunner(
-        pattern.rule, _WATCH_BUDGET * budget_multiplier(effort), second if settles_first else first
-    )
+    budget = _WATCH_BUDGET * budget_multiplier(effort)
+    runner = BudgetedRunner(pattern.rule, budget, second if settles_first else first)
     found = _better_answer(found, watch_for_machine(pattern.cells, runner))
     return found if settles_first else _sample_then_settle(found, pattern, effort, second)
 
@@ -133,11 +127,9 @@ def _sample_then_settle(found: Identity, pattern: Snapshot, effort: int, progres
     first, second = _split_progress(progress, 0.2)
     sampled = _sample_growth(pattern, first)
     found = _better_answer(found, sampled)
-    return (
-        _run_until_settled(found, pattern, effort, second)
-        if sampled.kind == "unknown" or effort > USUAL_EFFORT
-        else found
-    )
+    if sampled.kind == "unknown" or effort > USUAL_EFFORT:
+        return _run_until_settled(found, pattern, effort, second)
+    return found
 
 
 def _run_until_settled(found: Identity, pattern: Snapshot, effort: int, progress: Progress) -> Identity:
@@ -188,11 +180,8 @@ def observe(observation: Observation) -> Identity | None:
     while not observation.is_spent:
         observation.step()
         now = observation.generation
-        if (
-            not observation.populations[-1]
-            and not observation.latest.background
-            and observation.populations[0]
-        ):
+        is_empty = not observation.populations[-1] and not observation.latest.background
+        if is_empty and observation.populations[0]:
             return Identity("dies", generation=now, looked=now)
         if observation.repeats_from is not None:
             return _identity_of_cycle(observation, observation.repeats_from)
@@ -244,10 +233,9 @@ def _sample_growth(pattern: Snapshot, progress: Progress) -> Identity:
     """Count the population now and then, and answer "grows" if it explodes."""
     world = make_world(pattern)
     populations, boxes, work = [world.population], [world.bounds()], 0
-    while (
-        world.generation < MAX_RUN_GENERATIONS
-        and (work := work + world.population * _SAMPLE_INTERVAL) < LONG_RUN_BUDGET
-    ):
+    while world.generation < MAX_RUN_GENERATIONS:
+        if (work := work + world.population * _SAMPLE_INTERVAL) >= LONG_RUN_BUDGET:
+            break
         progress(max(work / LONG_RUN_BUDGET, world.generation / MAX_RUN_GENERATIONS))
         world.step(_SAMPLE_INTERVAL)
         populations.append(world.population)

@@ -3,7 +3,7 @@
 from math import gcd
 from typing import NamedTuple
 
-from ....base.counts import pluralise
+from ....base.counts import join_words, pluralise
 from ...content.library import usual_name
 
 PERIODIC_KINDS = ("still life", "oscillator", "spaceship")
@@ -47,7 +47,8 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
         way = " and ".join(f"{pluralise(length, 'hexagon')} {heading}" for length, heading in legs)
         travel = f"{way} {every} ({_format_speed(sum(length for length, _ in legs), 0, period)})"
     looked = pluralise(identity.looked, "step")
-    shots, methuselah = _describe_salvo(identity.salvo), "Methuselah. " * (identity.detail == "methuselah")
+    shots = join_words([_describe_ships(shot) for shot in identity.salvo])
+    methuselah = "Methuselah. " * (identity.detail == "methuselah")
     match identity.kind:
         case "still life" if identity.detail:
             return "Pseudo still life. It never changes, and nor would its parts alone."
@@ -84,11 +85,6 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
             return "Unknown. It is too large to examine."
         case _:
             return f"Unknown. No answer showed in {looked}."
-
-
-def _describe_salvo(salvo: tuple[FiredShips, ...]) -> str:
-    *most, last = [_describe_ships(shot) for shot in salvo] or [""]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _describe_ships(shot: FiredShips) -> str:

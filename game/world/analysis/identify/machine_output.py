@@ -18,7 +18,7 @@ from ...rules.abilities import has_bitwise_engine
 from ..clusters import clusters, pop_connected
 from ..objects.clearance import clear_on_plane
 from ..objects.cluster_table import INTERACTION_RANGE
-from ..objects.orbits import MAX_PERIOD, Body, Orbit, Shape, body_of, box_of
+from ..objects.orbits import MAX_PERIOD, Body, Orbit, Shape, at_origin, body_of, box_of
 from ..objects.tally import split_body
 from ..patch import Patch, evolution
 from .budgeted_runner import BudgetedRunner
@@ -66,15 +66,11 @@ def output_of(
     world = runner.world(second)
     for _ in range(_MAX_ROUNDS):  # A machine may take some periods to get going.
         now = world.generation
-        third, fourth = (
-            runner.cells_at(world, now + period_count * motion.period)
-            for period_count in (periods - 1, periods)
-        )
+        third = runner.cells_at(world, now + (periods - 1) * motion.period)
+        fourth = runner.cells_at(world, now + periods * motion.period)
         if (late := _difference(third, fourth, motion, runner)) is None or not late.after:
             return None
-        flown = CellSet.from_points(
-            point for body in early.after for point in body.at(periods * motion.period)
-        )
+        flown = _cells_of(early.after, periods * motion.period)
         machine = (first.moved(motion.dx, motion.dy) & second).moved(periods * motion.dx, periods * motion.dy)
         machine &= third.moved(motion.dx, motion.dy) & fourth
         if (
@@ -102,7 +98,7 @@ def _difference(
         return None
     if (before := _objects_holding(lost, first, runner)) is None:
         return None
-    if (CellSet.from_points(point for body in before for point in body.at(period)) - second).population:
+    if (_cells_of(before, period) - second).population:
         return None
     if (after := _objects_holding(gained, second, runner)) is None:
         return None
@@ -131,8 +127,8 @@ def _unmatched(cells: CellSet, other: CellSet) -> CellSet:
     return places
 
 
-def _cells_of(bodies: list[Body]) -> CellSet:
-    return CellSet.from_points(point for body in bodies for point in body.at())
+def _cells_of(bodies: list[Body], generations: int = 0) -> CellSet:
+    return CellSet.from_points(point for body in bodies for point in body.at(generations))
 
 
 def _objects_holding(some: CellSet, world: CellSet, runner: BudgetedRunner) -> list[Body] | None:
@@ -205,19 +201,13 @@ def _body_of(cells: set[Point], world: CellSet, runner: BudgetedRunner) -> Body 
 
 
 def _form(orbit: Orbit) -> _Form:
-    corners = (box_of(phase)[:2] for phase in orbit.phases)
-    return frozenset(
-        frozenset((x - left, y - top) for x, y in phase)
-        for phase, (left, top) in zip(orbit.phases, corners, strict=True)
-    )
+    return frozenset(map(at_origin, orbit.phases))
 
 
 def _drift(orbit: Orbit, motion: Motion) -> Point:
     """Return the object's heading as seen from the machine."""
-    return (
-        orbit.dx * motion.period - motion.dx * orbit.period,
-        orbit.dy * motion.period - motion.dy * orbit.period,
-    )
+    period, dx, dy = motion
+    return orbit.dx * period - dx * orbit.period, orbit.dy * period - dy * orbit.period
 
 
 def _any_heads_for(bodies: list[Body], machine: CellSet, motion: Motion, runner: BudgetedRunner) -> bool:

@@ -55,11 +55,8 @@ def identify_part(
 
 def _check_if_dead(found: Identity, start: Snapshot, progress: Progress) -> Identity:
     """Answer "dies" if only marks and walls are left. A History pattern with walls runs in all its states."""
-    if (
-        found.period != 1
-        or not history_base_rule(start.rule)
-        or start.rule.unmarked(start.cells.highest_state)
-    ):
+    rule = start.rule
+    if found.period != 1 or not history_base_rule(rule) or rule.unmarked(start.cells.highest_state):
         return found
     world = make_world(Snapshot(wrap_onto_grid(start.grid, start.cells), start.rule, start.grid))
     run_to(world, found.generation or 0, lambda: progress(1))
@@ -103,14 +100,10 @@ def _run_on_grid(start: Snapshot, progress: Progress, effort: int) -> Identity:
     """Identify the pattern by running it on its grid until it settles."""
     grid = start.grid
     settling = SettlingRun(Snapshot(wrap_onto_grid(grid, start.cells), start.rule, grid))
-    max_generations = min(
-        MAX_RUN_GENERATIONS,
-        max(_MIN_RUN_GENERATIONS, _MAX_WORK // (grid.box.area if grid.box else _STRIP_AREA)),
-    )
+    affordable = max(_MIN_RUN_GENERATIONS, _MAX_WORK // (grid.box.area if grid.box else _STRIP_AREA))
     work = max(LONG_RUN_BUDGET, _MIN_RUN_GENERATIONS * start.cells.population)
-    settled = settling.run_within(
-        max_generations * budget_multiplier(effort), work * budget_multiplier(effort), progress
-    )
+    scale = budget_multiplier(effort)
+    settled = settling.run_within(min(MAX_RUN_GENERATIONS, affordable) * scale, work * scale, progress)
     found = Identity("unknown", looked=settling.latest.generation, grid=str(grid))
     if settled is None:
         return found

@@ -38,16 +38,14 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
         return None
     nearest = min(beside, key=_distance_key)
     is_plain = len(rule.states) == 2 and rule.neighbourhood.reach == 1
-    found = (
-        _whole_object(pop_connected({nearest}, set(live), 1), near, rule)
-        if is_plain
-        else _connected_cells(nearest, near, rule)
-    )
+    if is_plain:
+        found = _whole_object(pop_connected({nearest}, set(live), 1), near, rule)
+    else:
+        found = _connected_cells(nearest, near, rule)
     # What reaches right round a torus is met more than once. Each cell's nearest copy is kept.
     farthest_first = sorted(found, key=_distance_key, reverse=True)
-    kept = CellSet.from_points(
-        {world.grid.wrapped((point[0] + x, point[1] + y)): (x, y) for x, y in farthest_first}.values()
-    )
+    copies = {world.grid.wrapped((point[0] + x, point[1] + y)): (x, y) for x, y in farthest_first}
+    kept = CellSet.from_points(copies.values())
     return (seen.cells & kept).moved(*point) if kept.population else None
 
 
@@ -99,9 +97,8 @@ def _surroundings(world: Snapshot, point: Point) -> Patch:
     box, grid_box = view.moved(*point), world.grid.box
     if grid_box is None or world.grid.edge is not Edge.WRAPS:
         return Patch(view.x, view.y, read_across_edges(world.cells.read, world.grid, box))
-    tile = Box(
-        *world.grid.wrapped((box.x, box.y)), min(box.width, grid_box.width), min(box.height, grid_box.height)
-    )
+    size = min(box.width, grid_box.width), min(box.height, grid_box.height)
+    tile = Box(*world.grid.wrapped(box.top_left), *size)
     bitmap: Bitmap = np.zeros((tile.height, tile.width), np.uint8)
     for dx in (0, grid_box.width):
         for dy in (0, grid_box.height):
@@ -127,11 +124,11 @@ def _gather_clumps(
 
 def _disturbance(found: set[Point], world_frames: list[Patch], rule: Rule, thorough: bool) -> Point | None:
     """Return the first cell that the rest of the world changes. Unless `thorough`, watch only one period."""
-    start = before = _patch(found)
+    start = before = Patch.from_points(found)
     for alone, in_world in islice(zip(evolution(start, rule), world_frames, strict=False), 1, None):
         box = before.box.grown(1)
-        ours, theirs = _read_patch(alone, box), _read_patch(in_world, box)
-        if (wrong := np.argwhere((ours != theirs) & (ours | _dilated(_read_patch(before, box))))).size:
+        ours, theirs = alone.read(box), in_world.read(box)
+        if (wrong := np.argwhere((ours != theirs) & (ours | _dilated(before.read(box))))).size:
             return box.x + int(wrong[0][1]), box.y + int(wrong[0][0])
         if not alone.population or (not thorough and alone.fingerprint == start.fingerprint):
             break
@@ -141,14 +138,14 @@ def _disturbance(found: set[Point], world_frames: list[Patch], rule: Rule, thoro
 
 def _with_sparks(found: set[Point], live: set[Point], rule: Rule) -> set[Point] | None:
     """If the cells come back when run alone, return them and the sparks that come back with them."""
-    start = _patch(found)
+    start = Patch.from_points(found)
     home = start.box
     for later in islice(evolution(start, rule), 1, _MAX_PERIOD + 1):
         if not 0 < later.population <= 2 * _MAX_OBJECT_CELLS:
             break
         if later.population < len(found) or later.background:
             continue
-        if later.box.covers(home) and np.all(_read_patch(later, home) >= start.bitmap):
+        if later.box.covers(home) and np.all(later.read(home) >= start.bitmap):
             return later.inside(home.grown(_SPARK_REACH)).points() & live
         box = later.box
         if max(box.width - home.width, box.height - home.height) > _SPARK_REACH:
@@ -174,22 +171,10 @@ def _without_bystanders(
     return whole
 
 
-def _patch(points: set[Point]) -> Patch:
-    return Patch.of(CellSet.from_points(points))
-
-
 def _nearest_clump(point: Point, others: set[Point]) -> set[Point]:
     x, y = point
-    return pop_connected(
-        {min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))}, set(others), 1
-    )
-
-
-def _read_patch(patch: Patch, box: Box) -> Bitmap:
-    bitmap: Bitmap = np.zeros((box.height, box.width), np.uint8)
-    if part := patch.box.overlap(box):
-        bitmap[part.slices_in(box)] = patch.bitmap[part.slices_in(patch.box)]
-    return bitmap
+    nearest = min(others, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))
+    return pop_connected({nearest}, set(others), 1)
 
 
 def _dilated(bitmap: Bitmap) -> Bitmap:

@@ -21,13 +21,12 @@ def count_copies(patch: Patch, original: Patch) -> int:
     remaining, shape = patch.points(), sorted(original.points())
     for x, y in sorted(remaining):
         if (x, y) in remaining:  # The first cell that remains must be the first of a copy.
-            copy = {(x + u - shape[0][0], y + v - shape[0][1]) for u, v in shape}
-            if not copy <= remaining or any(
-                patch.state_at(x + u - shape[0][0], y + v - shape[0][1]) != original.state_at(u, v)
-                for u, v in shape
-            ):
+            copy = {(x + u - shape[0][0], y + v - shape[0][1]): (u, v) for u, v in shape}
+            if not copy.keys() <= remaining:
                 return 0
-            remaining -= copy
+            if any(patch.state_at(*cell) != original.state_at(*source) for cell, source in copy.items()):
+                return 0
+            remaining.difference_update(copy)
     return count
 
 
@@ -41,12 +40,10 @@ def replicator_period(observation: Observation) -> int | None:
         counts = observation.populations[period : 8 * period + 1 : period]
         if counts[0] <= size or any(counts[k - 1] % size for k in (1, 2, 4, 8)):
             continue
-        if all(
-            count_copies(observation.patch(k * period), observation.start) > 1 for k in (1, 2, 4, 8)
-        ) and any(
-            counts[k - 1] > counts[0] and count_copies(observation.patch(k * period), observation.start)
-            for k in (2, 3, 5, 6, 7)
-        ):
+        doubled = (count_copies(observation.patch(k * period), observation.start) for k in (1, 2, 4, 8))
+        between = (observation.patch(k * period) for k in (2, 3, 5, 6, 7) if counts[k - 1] > counts[0])
+        has_more_between = (count_copies(each, observation.start) for each in between)
+        if all(copies > 1 for copies in doubled) and any(has_more_between):
             return period
     return None
 
@@ -64,11 +61,8 @@ def grows_polynomially(populations: Sequence[int]) -> bool:
     for stride in range(1, len(counts) // 6 + 1):
         gains = counts[stride:] - counts[:-stride]
         accelerations = gains[stride:] - gains[:-stride]
-        if (
-            gains.min() > 0
-            and accelerations.min() >= 0
-            and np.array_equal(accelerations[stride:], accelerations[:-stride])
-        ):
+        is_gaining = gains.min() > 0 and accelerations.min() >= 0
+        if is_gaining and np.array_equal(accelerations[stride:], accelerations[:-stride]):
             return True
     return False
 

@@ -12,7 +12,6 @@ import numpy as np
 
 from ....base.geometry import Bitmap
 from ....base.grid import PLANE
-from ....base.work import Heartbeat
 from ...rules.abilities import has_bitwise_engine
 from ...rules.rule import Rule
 from ...rules.truth_table import MIDDLE, TruthTable, entry_of, entry_per_cell
@@ -27,7 +26,7 @@ _MAX_PARTS = 4  # This is always enough in Life, by the four-colour theorem.
 Gap = dict[int, int]
 
 
-def is_pseudo(still_life: Patch, rule: Rule, heartbeat: Heartbeat = lambda: None) -> bool:
+def is_pseudo(still_life: Patch, rule: Rule) -> bool:
     """Return True only if a way to split the still life is found."""
     if not has_bitwise_engine(rule) or not (table := rule.truth_table) or still_life.population > _MAX_CELLS:
         return False
@@ -37,10 +36,10 @@ def is_pseudo(still_life: Patch, rule: Rule, heartbeat: Heartbeat = lambda: None
         return False
     live, offsets = still_life._replace(x=0, y=0).points(), tuple(rule.neighbourhood.offsets)
     unreached = live | gap_cells
-    pop_connected([min(live)], unreached, offsets, PLANE, heartbeat)
+    pop_connected([min(live)], unreached, offsets)
     if unreached:
         return False
-    islands = list(clusters(live, offsets, PLANE, heartbeat))
+    islands = list(clusters(live, offsets, PLANE, lambda: None))
     numbers = {point: number for number, island in enumerate(islands) for point in island}
     bits, gaps = [(dx, dy, entry_of([(dx, dy)])) for dx, dy in offsets], []
     for x, y in sorted(gap_cells):
@@ -49,7 +48,7 @@ def is_pseudo(still_life: Patch, rule: Rule, heartbeat: Heartbeat = lambda: None
             if (number := numbers.get((x + dx, y + dy))) is not None:
                 gap[number] = gap.get(number, 0) | bit
         gaps += [gap] * (len(gap) > 1)
-    return _can_split(*_merge_inseparable(set(range(len(islands))), gaps, table, heartbeat), table, heartbeat)
+    return _can_split(*_merge_inseparable(set(range(len(islands))), gaps, table), table)
 
 
 @lru_cache(maxsize=16)
@@ -67,11 +66,8 @@ def _partitions(count: int) -> list[tuple[int, ...]]:
     """Return every partition of so many things, as the number of each thing's part."""
     if not count:
         return [()]
-    return [
-        (*partition, part)
-        for partition in _partitions(count - 1)
-        for part in range(max(partition, default=-1) + 2)
-    ]
+    shorter = _partitions(count - 1)
+    return [(*parts, part) for parts in shorter for part in range(max(parts, default=-1) + 2)]
 
 
 def _stays_empty(table: TruthTable, group_entries: tuple[int, ...], parts: tuple[int, ...]) -> bool:
@@ -82,22 +78,12 @@ def _stays_empty(table: TruthTable, group_entries: tuple[int, ...], parts: tuple
 @lru_cache(maxsize=2048)
 def _inseparable(table: TruthTable, group_entries: tuple[int, ...]) -> list[tuple[int, int]]:
     """Return the pairs of groups beside a gap that must be in the same part."""
-    partitions = [
-        partition
-        for partition in _partitions(len(group_entries))
-        if _stays_empty(table, group_entries, partition)
-    ]
-    return [
-        (a, b)
-        for b in range(len(group_entries))
-        for a in range(b)
-        if all(partition[a] == partition[b] for partition in partitions)
-    ]
+    count = len(group_entries)
+    partitions = [parts for parts in _partitions(count) if _stays_empty(table, group_entries, parts)]
+    return [(a, b) for b in range(count) for a in range(b) if all(each[a] == each[b] for each in partitions)]
 
 
-def _merge_inseparable(
-    groups: set[int], gaps: list[Gap], table: TruthTable, heartbeat: Heartbeat
-) -> tuple[set[int], list[Gap]]:
+def _merge_inseparable(groups: set[int], gaps: list[Gap], table: TruthTable) -> tuple[set[int], list[Gap]]:
     """Merge the groups that cannot do without each other, which leaves little to search."""
     leaders = {group: group for group in groups}
 
@@ -108,7 +94,6 @@ def _merge_inseparable(
         return group
 
     while True:
-        heartbeat()
         for gap in gaps:
             beside = list(gap)
             for a, b in _inseparable(table, tuple(gap.values())):
@@ -122,7 +107,7 @@ def _merge_inseparable(
         groups, gaps = fewer, [gap for gap in joined if len(gap) > 1]
 
 
-def _can_split(groups: set[int], gaps: list[Gap], table: TruthTable, heartbeat: Heartbeat) -> bool:
+def _can_split(groups: set[int], gaps: list[Gap], table: TruthTable) -> bool:
     """Return whether the groups can be shared among several parts, so that none gives birth in a gap."""
     if len(groups) < 2:
         return False
@@ -137,9 +122,7 @@ def _can_split(groups: set[int], gaps: list[Gap], table: TruthTable, heartbeat: 
     parts = [0] * len(order)
     # Each level of the search has its remaining choices, and the highest part used before it.
     choices: list[tuple[Iterator[int], int]] = [(iter([0]), 0)]
-    for tries in range(_MAX_TRIES):
-        if not tries % 256:
-            heartbeat()
+    for _ in range(_MAX_TRIES):
         index, (remaining, highest) = len(choices) - 1, choices[-1]
         if (part := next(remaining, None)) is None:
             choices.pop()

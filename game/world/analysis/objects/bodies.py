@@ -85,7 +85,7 @@ def _body_on(
 def _fits(body: Body, rule: Rule, grid: Grid, heartbeat: Heartbeat) -> bool:
     if grid.edge is not Edge.WRAPS or has_room(body.orbit.box, rule, grid):
         return True
-    phases = (Patch.of(CellSet.from_points(body.at(time))) for time in range(body.orbit.period + 1))
+    phases = (Patch.from_points(body.at(time)) for time in range(body.orbit.period + 1))
     return runs_alike(phases, rule, grid, heartbeat)
 
 
@@ -147,9 +147,8 @@ def _find_bodies(
                         queue += [] if repeats(other) else [other]
                 if sum(map(len, taken.values())) > _MAX_PART_CELLS:
                     return False
-            if set(taken) != tried and (
-                whole := _body_on(set().union(*taken.values()), rule, grid, heartbeat)
-            ):
+            is_new = set(taken) != tried
+            if is_new and (whole := _body_on(set().union(*taken.values()), rule, grid, heartbeat)):
                 merged.update(taken)
                 for other in taken:
                     bodies.pop(other, None)
@@ -249,9 +248,8 @@ def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, heartbeat: Heartbeat
         return None
     cells, shift_back = _cut_open(cells, rule, grid, heartbeat, quiet_shift)
     points = cells.points()
-    isolated = (
-        body_of(part, rule, _MAX_SHIP_PERIOD) for part in clusters(points, INTERACTION_RANGE, grid, heartbeat)
-    )
+    parts = clusters(points, INTERACTION_RANGE, grid, heartbeat)
+    isolated = (body_of(part, rule, _MAX_SHIP_PERIOD) for part in parts)
     ships = [body for body in isolated if body and body.orbit.moves]
     core = set(points).difference(*(wrapped_points(ship.at(), grid) for ship in ships))
     if not core:

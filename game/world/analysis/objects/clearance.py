@@ -38,9 +38,7 @@ def clear_on_plane(bodies: list[Body], heartbeat: Heartbeat, reach: int = 1) -> 
     fleets: dict[tuple[int, int, int], list[_Track]] = {}
     for ship in ships:
         fleets.setdefault(ship.orbit.velocity, []).append(_track(ship, reach))
-    return not any(
-        _any_may_meet(ours, theirs, heartbeat) for ours, theirs in combinations(fleets.values(), 2)
-    )
+    return not any(_any_may_meet(*pair, heartbeat) for pair in combinations(fleets.values(), 2))
 
 
 def _box_around(bodies: list[Body]) -> Box:
@@ -79,8 +77,7 @@ def may_reach(ship: Body, box: Box) -> bool:
 def clear_on_torus(bodies: list[Body], grid: Grid, heartbeat: Heartbeat) -> bool:
     """Return whether the bodies are sure never to meet on a torus.
 
-    Seen from one fleet, another jumps by the same step in each common period, so its positions form a
-    lattice.
+    Seen from one fleet, another jumps by the same step each common period, so its positions form a lattice.
     """
     fleets: dict[tuple[int, int, int], list[Body]] = {}
     for body in bodies:

@@ -41,9 +41,8 @@ class ClusterTable:
             xs, ys = _join_across_wrap(xs, ys, firsts, grid, heartbeat)
         self._firsts, self._unwrapped = firsts, (xs, ys)
         self._starts = (firsts == np.arange(len(xs))).nonzero()[0]
-        self.shape_keys, self.positions = serialise_clusters(
-            xs, ys, firsts, 1 if marks is None else marks[order]
-        )
+        sorted_marks = 1 if marks is None else marks[order]
+        self.shape_keys, self.positions = serialise_clusters(xs, ys, firsts, sorted_marks)
 
     def size(self, index: int) -> int:
         return len(self.shape_keys[index]) // CELL_BYTES
@@ -66,12 +65,9 @@ class ClusterTable:
         inside = ((down >= 0) & (down < box.height)).nonzero()[0]
         inside = inside[np.lexsort((down[inside], across[inside]))]
         near, (xs, ys) = near[inside], self._unwrapped
-        return zip(
-            self._starts.searchsorted(self._firsts[near]).tolist(),
-            (across[inside] + box.x - xs[near]).tolist(),
-            (down[inside] + box.y - ys[near]).tolist(),
-            strict=True,
-        )
+        indices = self._starts.searchsorted(self._firsts[near])
+        dxs, dys = across[inside] + box.x - xs[near], down[inside] + box.y - ys[near]
+        return zip(indices.tolist(), dxs.tolist(), dys.tolist(), strict=True)
 
 
 def serialise_clusters(

@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from ....base.geometry import Transform
-from ...cells.cell_set import CellSet
 from ...content.library import LibraryEntry, display_name, library
 from ...patterns.apgcode import apgcode, parse_apgcode
 from ...rules.abilities import has_apgcodes
@@ -58,39 +57,31 @@ def entry_for_code(code: str, rule: Rule) -> LibraryEntry | None:
         phases = islice(evolution(Patch.of(parse_apgcode(code)), rule), period)
         return apgcode([phase.points() for phase in phases], code.startswith("xq"), symmetries)
 
-    matches = [
-        entry
-        for entry in candidates
-        if _code(entry) and _code(entry) == code_under(all_symmetries(entry.rule))
-    ]
+    coded = (entry for entry in candidates if _code(entry))
+    matches = [entry for entry in coded if _code(entry) == code_under(all_symmetries(entry.rule))]
     return _best_match(matches, rule, lambda: Patch.of(parse_apgcode(code)), _period)
 
 
 def describe_kind(code: str) -> str:
     prefix, number = code[:2], code[2:].partition("_")[0]
-    return {"xs": f"Still life of {number}", "xp": f"Oscillator, period {number}"}.get(
-        prefix, f"Spaceship, period {number}"
-    )
+    kinds = {"xs": f"Still life of {number}", "xp": f"Oscillator, period {number}"}
+    return kinds.get(prefix, f"Spaceship, period {number}")
 
 
 def name_or_kind(code: str, rule: Rule) -> str:
     entry = entry_for_code(code, rule)
-    return display_name(entry.name if entry else None) or describe_kind(code).replace(
-        ", period", " of period"
-    )
+    name = display_name(entry.name if entry else None)
+    return name or describe_kind(code).replace(", period", " of period")
 
 
 def entry_for_shape(patch: Patch, rule: Rule) -> LibraryEntry | None:
     """Return the entry with exactly these cells, in any position and orientation."""
     shapes = {each.fingerprint for each in _orientations(patch, rule)}
     sizes = {shape.shape[::-1] for shape in shapes}
-    candidates = [
-        entry for entry in library() if not entry.file and entry.has_states == (len(rule.states) > 2)
-    ]
+    has_states = len(rule.states) > 2
+    alike = [each for each in library() if not each.file and each.has_states == has_states]
     matches = [
-        entry
-        for entry in candidates
-        if entry.box.size in sizes and Patch.of(entry.cells).fingerprint in shapes
+        each for each in alike if each.box.size in sizes and Patch.of(each.cells).fingerprint in shapes
     ]
     return _best_match(matches, rule, lambda: patch, lambda _: _GENERATIONS_COMPARED)
 
@@ -115,9 +106,8 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
             for x, y in live:
                 dx, dy = x - shape[0][0], y - shape[0][1]
                 if all((u + dx, v + dy) in live for u, v in shape):
-                    later = next(
-                        islice(evolution(copy._replace(x=copy.x + dx, y=copy.y + dy), rule), 4 * period, None)
-                    )
+                    placed = copy._replace(x=copy.x + dx, y=copy.y + dy)
+                    later = next(islice(evolution(placed, rule), 4 * period, None))
                     if live <= later.points():
                         return True
     return False
@@ -126,10 +116,7 @@ def _is_phase_of(start: Patch, gun: LibraryEntry, rule: Rule) -> bool:
 def _orientations(patch: Patch, rule: Rule) -> list[Patch]:
     if all_symmetries(rule) == rule.symmetries or patch.box.area > _MAX_HEXAGONAL_AREA:
         return [Patch(0, 0, transform.apply_to_bitmap(patch.bitmap)) for transform in rule.symmetries]
-    return [
-        Patch.of(CellSet.from_points(transform.apply_to_points(patch.points())))
-        for transform in all_symmetries(rule)
-    ]
+    return [Patch.from_points(turn.apply_to_points(patch.points())) for turn in all_symmetries(rule)]
 
 
 def _best_match(
@@ -170,10 +157,6 @@ def _period(entry: LibraryEntry) -> int:
 def _code(entry: LibraryEntry) -> str | None:
     if entry.rule.is_one_dimensional or not has_apgcodes(entry.rule):
         return None
-    first_regular = entry.facts.get("from", 0)
-    phases = islice(
-        evolution(Patch.of(entry.cells), entry.rule), first_regular, first_regular + _period(entry)
-    )
-    return apgcode(
-        [phase.points() for phase in phases], entry.kind == "spaceship", all_symmetries(entry.rule)
-    )
+    first, run = entry.facts.get("from", 0), evolution(Patch.of(entry.cells), entry.rule)
+    phases = [phase.points() for phase in islice(run, first, first + _period(entry))]
+    return apgcode(phases, entry.kind == "spaceship", all_symmetries(entry.rule))

@@ -35,6 +35,11 @@ def box_of(points: Set[Point]) -> Box:
     return Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
 
 
+def at_origin(points: Set[Point]) -> Shape:
+    left, top, _, _ = box_of(points)
+    return frozenset((x - left, y - top) for x, y in points)
+
+
 @dataclass(frozen=True, eq=False)
 class Orbit:
     """The phases of a shape that comes back, moved by (dx, dy)."""
@@ -137,10 +142,7 @@ def _orbit(shape: Shape, rule: Rule, max_period: int) -> Orbit | None:
         # Follow a ship that goes far in one period, as it does at the speed of light.
         if bits & rim:
             box = box_of(_unpack(bits, width))
-            if (
-                box.width > width - 2 * _MARGIN + _MAX_GROWTH
-                or box.height > height - 2 * _MARGIN + _MAX_GROWTH
-            ):
+            if max(box.width - width, box.height - height) + 2 * _MARGIN > _MAX_GROWTH:
                 return None
             dx, dy = box.x + _MARGIN - (width - box.width) // 2, box.y + _MARGIN - (height - box.height) // 2
             distance = dy * width + dx

@@ -56,9 +56,7 @@ def soup_results(seeds: Sequence[int], soups: SoupKind, heartbeat: Heartbeat) ->
     ).moved(SIDE // 2, SIDE // 2)
     running, work, generation = np.ones(len(seeds), bool), np.zeros(len(seeds), np.int64), 0
     for check in count(1):
-        gap = max(
-            min(2 * _ASH_PERIOD * check, 6 * _ASH_PERIOD), generation // (8 * _ASH_PERIOD) * _ASH_PERIOD
-        )
+        gap = max(min(2 * check, 6), generation // (8 * _ASH_PERIOD)) * _ASH_PERIOD
         gap = min(gap, max(_ASH_PERIOD, MAX_GENERATIONS - generation))
         earlier, cells = run_soups(cells, rule, [gap - _ASH_PERIOD, gap], heartbeat)
         before, after = _populations(earlier, len(seeds)), _populations(cells, len(seeds))
@@ -86,9 +84,8 @@ def _objects(ash: Blocks, rule: Rule, heartbeat: Heartbeat, is_last_try: bool) -
     bodies = lasting_bodies(CellSet(ash), rule, PLANE, heartbeat, thorough=is_last_try)
     if bodies is None:
         return None
-    return Counter(
-        apgcode_of(part.orbit, rule) for body in bodies for part in split_body(body, rule, heartbeat)
-    )
+    parts = (part for body in bodies for part in split_body(body, rule, heartbeat))
+    return Counter(apgcode_of(part.orbit, rule) for part in parts)
 
 
 def _populations(cells: Blocks, soups: int) -> Coordinates:

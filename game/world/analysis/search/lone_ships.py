@@ -71,12 +71,8 @@ def _lone_ships(cells: Blocks, rule: Rule, generations: int) -> tuple[list[Body]
         return [], np.zeros(0, np.int64)
     owners, paths = _paths(ships, generations)
     rest = (CellSet(cells) - BodyGroup(ships, PLANE).at()).as_blocks()
-    taken = _corners(
-        rest.columns * 8 - _CLEARANCE_CELLS,
-        rest.rows * 8 - _CLEARANCE_CELLS,
-        8 + 2 * _CLEARANCE_CELLS,
-        8 + 2 * _CLEARANCE_CELLS,
-    )
+    side = 8 + 2 * _CLEARANCE_CELLS
+    taken = _corners(rest.columns * 8 - _CLEARANCE_CELLS, rest.rows * 8 - _CLEARANCE_CELLS, side, side)
     # Ships of one velocity and period keep their distance, so they may share a tile.
     velocities = np.array([(orbit.dx, orbit.dy, orbit.period) for orbit, _, _ in ships])[owners]
     shared = paths[1:][(paths[1:] == paths[:-1]) & (velocities[1:] != velocities[:-1]).any(axis=1)]
@@ -95,12 +91,9 @@ def _ships(cells: Blocks, rule: Rule) -> list[Body]:
     small, groups = order[is_small], groups[is_small].repeat(sizes[is_small])
     xs, ys = Blocks(cells.columns[small], cells.rows[small], cells.bits[small]).coordinates()
     order = np.lexsort((ys, xs, groups))
-    shape_keys, positions = serialise_clusters(
-        xs[order], ys[order], groups[order].searchsorted(groups[order])
-    )
-    found = (
-        (_ship(shape_key, rule), position) for shape_key, position in zip(shape_keys, positions, strict=True)
-    )
+    firsts = groups[order].searchsorted(groups[order])
+    shape_keys, positions = serialise_clusters(xs[order], ys[order], firsts)
+    found = ((_ship(key, rule), position) for key, position in zip(shape_keys, positions, strict=True))
     return [ship.moved(*position) for ship, position in found if ship]
 
 

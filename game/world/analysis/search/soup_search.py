@@ -50,9 +50,7 @@ def search(
     report: Callable[[Findings], None] = lambda _: None,
     symmetry: Symmetry = ASYMMETRIC,
 ) -> Findings:
-    """Run the soups. Soup i has the seed `seed + i`. `report` gets the running totals, and may
-    raise to stop.
-    """
+    """Run soups whose seeds count up from `seed`. `report` gets the running totals, and may raise to stop."""
     raise_if_refused(why_not_census(rule))
     totals = _Totals(rule)
     due = 0.0

@@ -69,15 +69,11 @@ class NodeTable:
         slot_indices = self._hash(keys := rows.view(_WORD))
         found = slot_values = self._slots[slot_indices]
         # `missed` indexes the keys still being probed, and `unresolved` indexes the same rows in the input.
-        unresolved = missed = (
-            (self._words.take(slot_values, 0) != keys).view(self._row_flags_type).nonzero()[0]
-        )
+        missed = (self._words.take(slot_values, 0) != keys).view(self._row_flags_type).nonzero()[0]
+        unresolved = missed
         while len(missed) > _MAX_SINGLE_LOOKUPS:
-            keys, slot_indices, is_taken = (
-                keys.take(missed, 0),
-                slot_indices.take(missed),
-                slot_values.take(missed) >= 0,
-            )
+            keys, slot_indices = keys.take(missed, 0), slot_indices.take(missed)
+            is_taken = slot_values.take(missed) >= 0
             self._claim(keys, slot_indices, (~is_taken).nonzero()[0])
             slot_indices += is_taken
             slot_values = self._slots.take(slot_indices)
@@ -89,9 +85,9 @@ class NodeTable:
             key_bytes, starts, answers = keys.tobytes(), slot_indices.data, found.data
             for index, input_index in zip(missed.tolist(), unresolved.tolist(), strict=True):
                 key, slot_index = key_bytes[index * size : (index + 1) * size], starts[index]
-                while (number := slots[slot_index]) >= 0 and stored[
-                    number * size : (number + 1) * size
-                ] != key:
+                while (number := slots[slot_index]) >= 0:
+                    if stored[number * size : (number + 1) * size] == key:
+                        break
                     slot_index += 1
                 if number < 0:
                     number = slots[slot_index] = self.count
@@ -101,9 +97,8 @@ class NodeTable:
         return found
 
     def _hash(self, keys: Rows) -> NDArray[np.int64]:
-        slot_indices: NDArray[np.int64] = (keys.view(np.uint32) if self._is_halved else keys).dot(
-            self._multipliers
-        )
+        parts = keys.view(np.uint32) if self._is_halved else keys
+        slot_indices: NDArray[np.int64] = parts.dot(self._multipliers)
         slot_indices >>= self._shift
         return slot_indices
 

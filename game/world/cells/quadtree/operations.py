@@ -27,9 +27,8 @@ def window(nodes: Nodes, x: int, y: int, level: int) -> Nodes:
     for below in reversed(range(LEAF_LEVEL, level)):
         down, across = y >> below & 1, x >> below & 1
         grandchildren = nodes.table(below + 1).take(quads, 0).reshape(-1, 16)
-        parts = grandchildren.take(SUBNODE_INDICES[down : down + 2, across : across + 2].ravel(), 1).reshape(
-            -1, 4
-        )
+        indices = SUBNODE_INDICES[down : down + 2, across : across + 2].ravel()
+        parts = grandchildren.take(indices, 1).reshape(-1, 4)
         quads = _add_level(parts * _overlap_flags(x, y, below), branches)
     halves = nodes.tables[0].take(quads, 0).reshape(-1, 2, 2, LEAF_SIDE).astype(np.uint32)
     rows = (halves[:, :, 0] | halves[:, :, 1] << LEAF_SIDE).reshape(-1, 2 * LEAF_SIDE)

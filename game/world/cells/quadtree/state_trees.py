@@ -17,9 +17,8 @@ from .tree import Tree
 
 def to_state_tree(cells: CellSet, x: int, y: int, level: int) -> tuple[Bitmap, list[Rows]]:
     """Return the 16×16 states of each leaf, and the branches, of the node whose top left is (x, y)."""
-    (occupied, *planes), branches = zipped(
-        [each.as_tree().window(x, y, level) for each in (cells, *cells.planes)]
-    )
+    trees = [each.as_tree().window(x, y, level) for each in (cells, *cells.planes)]
+    (occupied, *planes), branches = zipped(trees)
     states = leaf_bitmaps(occupied)
     for bit, plane in enumerate(planes):
         states += leaf_bitmaps(plane) << np.uint8(bit)

@@ -65,19 +65,14 @@ class Tree:
         return views.read(self.nodes, box.moved(-self.x, -self.y))
 
     def read_zoomed_out(self, box: Box, level: int) -> Shades:
-        return (
-            views.read_zoomed_out(self.nodes, (self.x, self.y), box, level)
-            if level
-            else self.read(box) * np.uint8(255)
-        )
+        if not level:
+            return self.read(box) * np.uint8(255)
+        return views.read_zoomed_out(self.nodes, (self.x, self.y), box, level)
 
     def fits_blocks(self, max_blocks: int = MAX_BLOCKS) -> bool:
         """Return whether it is near enough to the origin to write out, in at most that many 8×8 blocks."""
-        return (
-            self._is_near_origin()
-            and self.population <= 64 * max_blocks
-            and _count_blocks(self.nodes) <= max_blocks
-        )
+        may_fit = self._is_near_origin() and self.population <= 64 * max_blocks
+        return may_fit and _count_blocks(self.nodes) <= max_blocks
 
     def as_blocks(self) -> Blocks:
         if not self._is_near_origin():

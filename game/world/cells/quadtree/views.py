@@ -22,9 +22,8 @@ def read(nodes: Nodes, box: Box) -> Bitmap:
     """Return the cells in a box that is measured from the root's top left."""
     tiles = pixels_over(box, LEAF_LEVEL)
     used, layout = _distinct_nodes(nodes, _layout_of(nodes, tiles, LEAF_LEVEL), LEAF_LEVEL)
-    return _lay_out(leaf_bitmaps(nodes.tables[0][used]), layout)[
-        box.slices_in(cells_under(tiles, LEAF_LEVEL))
-    ]
+    picture = _lay_out(leaf_bitmaps(nodes.tables[0][used]), layout)
+    return picture[box.slices_in(cells_under(tiles, LEAF_LEVEL))]
 
 
 def read_zoomed_out(nodes: Nodes, corner: Point, box: Box, level: int) -> Shades:

@@ -99,17 +99,12 @@ class LayeredWorld(BoundedWorld):
 
     def _plan_generation(self) -> list[Call]:
         """Plan the circuits, which read neighbours and change no cell, and then the layers' formulas."""
-        circuit_results = {
-            bit: np.zeros(self._words.shape, np.uint64) for bit in _circuit_bits(self._formulas)
-        }
+        results = {bit: np.zeros(self._words.shape, np.uint64) for bit in _circuit_bits(self._formulas)}
         calls: list[Call] = []
-        for bit, target in circuit_results.items():
+        for bit, target in results.items():
             calls += self._plan(Kernel(bit.circuit, target.size), self._layers[bit.layer.index], target)
-        return calls + _plan_formulas(
-            self._formulas,
-            list(map(_flat, self._layers)),
-            {bit: _flat(words) for bit, words in circuit_results.items()},
-        )
+        flat_results = {bit: _flat(words) for bit, words in results.items()}
+        return calls + _plan_formulas(self._formulas, list(map(_flat, self._layers)), flat_results)
 
 
 def _by_code(cells: Words, layers: list[Words], code: int = 1) -> Iterator[tuple[int, Words]]:

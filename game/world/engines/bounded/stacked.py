@@ -49,10 +49,7 @@ def plan_generation(
 
 def plan_strip_halo(words: Words) -> list[Call]:
     """Return the calls that give each strip's top and bottom rows their neighbours in the adjacent strips."""
-    return [
-        (np.left_shift, (words[-2], word(1), words[0])),
-        (np.right_shift, (words[1], word(1), words[-1])),
-    ]
+    return [(np.left_shift, (words[-2], word(1), words[0])), (np.right_shift, (words[1], word(1), words[-1]))]
 
 
 def bounds(words: Words) -> Box | None:
@@ -87,9 +84,8 @@ def fill(words: Words, grid: Box, cells: CellSet) -> None:
     octets[: grid.height] = cells.as_blocks().packed_rows(frame)[rows]
     for byte, strips in enumerate(octets.reshape(8, 8, depth, -1)):
         blocks = np.stack(list(strips), axis=-1).view(np.uint64)
-        words.view(np.uint8)[:, byte::8] = (
-            transpose_bits(blocks).view(np.uint8).reshape(depth, -1)[:, columns]
-        )
+        transposed = transpose_bits(blocks).view(np.uint8).reshape(depth, -1)
+        words.view(np.uint8)[:, byte::8] = transposed[:, columns]
 
 
 def sample(words: Words, grid: Box, box: Box, step: int) -> Bitmap:

@@ -37,9 +37,8 @@ class BoundedWorld:
         strips_in_row = [len(range(row, grid.height, self._depth)) for row in range(self._depth)]
         self._used_bits = np.array([[(1 << strips) - 1] for strips in strips_in_row], np.uint64)
         if cells.bounds is not None:
-            stacked.fill(
-                self._inner, self._box, cells if self._box.covers(cells.bounds) else cells.inside(self._box)
-            )
+            on_grid = cells if self._box.covers(cells.bounds) else cells.inside(self._box)
+            stacked.fill(self._inner, self._box, on_grid)
 
     @property
     def _inner(self) -> Words:
@@ -72,11 +71,9 @@ class BoundedWorld:
         return stacked.read(self._inner, self._box, box)
 
     def read_zoomed_out(self, box: Box, level: int) -> Shades:
-        return (
-            stacked.read_zoomed_out(self._inner, self._box, box, level)
-            if level
-            else self.read(box) * np.uint8(255)
-        )
+        if not level:
+            return self.read(box) * np.uint8(255)
+        return stacked.read_zoomed_out(self._inner, self._box, box, level)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if (part := clipped(bitmap, x, y, self._box)) is None:
@@ -101,10 +98,8 @@ class BoundedWorld:
         self._has_circuit = circuit is not None
         if self._has_circuit or not self._plans:
             planner = stacked.choose_planner(table, circuit, self._words.shape)
-            self._plans = [
-                self._plan(planner, self._words, self._spare),
-                self._plan(planner, self._spare, self._words),
-            ]
+            words, spare = self._words, self._spare
+            self._plans = [self._plan(planner, words, spare), self._plan(planner, spare, words)]
 
     def _plan(self, planner: stacked.Planner, source: Words, target: Words) -> list[Call]:
         return _plan_halo(source, self.grid) + stacked.plan_generation(planner, source, target)

@@ -51,8 +51,7 @@ class _Level:
 
     def __init__(self, empty_table: Rows, memory: _Memory) -> None:
         self.nodes, self._memory = NodeTable(empty_table, 0), memory
-        # For each power of two, an array gives the number of each node's future, one level down, or -1 if
-        # unknown.
+        # For each power of two, an array gives each node's future, one level down, or -1 if it is unknown.
         self.futures: dict[int, NodeNumbers] = {}
 
     def grow(self, more: int) -> Iterator[None]:
@@ -149,9 +148,8 @@ class HashLife:
     def cells(self, root: Root) -> CellSet:
         tables = [self._levels[level].nodes.rows for level in range(self._leaves.level, root.level + 1)]
         half = 1 << root.level - 1
-        return self._leaves.cells(
-            pruned(tables, root.number, self.memory.scratch), root.x - half, root.y - half
-        )
+        used = pruned(tables, root.number, self.memory.scratch)
+        return self._leaves.cells(used, root.x - half, root.y - half)
 
     def jump(self, root: Root, power: int) -> Work[Root]:
         """Return the cells 2^power generations later, under the smallest root with the same centre."""
@@ -161,9 +159,8 @@ class HashLife:
             raise OutOfRoomError(f"The world would need a space more than 2^{MAX_LEVEL} squares wide.")
         while level < wanted:
             nw, ne, sw, se = self._levels[level].nodes.rows[number].tolist()
-            quarters = yield from self._join(
-                level, (0, 0, 0, nw), (0, 0, ne, 0), (0, sw, 0, 0), (se, 0, 0, 0)
-            )
+            padded = (0, 0, 0, nw), (0, 0, ne, 0), (0, sw, 0, 0), (se, 0, 0, 0)
+            quarters = yield from self._join(level, *padded)
             level += 1
             (number,) = yield from self._join(level, quarters)
         number = int((yield from self._futures(level, power, np.array([number], np.int32)))[0])

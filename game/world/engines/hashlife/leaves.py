@@ -53,9 +53,8 @@ class _SmallBatchStepper:
         """Plan for nodes laid side by side. Each generation is a row and a block shorter than the last."""
         blocks, row = self._blocks, count * _BLOCKS_PER_SIDE
         calls: list[Call] = []
-        for size in range(
-            _BLOCKS_PER_SIDE * row - row, (_BLOCKS_PER_SIDE - _SMALL_BATCH_GENERATIONS - 1) * row, -row
-        ):
+        for rows in range(_BLOCKS_PER_SIDE - 1, _BLOCKS_PER_SIDE - _SMALL_BATCH_GENERATIONS - 1, -1):
+            size = rows * row
             columns, pairs = self._columns[:size], np.ndarray(size - 1, np.uint16, self._columns, 0, 1)
             calls += [
                 (np.multiply, (blocks[row : row + size], _SIXTEEN, columns)),
@@ -72,9 +71,7 @@ class _SmallBatchStepper:
 
 @cache
 def _blocks_by_rows() -> Rows:
-    """Return the table from two rows of eight cells, the upper in the low byte, to four blocks of a byte
-    each.
-    """
+    """Return the table from two rows of 8 cells, the upper in the low byte, to four blocks of a byte each."""
     spread = sum((np.arange(256, dtype=np.uint32) >> 2 * n & 3) << 8 * n for n in range(4))
     blocks: Rows = np.add.outer(np.multiply(spread, 4), spread).ravel()
     return blocks
@@ -120,9 +117,8 @@ class BitLeaves:
         else:
             sheet = np.ascontiguousarray(rows)
         row_bytes = 4 * sheet.shape[2]
-        return np.ndarray(
-            (count, LEAF_SIDE), np.uint16, sheet, row_bytes * _MARGIN + 1, (4, row_bytes)
-        ).copy()
+        start, strides = row_bytes * _MARGIN + 1, (4, row_bytes)
+        return np.ndarray((count, LEAF_SIDE), np.uint16, sheet, start, strides).copy()
 
     @cached_property
     def _small_batches(self) -> _SmallBatchStepper:
@@ -131,22 +127,16 @@ class BitLeaves:
 
     @cached_property
     def _circuit(self) -> Circuit:
-        """The circuit takes the next bit as the cell below. Finding it can be slow, so that waits for first
-        use.
-        """
+        """The circuit takes the next bit as the cell below. It is slow to find, so waits for first use."""
         return transposed_circuit(self._rule)
 
     def _sheet(self, count: int) -> tuple[Rows, list[Call]]:
-        """Return an array for at least `count` nodes, and the calls that step all but its first and last
-        rows.
-        """
-        size = next(
-            size for size in (32, 48, 64, 96, 128, 192, 256, 384, 512, 768, _MAX_BATCH) if size >= count
-        )
+        """Return an array for at least `count` nodes, and the calls that step all but its outermost rows."""
+        sizes = 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, _MAX_BATCH
+        size = next(size for size in sizes if size >= count)
         if size not in self._sheets:
-            self._kernel = self._kernel or Kernel(
-                self._circuit, _NODE_SIDE * _MAX_BATCH // 2, _MAX_BATCH // 2
-            )
+            max_stride = _MAX_BATCH // 2
+            self._kernel = self._kernel or Kernel(self._circuit, _NODE_SIDE * max_stride, max_stride)
             words, stride = aligned_zeros(_NODE_SIDE * size // 2), size // 2
             calls = self._kernel.plan_shifted(words, words[stride:-stride], stride)
             self._sheets[size] = words.view(np.uint16).reshape(2, LEAF_SIDE, size, 2), calls
@@ -187,15 +177,10 @@ class ByteLeaves:
         """
         count, spare = len(fours), _BYTE_LEAF_SIDE // 2 - generations
         words = fours.view(np.uint32).reshape(count, 2, 2, _BYTE_LEAF_SIDE).transpose(1, 3, 0, 2)
-        sheet = (
-            np.ascontiguousarray(words)
-            .view(np.uint8)
-            .reshape(2 * _BYTE_LEAF_SIDE, -1)[spare : 2 * _BYTE_LEAF_SIDE - spare]
-        )
+        side = 2 * _BYTE_LEAF_SIDE
+        sheet = np.ascontiguousarray(words).view(np.uint8).reshape(side, -1)[spare : side - spare]
         for _ in range(generations):
             sheet = self._rule.next(sheet)
         sheet = np.ascontiguousarray(sheet)
-        middles: Rows = np.ndarray(
-            (count, _BYTE_LEAF_SIDE), np.uint32, sheet, spare, (2 * _BYTE_LEAF_SIDE, sheet.shape[1])
-        )
+        middles: Rows = np.ndarray((count, _BYTE_LEAF_SIDE), np.uint32, sheet, spare, (side, sheet.shape[1]))
         return np.ascontiguousarray(middles).view(np.uint8)

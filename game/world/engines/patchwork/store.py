@@ -111,9 +111,8 @@ class PatchStore:
             raise self.too_large_error()
         if count >= len(self.patches):
             size = min(max(count + count // 4, 2 * len(self.patches)), self.max_patches) + 1
-            self.patches, self.positions, self.around = (
-                _lengthened(each, size) for each in (self.patches, self.positions, self.around)
-            )
+            self.patches, self.positions = _lengthened(self.patches, size), _lengthened(self.positions, size)
+            self.around = _lengthened(self.around, size)
             self._block_counts = _lengthened(self._block_counts, size)
             self._counts = _lengthened(self._counts, size)
             self.is_uncounted = _lengthened(self.is_uncounted, size)

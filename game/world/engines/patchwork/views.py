@@ -27,16 +27,13 @@ def fill(store: PatchStore, cells: CellSet) -> Coordinates:
     shift, across, filled = store.level - 3, store.side // 8, []
     for plane, value in zip((cells, *cells.planes), (1, *(1 << bit for bit in range(8))), strict=False):
         blocks = plane.as_blocks()
-        (xs, columns), (ys, rows) = (
-            np.unique(each >> shift, return_inverse=True) for each in (blocks.columns, blocks.rows)
-        )
+        xs, columns = np.unique(blocks.columns >> shift, return_inverse=True)
+        ys, rows = np.unique(blocks.rows >> shift, return_inverse=True)
         keys, which = np.unique(rows * len(xs) + columns, return_inverse=True)
         if len(keys) > store.max_patches:
             raise store.too_large_error()
-        positions = zip(
-            xs[keys % max(1, len(xs))].tolist(), ys[keys // max(1, len(xs))].tolist(), strict=True
-        )
-        filled.append(store.slots_for(list(positions)))
+        rows, columns = np.divmod(keys, max(1, len(xs)))
+        filled.append(store.slots_for(list(zip(xs[columns].tolist(), ys[rows].tolist(), strict=True))))
         slots = filled[-1][which]
         words = store.patches.view(np.uint64).reshape(-1, across, 8, across)
         for start in range(0, len(slots), _BLOCKS_AT_ONCE):
@@ -113,9 +110,7 @@ def read_zoomed_out(store: PatchStore, box: Box, level: int) -> Shades:
         rows = reduce(np.add, (counts[:, y::side] for y in range(side)))
         tiles = shades(reduce(np.add, (rows[:, :, x::side] for x in range(side))), level)
     elif len(slots):
-        parts = (
-            byte_grid.counts_per_pixel(store.patches[batch], 1 << level) for batch in store.batches(slots)
-        )
+        parts = (byte_grid.counts_per_pixel(store.patches[each], 1 << level) for each in store.batches(slots))
         tiles = np.concatenate([byte_grid.shades_of_counts(part, level) for part in parts])
     return _mosaic(store, slots, tiles, box)
 

@@ -61,11 +61,10 @@ class PatchworkWorld:
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         goal = self.generation + generations
         while self.generation < goal:
+            left_in_pass = self._pass_generations - self.generation % self._pass_generations
             if not len(self._awake):
                 self.generation = goal
-            elif self._advance(
-                min(goal - self.generation, self._pass_generations - self.generation % self._pass_generations)
-            ):
+            elif self._advance(min(goal - self.generation, left_in_pass)):
                 self._skip_periods(goal)
             if deadline is not None and perf_counter() >= deadline:
                 break
@@ -139,9 +138,9 @@ class PatchworkWorld:
         framed = sheet[:, : count * pitch].reshape(pitch, count, pitch).transpose(1, 0, 2)
         sources = slice(-margin, None), slice(None), slice(None, margin)
         targets = slice(None, margin), slice(margin, -margin), slice(-margin, None)
-        for slots_beside, (dx, dy) in zip(store.around[slots].T, AROUND, strict=True):
+        for beside, (dx, dy) in zip(store.around[slots].T, AROUND, strict=True):
             framed[:, targets[dy + 1], targets[dx + 1]] = store.patches[
-                slots_beside, sources[dy + 1], sources[dx + 1]
+                beside, sources[dy + 1], sources[dx + 1]
             ]
         for _ in range(generations):
             before, sheet = sheet, self.rule.next(sheet)
@@ -169,9 +168,8 @@ class PatchworkWorld:
     def _free_empty_patches(self) -> None:
         """Free the patches that ships have left behind, each time that the store has grown by a half."""
         store = self._store
-        if len(store.slots) > max(
-            self._next_free_at, min(_MIN_CELLS_TO_FREE // store.side**2, store.max_patches // 2)
-        ):
+        min_patches = min(_MIN_CELLS_TO_FREE // store.side**2, store.max_patches // 2)
+        if len(store.slots) > max(self._next_free_at, min_patches):
             is_kept = store.counts() > 0
             is_kept[self._awake] = True
             if 8 * np.count_nonzero(is_kept) < 7 * len(store.slots):

@@ -39,12 +39,9 @@ class BatchStepper:
         self._plans: dict[tuple[int, int, int, int], list[Call]] = {}
 
     def step(self, store: TileStore, slots: Slots, parity: int, generations: int) -> Flags:
-        """Fill the tiles' hidden pages. Return what is `disturbed` by the change over the last two
-        generations.
-        """
+        """Fill the tiles' hidden pages. Return what the change over the last two generations `disturbed`."""
         tiles = len(slots)
-        # A row is an odd number of cache lines, so that a tile's rows do not compete for a place in the
-        # cache.
+        # A row is an odd number of cache lines, so that a tile's rows do not compete for the cache.
         width = (-(-tiles // 8) | 1) * 8
         self._fetch(store, slots, parity, self._buffer(0, width)[:, :tiles])
         # This gives each generation's buffer. Only the last three differ: working in place spares the cache.
@@ -54,9 +51,8 @@ class BatchStepper:
 
         newest = self._without_halo(buffer_of[-1], width)
         store.set_hidden(slots, parity + generations & 1, newest[:tiles])
-        store.set_hidden(
-            slots, parity + generations - 1 & 1, self._without_halo(buffer_of[-2], width)[:tiles]
-        )
+        previous = self._without_halo(buffer_of[-2], width)
+        store.set_hidden(slots, parity + generations - 1 & 1, previous[:tiles])
         if generations == 1:
             return disturbed(newest[:tiles] ^ store.current(slots, 1 - parity))
         newest ^= self._without_halo(buffer_of[-3], width)
@@ -67,9 +63,8 @@ class BatchStepper:
 
     def _fetch(self, store: TileStore, slots: Slots, parity: int, buffer: Words) -> None:
         """Fill the buffer with the tiles and their halos."""
-        above, middle, below = (store.even_page.take(store.around.take(slots, axis=0).T) + parity).reshape(
-            3, -1
-        )
+        pages_around = store.even_page.take(store.around.take(slots, axis=0).T) + parity
+        above, middle, below = pages_around.reshape(3, -1)
         slabs = store.pages.reshape(-1, HALO)
         for source, numbers, rows in (
             (slabs, above * _SLABS + (_SLABS - 1), buffer[:HALO]),
@@ -77,9 +72,8 @@ class BatchStepper:
             (slabs, below * _SLABS, buffer[-HALO:]),
         ):
             fetched = self._fetched[: 3 * rows.size].reshape(len(numbers), -1)
-            west, own, east = source.take(numbers, axis=0, out=fetched, mode="clip").reshape(
-                3, len(slots), -1
-            )
+            source.take(numbers, axis=0, out=fetched, mode="clip")
+            west, own, east = fetched.reshape(3, len(slots), -1)
             own <<= _HALO
             west >>= _FROM_WEST
             own |= west

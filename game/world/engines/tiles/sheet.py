@@ -32,21 +32,18 @@ class TileSheet:
         # Four tiles fill a whole number of words.
         self._tiles = Box(left, top, across + -across % 4, down)
         self._rows, self._columns = box.slices_in(Box(left * SIDE, top * SIDE, across * SIDE, down * SIDE))
-        first, second = (
-            aligned_zeros((self._depth + 2) * box.width + 2 * CACHE_LINE_WORDS) for _ in range(2)
-        )
+        length = (self._depth + 2) * box.width + 2 * CACHE_LINE_WORDS
+        first, second = aligned_zeros(length), aligned_zeros(length)
         self._words, self._spare = (
             flat[CACHE_LINE_WORDS:-CACHE_LINE_WORDS].reshape(-1, box.width) for flat in (first, second)
         )
         self._fill(store, parity)
         assert rule.truth_table is not None
         planner = stacked.choose_planner(rule.truth_table, plane_circuit(rule), self._words.shape)
+        directions = (self._words, self._spare, first), (self._spare, self._words, second)
         self._plans = [
             stacked.plan_strip_halo(source) + stacked.plan_generation(planner, source, target, padded)
-            for source, target, padded in (
-                (self._words, self._spare, first),
-                (self._spare, self._words, second),
-            )
+            for source, target, padded in directions
         ]
 
     def safe_generations(self) -> int:

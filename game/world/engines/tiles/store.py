@@ -105,9 +105,8 @@ class TileStore:
         )
         across, down = self.columns, self.rows
         exists = self.around[:, 4] != 0
-        return np.flatnonzero(
-            exists & (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
-        )
+        is_inside = (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
+        return np.flatnonzero(exists & is_inside)
 
     def check_budget(self, tiles: int) -> None:
         if tiles * TILE_BYTES > self._budget:
@@ -139,10 +138,8 @@ class TileStore:
         if found.all():
             return found
         tiles, places = np.nonzero(wanted & (around == 0))
-        origins, steps = slots[tiles], _OFFSETS[places]
-        found[found == 0] = self.slots_for(
-            self.columns[origins] + steps[:, 0], self.rows[origins] + steps[:, 1]
-        )
+        origins, (dx, dy) = slots[tiles], _OFFSETS[places].T
+        found[found == 0] = self.slots_for(self.columns[origins] + dx, self.rows[origins] + dy)
         return found
 
     def free_empty(self, slots: Slots) -> None:

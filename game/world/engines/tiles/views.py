@@ -51,14 +51,12 @@ def to_blocks(store: TileStore, parity: int) -> Blocks:
     # Reading order runs through the top blocks of a whole row of tiles, then through the next blocks down.
     firsts, lasts = np.searchsorted(rows, rows), np.searchsorted(rows, rows, "right")
     steps = np.arange(_BLOCKS_PER_SIDE)
-    indices = (np.arange(len(slots)) + firsts * (_BLOCKS_PER_SIDE - 1))[:, None] + (lasts - firsts)[
-        :, None
-    ] * steps
+    top_blocks = np.arange(len(slots)) + firsts * (_BLOCKS_PER_SIDE - 1)
+    indices = top_blocks[:, None] + (lasts - firsts)[:, None] * steps
     bits = np.empty((indices.size, _BLOCKS_PER_SIDE), np.uint64)
     for part, where in zip(_batches(slots), _batches(indices), strict=True):
-        bits[where] = _transpose_bytes(store.current(part, parity)).reshape(-1, _BLOCKS_PER_SIDE, 8)[
-            ..., :_BLOCKS_PER_SIDE
-        ]
+        blocks = _transpose_bytes(store.current(part, parity)).reshape(-1, _BLOCKS_PER_SIDE, 8)
+        bits[where] = blocks[..., :_BLOCKS_PER_SIDE]
     lefts, tops = np.empty((2, indices.size), np.int64)
     lefts[indices] = store.columns[slots, None] * _BLOCKS_PER_SIDE
     tops[indices] = rows[:, None] * _BLOCKS_PER_SIDE + steps

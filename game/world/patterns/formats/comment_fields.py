@@ -53,9 +53,7 @@ def with_position(pattern: Pattern) -> Pattern:
 def field_and_comment_lines(mark: str, pattern: Pattern) -> list[str]:
     """Return the lines that give the name, the generation and the comments."""
     check_comment_letters([pattern.name, *pattern.comments])
-    comments = [
-        line for comment in pattern.comments for line in comment_lines(mark, comment) or [mark.strip()]
-    ]
+    comments = [line for each in pattern.comments for line in comment_lines(mark, each) or [mark.strip()]]
     lines = comment_lines(f"{mark}Name: ", " ".join(pattern.name.split()), MAX_PREAMBLE_LENGTH)
     if not lines and _any_looks_like(_NAME, mark, comments):
         lines.append(f"{mark}Name:")

@@ -26,11 +26,9 @@ _AS_RUNS = bytes.maketrans(b".O*\n", b"boo$")
 
 
 def is_dblife(start: str) -> bool:
-    preamble = _PREAMBLE.match(start)
-    return bool(
-        preamble
-        and (preamble[2] is not None or ("!" in preamble[1] and _COUNTED_ROW.search(start, preamble.end())))
-    )
+    if (preamble := _PREAMBLE.match(start)) is None:
+        return False
+    return preamble[2] is not None or bool("!" in preamble[1] and _COUNTED_ROW.search(start, preamble.end()))
 
 
 def read_dblife(text: str) -> Pattern:

@@ -1,7 +1,4 @@
-"""Embeds a rule file in a pattern's comments, which other programs ignore.
-
-See docs/reference/rule-files.md.
-"""
+"""Embeds a rule file in a pattern's comments, which other programs ignore: docs/reference/rule-files.md."""
 
 import base64
 import re
@@ -75,8 +72,5 @@ def without_embedded_rule(text: str) -> str:
 
 
 def _find_block(text: str) -> re.Match[str] | None:
-    return (
-        _BLOCK.search(text, 0, MAX_PREAMBLE_LENGTH)
-        if text.find("Lifeglow", 0, MAX_PREAMBLE_LENGTH) >= 0
-        else None
-    )
+    may_have_block = text.find("Lifeglow", 0, MAX_PREAMBLE_LENGTH) >= 0
+    return _BLOCK.search(text, 0, MAX_PREAMBLE_LENGTH) if may_have_block else None

@@ -161,9 +161,8 @@ def read_life_106(text: str) -> Pattern:
         spans.append((start, first))
         start = last + 1
     spans.append((start, len(text)))
-    return preamble.pattern(
-        runs.collect_runs(points for span in spans for points in _parse_points(text, *span))
-    )
+    batches = (points for span in spans for points in _parse_points(text, *span))
+    return preamble.pattern(runs.collect_runs(batches))
 
 
 def write_life_106(pattern: Pattern) -> str:
@@ -192,9 +191,8 @@ def _parse_points(text: str, start: int, stop: int) -> Iterator[runs.Runs]:
         valid = _POINT_LINES.match(text, start, end)
         if valid and valid.end() < end:
             line = text[valid.end() : valid.end() + 100].partition("\n")[0].strip()
-            raise error_at(
-                text, valid.end(), f"{quoted(line)} is not a square: two numbers of up to 18 digits."
-            )
+            cause = f"{quoted(line)} is not a square: two numbers of up to 18 digits."
+            raise error_at(text, valid.end(), cause)
         chunk = text[start:end] if text.isascii() else " ".join(text[start:end].split())
         if chunk and not chunk.isspace():
             numbers = np.fromstring(chunk.translate(_SEPARATORS), np.int64, sep=" ")

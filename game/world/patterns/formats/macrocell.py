@@ -41,12 +41,8 @@ _BLOCK_LEVEL = 3
 # A node no larger than a leaf is held as one integer. Each of its bit planes takes this many bits.
 _PLANE_BITS = LEAF_SIDE**2
 # This is indexed by state, and gives that integer for a single cell.
-_STATE_BITS = [
-    0,
-    *(
-        1 + sum((state_minus_one >> n & 1) << _PLANE_BITS * (n + 1) for n in range(8))
-        for state_minus_one in range(255)
-    ),
+_STATE_BITS = [0] + [
+    1 + sum((state - 1 >> n & 1) << _PLANE_BITS * (n + 1) for n in range(8)) for state in range(1, 256)
 ]
 
 

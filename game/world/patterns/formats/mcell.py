@@ -127,10 +127,9 @@ def _centred(cells: CellSet, board: Grid) -> CellSet:
     """Put the cells where Golly does. On a board of odd size that can be one cell from where it puts RLE."""
     if (box := cells.bounds) is None:
         return cells
-    return cells.moved(
-        (board.width + 1 - box.width) // 2 - board.width // 2,
-        (board.height + 1 - box.height) // 2 - board.height // 2,
-    )
+    dx = (board.width + 1 - box.width) // 2 - board.width // 2
+    dy = (board.height + 1 - box.height) // 2 - board.height // 2
+    return cells.moved(dx, dy)
 
 
 def _golly_rule(game: str, rule: str) -> str:

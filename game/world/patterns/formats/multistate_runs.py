@@ -44,10 +44,8 @@ def decode_checked(parts: Iterable[bytes]) -> CellSet:
         states_minus_one = np.frombuffer(bytes(pending_states[: len(xs)]), np.uint8) - np.uint8(1)
         del pending_states[: len(xs)]
         occupied.add((xs, ys, lengths))
-        planes += [
-            runs.RunCollector()
-            for _ in range(int(states_minus_one.max(initial=0)).bit_length() - len(planes))
-        ]
+        plane_count = int(states_minus_one.max(initial=0)).bit_length()
+        planes += [runs.RunCollector() for _ in range(plane_count - len(planes))]
         for bit, plane in enumerate(planes):
             chosen = np.flatnonzero(states_minus_one & 1 << bit)
             plane.add((xs[chosen], ys[chosen], lengths[chosen]))

@@ -60,9 +60,8 @@ def read_number_grid(text: str) -> Pattern:
     _check_unambiguous(rows)
     bitmap = np.array([[symbol in _ALIVE for symbol in row.symbols] for row in rows], np.uint8)
     comments = tuple(title.text.strip().strip(",;") for title in titles)
-    return Pattern(
-        CellSet.from_bitmap(bitmap), comments=comments, box_to_centre=Box(0, 0, *bitmap.shape[::-1])
-    )
+    box = Box(0, 0, *bitmap.shape[::-1])
+    return Pattern(CellSet.from_bitmap(bitmap), comments=comments, box_to_centre=box)
 
 
 def _too_large_error() -> LifeglowError:
@@ -141,11 +140,8 @@ def _check_unambiguous(rows: list[_Line]) -> None:
     has_gaps = any(len(row.fields) > 1 for row in rows) and alive != ["1"]
     if not empty and (has_gaps or len({row.text.strip("[](){},;") for row in rows}) > 1):
         raise LifeglowError("No sign stands for an empty square, so the gaps may. Write . or 0 for one.")
-    if (
-        symbols == {"0", "1"}
-        and len(rows[0].fields) == 2
-        and len({row.symbols for row in rows}) == len(rows) > 2
-    ):
+    are_distinct = len({row.symbols for row in rows}) == len(rows) > 2
+    if symbols == {"0", "1"} and len(rows[0].fields) == 2 and are_distinct:
         raise LifeglowError("This could be a grid or a list of points. Put #Life 1.06 above a list.")
     steps = [(below, below.number - above.number) for above, below in pairwise(rows)]
     usual_step = min((step for _, step in steps if step), default=1)

@@ -57,9 +57,8 @@ def _split_off_header(text: str) -> str:
     if (header := _LEADING_HEADER.search(text) or RLE_HEADER.search(text)) is None:
         return text
     before, (rest, _, below) = text[: header.start()], text[header.end() :].partition("\n")
-    words = re.sub(r"\b(rule|[hv]) ?= ?", r"\1=", rest, count=3, flags=re.IGNORECASE).split(
-        maxsplit=_MAX_HEADER_WORDS
-    )
+    tightened = re.sub(r"\b(rule|[hv]) ?= ?", r"\1=", rest, count=3, flags=re.IGNORECASE)
+    words = tightened.split(maxsplit=_MAX_HEADER_WORDS)
     # The name of a rule may run on for some words, and the cells begin at the first that is all runs.
     first = next((index for index in range(len(words)) if _begins_cells(words, index)), len(words))
     lines = [" ".join([header[0], *words[:first]]), " ".join(words[first:]), below]
@@ -68,9 +67,7 @@ def _split_off_header(text: str) -> str:
 
 def _begins_cells(words: list[str], index: int) -> bool:
     if words[index].isalpha() and words[index].isupper() and index < len(words) - 1 and index:
-        name = " ".join(words[: index + 1]).rpartition("=")[
-            2
-        ]  # The name may be in capitals, as STAR WARS is.
+        name = " ".join(words[: index + 1]).rpartition("=")[2]  # It may be in capitals, as STAR WARS is.
         return not rule_named(name)
     if words[index].isdigit():  # It may end a name, as in Rule 30 or Replicator 2.
         name = " ".join(words[:index]).rpartition("=")[2]

@@ -108,9 +108,8 @@ def _first_row_index(text: str) -> int:
     for line in text.split("\n"):
         stripped = line.strip()
         is_title = _WORD.search(stripped) and not stripped.startswith(".") and ".." not in stripped
-        if stripped and (
-            (stripped[0] not in "!#" and not is_title) or _ROW_OF_OTHER_SYMBOLS.fullmatch(stripped)
-        ):
+        is_comment = stripped.startswith(("!", "#")) or is_title
+        if stripped and (not is_comment or _ROW_OF_OTHER_SYMBOLS.fullmatch(stripped)):
             return index
         index += len(line) + 1
     return len(text)

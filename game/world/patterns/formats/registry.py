@@ -15,16 +15,7 @@ from ..pattern import Pattern
 from ..snapshot import history_base_rule
 
 # The first format that recognises a text reads it, so those that have no header come last.
-FORMAT_MODULES = [
-    "rle",
-    "macrocell",
-    "mcell",
-    "life_1",
-    "dblife",
-    "bare_apgcode",
-    "plaintext",
-    "number_grid",
-]
+FORMAT_MODULES = ["rle", "macrocell", "mcell", "life_1", "dblife", "bare_apgcode", "plaintext", "number_grid"]
 
 
 @dataclass(frozen=True)

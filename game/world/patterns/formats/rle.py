@@ -106,9 +106,8 @@ def read_rle(text: str) -> Pattern:
         if line and line != rule_line:
             with at_line(number):
                 _read_line_above(line.strip(), metadata)
-    metadata.comments += filter(
-        None, (_comment_text(line.strip()) for line in inner_comments if line != rule_line)
-    )
+    inner_texts = (_comment_text(line.strip()) for line in inner_comments if line != rule_line)
+    metadata.comments += filter(None, inner_texts)
     if rule_line:
         with at_line(text.count("\n", 0, text.find(rule_line)) + 1):
             _read_rule_line(rule_line, metadata)
@@ -120,11 +119,10 @@ def read_rle(text: str) -> Pattern:
     if not (metadata.size or metadata.rule_field.rule):
         opening = text[spans[0][0] : min(spans[0][1], MAX_PREAMBLE_LENGTH)]
         rule_states = MAX_STATES if _is_bare_states(opening) else 2  # The caller gives the rule.
-    cells = (
-        decode_states(text, spans, rule_states)
-        if rule_states > 2
-        else runs.decode(_two_state_letters(text, spans, file_states))
-    )
+    if rule_states > 2:
+        cells = decode_states(text, spans, rule_states)
+    else:
+        cells = runs.decode(_two_state_letters(text, spans, file_states))
     below = text[end + 1 : end + 2 + MAX_PREAMBLE_LENGTH] if is_closed else ""
 
     warnings, left_out = [], metadata.left_out + [MARKS] * (file_states > 2)
@@ -182,9 +180,8 @@ def rle_paragraphs(
     height = world.newest_row + 1 - box.y if cells.bounds and world.rule.is_one_dimensional else box.height
     if frame and runs.largest_number(frame) <= runs.MAX_GOLLY_NUMBER:
         box, height = frame, frame.height
-    lines = [
-        "\n".join([f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", *embedded_rule_lines(world.rule)])
-    ]
+    position = f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"
+    lines = ["\n".join([position, *embedded_rule_lines(world.rule)])]
     lines += name_and_comment_lines(pattern.name, pattern.comments, comment_length)
     lines.append(f"x = {box.width}, y = {height}, rule = {format_rule_field(world.rule, world.grid)}")
     body = encode_states(world.cells, box) if len(world.rule.states) > 2 else runs.encode(cells, box)
@@ -201,9 +198,8 @@ def rewrite_rle(text: str, pattern: Pattern) -> list[str]:
         rule_line = None
     above = [line for line in lines if line != rule_line and line.strip()[:6].upper() != "#CXRLE"]
     inner_comments = [line for line in inner_comments if line != rule_line]
-    position, header, *cells, last_line, _ = rle_paragraphs(
-        replace(pattern, name="", comments=()), runs.LINE_LENGTH
-    )
+    without_notes = replace(pattern, name="", comments=())
+    position, header, *cells, last_line, _ = rle_paragraphs(without_notes, runs.LINE_LENGTH)
     below = text[end + 1 :] if end >= 0 else ""
     return [position, *checked_preamble(above), header, *inner_comments, *cells, last_line + (below or "\n")]
 
@@ -329,15 +325,11 @@ def _two_state_letters(text: str, spans: list[Span], states: int) -> Iterator[by
             # pA is state 25, which is odd like A. The A may be in the next chunk.
             chunk = re.sub(r"p(?=\s*+A)", " ", text[index : index + len(chunk) + 2])[: len(chunk)]
         letters = translate_to_ascii(chunk, table, SPACES + b"\n")
-        if letters.translate(None, b"0123456789bo$") and (
-            stray := re.search(rf"[^0-9\s${dead}{alive}]", chunk)
-        ):
-            raise error_at(
-                text,
-                index + stray.start(),
-                f"{quoted(stray[0])} does not belong among the squares, where b is empty, "
-                "o is alive, $ ends a row and ! ends the pattern.",
-            )
+        has_other_letters = letters.translate(None, b"0123456789bo$")
+        if has_other_letters and (stray := re.search(rf"[^0-9\s${dead}{alive}]", chunk)):
+            meanings = "b is empty, o is alive, $ ends a row and ! ends the pattern"
+            cause = f"{quoted(stray[0])} does not belong among the squares, where {meanings}."
+            raise error_at(text, index + stray.start(), cause)
         yield letters
 
 
@@ -352,11 +344,7 @@ def _empty_rows_below(metadata: _Metadata, bounds: Box | None) -> int:
 def _box_to_centre(size: Point | None, cells: CellSet, rule_field: RuleField) -> Box | None:
     """Return the header's box, which Golly centres. If that is no use, Golly starts at the grid's corner."""
     (width, height), grid = size or (0, 0), rule_field.grid
-    if (
-        grid
-        and grid != PLANE
-        and not (0 < width <= (grid.width or width) and 0 < height <= (grid.height or height))
-    ):
+    if grid and grid != PLANE and not (width and height and grid.has_room_for(Box(0, 0, width, height))):
         return Box(0, 0, grid.width, grid.height)
     if 0 < width <= runs.MAX_COORDINATE and 0 < height <= runs.MAX_COORDINATE:
         return Box(0, 0, width, height)

@@ -116,10 +116,10 @@ def parse_grid_suffix(suffix: str) -> Grid:
     across, down = _reduce_shift(int(match[4] or 0), width), _reduce_shift(int(match[7] or 0), height)
     if reason := _why_impossible(letter, bool(width and height), stars, (bool(across), bool(down))):
         raise LifeglowError(f"The grid {quoted(suffix)} is not possible: {reason}.")
+    if not (width or height):
+        return PLANE
     if not (width and height):
-        return (
-            Grid(width, height, Edge.TUBE if letter == "T" else Edge.CORRIDOR) if width or height else PLANE
-        )
+        return Grid(width, height, Edge.TUBE if letter == "T" else Edge.CORRIDOR)
     if letter == "K":
         is_shifted = (across or down) and (width if stars[0] else height) % 2 == 0
         return Grid(width, height, Edge.KLEIN, int(is_shifted), at_sides=not stars[0])

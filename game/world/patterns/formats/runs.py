@@ -204,11 +204,8 @@ def run_counts(batch: Runs, left: int, last_y: int) -> Runs:
     if lengths.max() > MAX_RUN_LENGTH:
         raise LifeglowError(_TOO_LONG)
     rows_down = np.diff(ys, prepend=last_y)
-    return (
-        rows_down,
-        xs - np.where(rows_down > 0, left, np.concatenate([[left], (xs + lengths)[:-1]])),
-        lengths,
-    )
+    gaps = xs - np.where(rows_down > 0, left, np.concatenate([[left], (xs + lengths)[:-1]]))
+    return rows_down, gaps, lengths
 
 
 def wrap_lines(band_texts: Iterable[str]) -> list[str]:

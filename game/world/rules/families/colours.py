@@ -38,10 +38,8 @@ class ImmigrationRule(Rule):
     def next(self, padded: Bitmap) -> Bitmap:
         """Step the cells. Any axes after the first two hold separate boards, which all step at once."""
         current = padded[1:-1, 1:-1]
-        alive, second_colours = (
-            _sums_of_nine((padded != 0).view(np.uint8)),
-            _sums_of_nine(padded >> np.uint8(1)),
-        )
+        alive = _sums_of_nine((padded != 0).view(np.uint8))
+        second_colours = _sums_of_nine(padded >> np.uint8(1))
         is_three = alive == 3
         survivors = current * (is_three | (alive == 4))
         newborn = (is_three & (current == 0)) * (np.uint8(1) + (second_colours >= 2))
@@ -71,10 +69,7 @@ def _lives_and_born() -> tuple[Bit, Bit]:
 
 
 def _majority_of_parents(layer: CodeBit) -> Bit:
-    """Return a formula for whether two or three of a newborn's parents have that bit.
-
-    Its value means nothing for other cells.
-    """
+    """Return a formula for whether most of a newborn's parents have that bit. It suits no other cell."""
     two_or_three = frozenset({2, 3, 6, 7})  # 6 and 7 cannot occur, and including them saves gates.
     return CircuitBit(counting_circuit(two_or_three, two_or_three), layer)
 

@@ -60,7 +60,7 @@ class ElementaryRule(Rule):
     @property
     def symmetries(self) -> tuple[Orientation, ...]:
         is_symmetric = all(
-            self.lives(True, alive, False) == self.lives(False, alive, True) for alive in (False, True)
+            self.lives(True, own, False) == self.lives(False, own, True) for own in (False, True)
         )
         return (UPRIGHT, MIRRORED) if is_symmetric else (UPRIGHT,)
 
@@ -73,21 +73,21 @@ class ElementaryRule(Rule):
 
     def next(self, padded: Bitmap) -> Bitmap:
         rows = padded[1:-1]
-        return (np.uint8(self.number) >> (4 * rows[:, :-2] + 2 * rows[:, 1:-1] + rows[:, 2:]) & 1).astype(
-            np.uint8
-        )
+        cases = 4 * rows[:, :-2] + 2 * rows[:, 1:-1] + rows[:, 2:]
+        return (np.uint8(self.number) >> cases & 1).astype(np.uint8)
 
     def describe(self) -> Description:
+        is_symmetric = MIRRORED in self.symmetries
         sides = (
             "As in Life, left and right count alike."
-            if MIRRORED in self.symmetries
+            if is_symmetric
             else "Unlike Life, it tells left from right."
         )
         return Description(
             summary=births_and_survivals(self._condition(alive=False), self._condition(alive=True)),
             cases=tuple(map(self._case, range(7, -1, -1))),
             looks_at="Three squares of the newest row: left, centre (itself) and right.",
-            update=f"next = {_formula_of(self.number)}",
+            update=f"next = {_formulas()[self.number]}",
             compared_with_life=f"{_ONE_ROW} {sides}",
             notation_help=f"{self} is Wolfram’s numbering: its 8 outcomes, in binary, make {self.number}.",
         )
@@ -99,9 +99,8 @@ class ElementaryRule(Rule):
     def switches(self) -> tuple[Switch, ...]:
         def switch(bit: int) -> Switch:
             case, flipped = self._case(bit), ElementaryRule(self.number ^ 1 << bit)
-            return Switch(
-                case.name, f"Flip this to get {flipped.title}", case.becomes == 1, flipped, case=case
-            )
+            tip = f"Flip this to get {flipped.title}"
+            return Switch(case.name, tip, case.becomes == 1, flipped, case=case)
 
         return tuple(map(switch, range(7, -1, -1)))
 
@@ -127,17 +126,12 @@ class _Formula(NamedTuple):
         return self.text if self.join in ("", join) else f"({self.text})"
 
 
-def _formula_of(number: int) -> str:
-    """Return a short formula for the rule, such as "left xor (centre or right)".
-
-    It never relies on precedence.
-    """
-    return _formulas()[number]
-
-
 @cache
 def _formulas() -> dict[int, str]:
-    """Find a formula for every rule, by combining shorter formulas in order of their length in words."""
+    """Return a short formula for every rule, such as "left xor (centre or right)".
+
+    Shorter formulas are combined in order of their length in words. None relies on precedence.
+    """
     inputs = [_Formula(0b11110000, "left"), _Formula(0b11001100, "centre"), _Formula(0b10101010, "right")]
     found = {0: "0", 255: "1"} | {cell.number: cell.text for cell in inputs}
     by_length = [[], inputs]

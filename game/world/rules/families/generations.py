@@ -105,9 +105,8 @@ class GenerationsRule(Rule):
             help_text = f"{two_state.notation_help} The number at the end counts the states."
         elif not str(self).replace("/", "").rstrip("HV").isdecimal():
             help_text += " Letters pick out shapes, and a minus means every shape but those."
-        help_text += {"H": " H is for hexagons.", "V": " V counts only the 4 that share a side."}.get(
-            str(self)[-1], ""
-        )
+        suffix_help = {"H": " H is for hexagons.", "V": " V counts only the 4 that share a side."}
+        help_text += suffix_help.get(str(self)[-1], "")
         return with_fading(two_state, self.state_count)._replace(notation_help=help_text)
 
     def reason(self, around: Bitmap) -> str:
@@ -118,9 +117,8 @@ class GenerationsRule(Rule):
         return why + " Dying neighbours do not count." * sees_dying
 
     def switches(self) -> tuple[Switch, ...]:
-        return tuple(
-            each._replace(flipped=self.of(each.flipped, self.state_count)) for each in self.base.switches()
-        )
+        switches = self.base.switches()
+        return tuple(each._replace(flipped=self.of(each.flipped, self.state_count)) for each in switches)
 
     @property
     def title(self) -> str:
@@ -130,7 +128,7 @@ class GenerationsRule(Rule):
 def with_fading(two_state: Description, state_count: int, reach: int = 1) -> Description:
     """Return a two-state rule's description, adapted to cells that take some steps to die."""
     cases = [
-        case._replace(becomes=2) if case.state and not case.becomes else case for case in two_state.cases
+        each._replace(becomes=2) if each.state and not each.becomes else each for each in two_state.cases
     ]
     nothing = bytes((2 * reach + 1) ** 2 // 2)
     if state_count > 3:

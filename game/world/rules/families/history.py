@@ -1,7 +1,4 @@
-"""History rules, such as LifeHistory: a two-state rule with a trail, marks and walls.
-
-Written B36/S23History.
-"""
+"""History rules, such as LifeHistory or B36/S23History: a two-state rule with a trail, marks and walls."""
 
 from __future__ import annotations
 
@@ -52,11 +49,7 @@ class HistoryRule(Rule):
 
     @property
     def symmetries(self) -> tuple[Orientation, ...]:
-        return tuple(
-            orientation
-            for orientation in self.base.symmetries
-            if orientation in self.neighbourhood.symmetries
-        )
+        return tuple(each for each in self.base.symmetries if each in self.neighbourhood.symmetries)
 
     @property
     def fills_empty_space(self) -> bool:

@@ -70,11 +70,7 @@ def arrangements() -> dict[str, frozenset[Point]]:
 def names_by_entry() -> dict[int, str]:
     """Return the arrangement's name for each entry of a truth table whose middle cell is empty."""
     pictures = arrangements().items()
-    return {
-        entry_of(orientation.apply_to_points(alive)): name
-        for name, alive in pictures
-        for orientation in ORIENTATIONS
-    }
+    return {entry_of(turn.apply_to_points(alive)): name for name, alive in pictures for turn in ORIENTATIONS}
 
 
 @cache
@@ -106,9 +102,8 @@ def format_arrangements(chosen: Set[str]) -> str:
         whole = hensel_names(count)
         if chosen.isdisjoint(whole):
             continue
-        included, missing = (
-            "".join(n[1:] for n in whole if (n in chosen) == wanted) for wanted in (True, False)
-        )
+        included = "".join(name[1:] for name in whole if name in chosen)
+        missing = "".join(name[1:] for name in whole if name not in chosen)
         text += str(count) + (min(included, f"-{missing}", key=len) if missing else "")
     return text
 
@@ -130,9 +125,7 @@ class IsotropicRule(Rule):
 
     @classmethod
     def of(cls, birth: Iterable[str], survival: Iterable[str]) -> Rule:
-        """Build the rule, or a `TotalisticRule` if only the counts matter, so that each rule has one
-        notation.
-        """
+        """Build the rule, or a `TotalisticRule` if only the counts matter, so that it has one notation."""
         parts = frozenset(birth), frozenset(survival)
         if any(_counts(part, whole=False) for part in parts):
             return cls(*parts)
@@ -150,11 +143,8 @@ class IsotropicRule(Rule):
 
     @property
     def title(self) -> str:
-        return (
-            notation
-            if len(notation := str(self)) <= _MAX_TITLE_LENGTH
-            else f"{notation[: _MAX_TITLE_LENGTH - 1]}…"
-        )
+        notation = str(self)
+        return notation if len(notation) <= _MAX_TITLE_LENGTH else f"{notation[: _MAX_TITLE_LENGTH - 1]}…"
 
     @property
     def fills_empty_space(self) -> bool:
@@ -162,10 +152,8 @@ class IsotropicRule(Rule):
 
     @cached_property
     def truth_table(self) -> TruthTable:
-        names = names_by_entry()
-        return make_truth_table(
-            lambda at: names[at & ~MIDDLE] in (self.survival if at & MIDDLE else self.birth)
-        )
+        names, parts = names_by_entry(), (self.birth, self.survival)
+        return make_truth_table(lambda at: names[at & ~MIDDLE] in parts[bool(at & MIDDLE)])
 
     def next(self, padded: Bitmap) -> Bitmap:
         return step_by_table(self.truth_table, padded)

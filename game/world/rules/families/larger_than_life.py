@@ -1,7 +1,4 @@
-"""Kellie Evans's Larger than Life, which counts cells within a wide range.
-
-Written R5,C0,M1,S34..58,B34..45,NM.
-"""
+"""Kellie Evans's Larger than Life, which counts within a wide range. Written R5,C0,M1,S34..58,B34..45,NM."""
 
 from __future__ import annotations
 
@@ -107,10 +104,7 @@ class LargerThanLifeRule(Rule):
 
     @cached_property
     def _spans(self) -> tuple[Span, Span]:
-        """The birth and survival spans, for sums that count the cell itself.
-
-        An empty span is put past every sum.
-        """
+        """The birth and survival spans, for sums that count the cell itself. An empty one is past any sum."""
         past, own = self.outline.area(self.reach) + 1, not self.counts_itself
         survival = self.survival[0] + own, self.survival[1] + own
         birth, survival = (span if span[0] <= span[1] else (past, past) for span in (self.birth, survival))
@@ -129,9 +123,8 @@ class LargerThanLifeRule(Rule):
 
     def dials(self) -> tuple[Dial, ...]:
         def end(name: str, is_alive: bool, index: int) -> Dial:
-            tip = (
-                f"The {('fewest', 'most')[index]} live squares in range for {('birth', 'survival')[is_alive]}"
-            )
+            extreme, outcome = ("fewest", "most")[index], ("birth", "survival")[is_alive]
+            tip = f"The {extreme} live squares in range for {outcome}"
             value = (self.survival if is_alive else self.birth)[index]
             return Dial(name, tip, value, (0, self._max_count), partial(self._with_end, is_alive, index))
 
@@ -153,15 +146,13 @@ class LargerThanLifeRule(Rule):
             low, highest = (max(min(end, 1), round(end * max_count / self._max_count)) for end in span)
             return low, highest
 
-        return replace(
-            self, reach=reach, outline=outline, birth=scaled(self.birth), survival=scaled(self.survival)
-        )
+        birth, survival = scaled(self.birth), scaled(self.survival)
+        return replace(self, reach=reach, outline=outline, birth=birth, survival=survival)
 
     def counting_itself(self, counts_itself: bool) -> LargerThanLifeRule:
         max_count = self.outline.area(self.reach) - (not counts_itself)
-        birth, survival = (
-            (min(low, max_count), min(high, max_count)) for low, high in (self.birth, self.survival)
-        )
+        spans = self.birth, self.survival
+        birth, survival = ((min(low, max_count), min(high, max_count)) for low, high in spans)
         return replace(self, counts_itself=counts_itself, birth=birth, survival=survival)
 
     def _with_end(self, is_alive: bool, index: int, value: int) -> LargerThanLifeRule:
@@ -238,10 +229,7 @@ def _cases(
     size = (2 * reach + 1) ** 2
     indices = np.flatnonzero(mask_of(outline, reach))
     scattered = np.random.default_rng(0).permutation(indices[indices != size // 2])
-    min_count, max_count = (
-        int(counts_itself),
-        len(scattered) + counts_itself,
-    )  # These limit a live cell's count.
+    min_count, max_count = int(counts_itself), len(scattered) + counts_itself  # A live cell counts this many.
 
     def case(name: str, verb: str, span: Span, shown: int) -> Case:
         cells, own = np.zeros(size, np.uint8), name != "Birth"

@@ -77,19 +77,14 @@ class MapRule(Rule):
 
     def entries_with(self, is_alive: bool, count: int) -> list[int]:
         """Return the entry for every arrangement of that many live neighbours round such a cell."""
-        return [
-            entry
-            for entry in _entries(self.counted)
-            if bool(entry & MIDDLE) == is_alive and (entry & ~MIDDLE).bit_count() == count
-        ]
+        entries = (entry for entry in _entries(self.counted) if bool(entry & MIDDLE) == is_alive)
+        return [entry for entry in entries if (entry & ~MIDDLE).bit_count() == count]
 
     def with_outcome(self, entries: Iterable[int], lives: bool) -> MapRule:
         """Return the rule with another outcome for those entries, whatever lies outside the neighbourhood."""
         changed, inside = set(entries), _entries(self.counted)[-1]
-        return MapRule(
-            make_truth_table(lambda entry: lives if entry & inside in changed else bool(self.table[entry])),
-            self.counted,
-        )
+        table = make_truth_table(lambda at: lives if at & inside in changed else bool(self.table[at]))
+        return MapRule(table, self.counted)
 
     def switches(self) -> tuple[Switch, ...]:
         def switch(is_alive: bool, count: int) -> Switch:
@@ -107,10 +102,8 @@ class MapRule(Rule):
     @cached_property
     def _description(self) -> Description:
         entries, count = sorted(_entries(self.counted), key=int.bit_count), len(self.counted.offsets)
-        born, living = (
-            [e for e in entries if self.table[e] and bool(e & MIDDLE) == is_alive]
-            for is_alive in (False, True)
-        )
+        born = [entry for entry in entries if not entry & MIDDLE and self.table[entry]]
+        living = [entry for entry in entries if entry & MIDDLE and self.table[entry]]
         dying = [entry for entry in entries if entry & MIDDLE and not self.table[entry]]
         kinds = (
             ("Birth", "Born", born[:2]),

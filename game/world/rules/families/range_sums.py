@@ -53,15 +53,12 @@ def sums_within(alive: Bitmap, width: int, reach: int, outline: Outline) -> Sums
         return _lattice_sums(alive, side, width, 1)
     if outline is Outline.DIAMOND:  # As on a chessboard, the cells of each colour make a tilted square.
         outer, inner = (_lattice_sums(alive, count, width + 1, width - 1) for count in (reach + 1, reach))
-        return np.add(
-            outer[reach:][:length], inner[reach + width :][:length], dtype=_type_for(outline.area(reach))
-        )
+        sum_type = _type_for(outline.area(reach))
+        return np.add(outer[reach:][:length], inner[reach + width :][:length], dtype=sum_type)
     if reach > _MAX_ADDED_CIRCLE_RANGE:
         return _circle_sums_by_fft(alive.reshape(-1, width), reach)[:length]
-    rows, total = (
-        aligned_array(len(alive) - 2 * reach, np.uint8),
-        aligned_array(length, _type_for(outline.area(reach))),
-    )
+    rows = aligned_array(len(alive) - 2 * reach, np.uint8)
+    total = aligned_array(length, _type_for(outline.area(reach)))
     rows[:], total[:], half = alive[reach:-reach], 0, 0
     for y, wanted in enumerate(half_widths(outline, reach)[: reach + 1]):  # Rows widen towards the middle.
         if half < wanted:

@@ -54,11 +54,8 @@ class TotalisticRule(Rule):
         for neighbourhood, suffix in _SUFFIXES.items():
             for expression in NOTATIONS:
                 if match := re.fullmatch(expression + suffix.lower(), notation):
-                    return cls(
-                        _parse_counts(match["birth"], neighbourhood),
-                        _parse_counts(match["survival"], neighbourhood),
-                        neighbourhood,
-                    )
+                    birth = _parse_counts(match["birth"], neighbourhood)
+                    return cls(birth, _parse_counts(match["survival"], neighbourhood), neighbourhood)
         return None
 
     def __str__(self) -> str:
@@ -124,11 +121,9 @@ CONWAY = TotalisticRule(LIFE_BIRTH, LIFE_SURVIVAL)
 
 
 def _parse_counts(digits: str, neighbourhood: Neighbourhood) -> frozenset[int]:
-    if (highest := int(max(digits, default=0))) > len(neighbourhood.offsets):
+    if (highest := int(max(digits, default=0))) > (size := len(neighbourhood.offsets)):
         article = "an" if highest == 8 else "a"
-        raise LifeglowError(
-            f"it has {article} {highest}, and a square has only {len(neighbourhood.offsets)} neighbours"
-        )
+        raise LifeglowError(f"it has {article} {highest}, and a square has only {size} neighbours")
     for digit in digits:
         if digits.count(digit) > 1:
             raise LifeglowError(f"it has {digit} twice in one list")
@@ -151,25 +146,20 @@ def counting_circuit(birth: frozenset[int], survival: frozenset[int]) -> Circuit
 
     # The number of pairs is carry + twos + 2·fours.
     doubled = net.both(carry, twos)
-    is_odd, is_two_or_more, is_four = (
-        net.xor(carry, twos),
-        net.either(doubled, fours),
-        net.both(doubled, fours),
-    )
+    is_odd, is_two_or_more = net.xor(carry, twos), net.either(doubled, fours)
+    is_four = net.both(doubled, fours)
     outcomes = [_outcomes_with(birth, survival, pairs) for pairs in range(5)]
 
     def function(table: int) -> int:
         return net.function_of(ones, HERE, table)
 
     if_odd = function(outcomes[0] ^ outcomes[1])
-    if (
-        outcomes[2] == outcomes[3]
-    ):  # This holds in Life. An odd number of pairs is 1 when `mixed` and `carry` differ.
+    if outcomes[2] == outcomes[3]:
+        # This holds in Life. An odd number of pairs is 1 when `mixed` and `carry` differ.
         if_odd = net.both(if_odd, net.xor(mixed, carry))
     else:
-        if_odd = net.xor(
-            if_odd, net.both(fours, function(outcomes[0] ^ outcomes[1] ^ outcomes[2] ^ outcomes[3]))
-        )
+        if_three = function(outcomes[0] ^ outcomes[1] ^ outcomes[2] ^ outcomes[3])
+        if_odd = net.xor(if_odd, net.both(fours, if_three))
     result = net.xor(function(outcomes[0]), net.both(is_odd, if_odd))
     result = net.xor(result, net.both(is_two_or_more, function(outcomes[0] ^ outcomes[2])))
     # Four pairs leave no room for a ninth neighbour, so only the table's cases without `ones` matter.

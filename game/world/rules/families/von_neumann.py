@@ -13,11 +13,7 @@ from ..neighbourhood import VON_NEUMANN
 from ..rule import ARROWS, Case, Description, Rule, State
 
 _DIRECTIONS = {"east": (1, 0), "north": (0, -1), "west": (-1, 0), "south": (0, 1)}
-_ORDINARY, _SPECIAL, _CONFLUENT = (
-    9,
-    17,
-    25,
-)  # These are the first states of each kind of wire and of junctions.
+_ORDINARY, _SPECIAL, _CONFLUENT = 9, 17, 25  # These are the first states of each wire and of junctions.
 _STATE_COUNT = 29
 _EXCITED = 4  # A wire's state is this much higher while it carries a pulse.
 # States 1 to 8 are parts that are still being built. Each has received these pulses (1) and pauses (0).
@@ -54,17 +50,13 @@ def _states() -> tuple[State, ...]:
         for n, received in enumerate(_RECEIVED)
     ]
     wires = [
-        State(
-            f"{kind} {direction}{pulse}",
-            colour=(red + 14 * turn, green + 14 * turn, blue),
-            arrow=ARROWS[turn],
-        )
+        State(f"{kind} {way}{pulse}", colour=(red + 14 * turn, green + 14 * turn, blue), arrow=ARROWS[turn])
         for kind, colours in (
             ("wire", ((60, 80, 220), (60, 210, 130))),
             ("special wire", ((190, 40, 70), (205, 90, 255))),
         )
         for pulse, (red, green, blue) in zip(("", ", pulse"), colours, strict=True)
-        for turn, direction in enumerate(_DIRECTIONS)
+        for turn, way in enumerate(_DIRECTIONS)
     ]
     junctions = [
         State(f"junction{pulse}", colour=(255, 150 + 35 * n, 40 + 60 * n))
@@ -117,11 +109,8 @@ class VonNeumannRule(Rule):
 
 def _inputs(padded: Bitmap) -> Bitmap:
     own = padded[1:-1, 1:-1]
-    pairs, (height, width), inputs = (
-        own.astype(np.uint16) * np.uint16(_STATE_COUNT),
-        own.shape,
-        np.zeros_like(own),
-    )
+    pairs = own.astype(np.uint16) * np.uint16(_STATE_COUNT)
+    (height, width), inputs = own.shape, np.zeros_like(own)
     for table, (dx, dy) in zip(_tables()[0], _DIRECTIONS.values(), strict=True):
         inputs |= table.take(pairs + padded[1 + dy :, 1 + dx :][:height, :width])
     return inputs

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ....base.counts import pluralise
+from ....base.counts import join_words, pluralise
 from ....base.geometry import Point
 from ..neighbourhood import Neighbourhood
 from ..rule import Case, Description, Rule, Switch
@@ -22,8 +22,9 @@ def count_switch(row: str, count: int, chosen: int, shapes: int, flipped: Rule) 
     """Return the switch for a number of neighbours, which is on for `chosen` of its `shapes` shapes."""
     state = "on" if chosen == shapes else f"on for {chosen} of {shapes} shapes" if chosen else "off"
     tip = f"{row} {pluralise(count, 'neighbour')}: {state}"
+    is_partly_on = 0 < chosen < shapes
     return Switch(
-        f"{row} {count}", tip, chosen == shapes, flipped, row, str(count), is_partly_on=0 < chosen < shapes
+        f"{row} {count}", tip, chosen == shapes, flipped, row, str(count), is_partly_on=is_partly_on
     )
 
 
@@ -98,7 +99,7 @@ def counts_in_words(counts: Iterable[int]) -> str:
             words += map(str, run)
         else:
             words.append(f"{run[0]} or more" if run[-1] == 8 and len(runs) == 1 else f"{run[0]} to {run[-1]}")
-    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return join_words(words, "or")
 
 
 def neighbours_in_words(counts: Iterable[int]) -> str:
@@ -121,11 +122,8 @@ def _cases(birth: Counts, survival: Counts, fill_order: list[Point]) -> tuple[Ca
         name: [n for n in range(len(fill_order) + 1) if _live_case_name(survival, n) == name]
         for name in ("Survival", *_CAUSES_OF_DEATH)
     }
-    return tuple(
-        _case(name, counts, fill_order)
-        for name, counts in {**fates, "Birth": sorted(birth)}.items()
-        if counts
-    )
+    fates["Birth"] = sorted(birth)
+    return tuple(_case(name, counts, fill_order) for name, counts in fates.items() if counts)
 
 
 def _case(name: str, counts: list[int], fill_order: list[Point]) -> Case:
@@ -160,9 +158,8 @@ def _update_formula(birth: Counts, survival: Counts) -> str:
             terms.append(state)
         elif counts:
             listed = ", ".join(map(str, sorted(counts)))
-            terms.append(
-                f"({state} and n = {listed})" if len(counts) == 1 else f"({state} and n in {{{listed}}})"
-            )
+            test = f"n = {listed}" if len(counts) == 1 else f"n in {{{listed}}}"
+            terms.append(f"({state} and {test})")
     return f"next = {' or '.join(terms) or 0}"
 
 

@@ -14,6 +14,7 @@ from textwrap import shorten
 
 import numpy as np
 
+from .....base.counts import join_words
 from .....base.errors import LifeglowError
 from .....base.geometry import ORIENTATIONS, UPRIGHT, Bitmap, Orientation, Point
 from .....base.resources import ASSETS
@@ -100,11 +101,7 @@ class FileRule(Rule):
 
     @cached_property
     def symmetries(self) -> tuple[Orientation, ...]:
-        return tuple(
-            orientation
-            for orientation in ORIENTATIONS
-            if orientation == UPRIGHT or self._is_symmetric(orientation)
-        )
+        return tuple(each for each in ORIENTATIONS if each == UPRIGHT or self._is_symmetric(each))
 
     @cached_property
     def fills_empty_space(self) -> bool:
@@ -124,11 +121,8 @@ class FileRule(Rule):
         return _describe(self._name, self._notes, self._is_built_in, len(self.states), self.neighbourhood)
 
     def reason(self, around: Bitmap) -> str:
-        after, ignores_neighbours = (
-            self.next(around).item(),
-            self._runner.ignores_neighbours(int(around[1, 1])),
-        )
-        return _explain(self.states, self.neighbourhood, around, after, ignores_neighbours)
+        ignores_neighbours = self._runner.ignores_neighbours(int(around[1, 1]))
+        return _explain(self.states, self.neighbourhood, around, self.next(around).item(), ignores_neighbours)
 
     @cached_property
     def _is_built_in(self) -> bool:
@@ -222,22 +216,12 @@ def _explain(
     fate = "stays so" if current == after else f"will be “{states[after].name}”"
     if ignores_neighbours:
         return f"It is “{states[current].name}”, so it {fate}, whatever is next to it."
-    neighbours = {
-        (dx, dy): state for dx, dy in neighbourhood.offsets if (state := int(around[1 + dy, 1 + dx]))
-    }
-    if not neighbours:
+    seen = {(dx, dy): state for dx, dy in neighbourhood.offsets if (state := int(around[1 + dy, 1 + dx]))}
+    if not seen:
         surroundings = "nothing next to it"
     elif len(neighbourhood.offsets) <= len(_SIDES):
-        surroundings = _join_with_and(
-            [f"“{states[state].name}” {_SIDES[side]}" for side, state in neighbours.items()]
-        )
+        surroundings = join_words([f"“{states[state].name}” {_SIDES[side]}" for side, state in seen.items()])
     else:
-        counts = sorted(Counter(neighbours.values()).items())
-        surroundings = (
-            _join_with_and([f"{times} “{states[state].name}”" for state, times in counts]) + " next to it"
-        )
+        counts = sorted(Counter(seen.values()).items())
+        surroundings = join_words([f"{n} “{states[state].name}”" for state, n in counts]) + " next to it"
     return f"It is “{states[current].name}”, with {surroundings}, so it {fate}."
-
-
-def _join_with_and(parts: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

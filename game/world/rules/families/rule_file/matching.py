@@ -36,9 +36,8 @@ class TableMatcher:
         for state in np.flatnonzero(np.bincount(own.ravel())).tolist():
             if (words := np.flatnonzero(self._allowing[0][state])).size:
                 distinct, distinct_index = np.unique(keys[where := own == state], return_inverse=True)
-                after[where] = self._next_states(state, words, distinct.view(np.uint8).reshape(-1, 8))[
-                    distinct_index
-                ]
+                next_states = self._next_states(state, words, distinct.view(np.uint8).reshape(-1, 8))
+                after[where] = next_states[distinct_index]
         return after
 
     def ignores_neighbours(self, own: int) -> bool:

@@ -16,11 +16,8 @@ def line_error(number: int, cause: str) -> LifeglowError:
 
 
 def too_many_transitions(number: int) -> LifeglowError:
-    return line_error(
-        number,
-        f"the table is too large: it may have {MAX_TRANSITIONS:,} transitions, "
-        "with its symmetries and repeated variables written out",
-    )
+    limit = f"{MAX_TRANSITIONS:,} transitions, with its symmetries and repeated variables written out"
+    return line_error(number, f"the table is too large: it may have {limit}")
 
 
 Line = tuple[int, str]  # This is a line's number, counting from 1, and its text.
@@ -46,9 +43,7 @@ def is_rule_name(name: str) -> bool:
 
 
 def normalise_text(text: str) -> str:
-    """Make the text the same whichever system saved it, and drop a final @ICONS, which the game does not
-    draw.
-    """
+    """Make the text the same whichever system saved it, and drop a final @ICONS, which is never drawn."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     before, heading, last = text.rpartition("\n@")
     text = before if heading and last.startswith("ICONS") else text
@@ -56,10 +51,7 @@ def normalise_text(text: str) -> str:
 
 
 def split_sections(text: str) -> dict[str, FileSection]:
-    """Return the sections by upper-case heading, in the file's order.
-
-    If a heading repeats, the first counts.
-    """
+    """Return the sections by upper-case heading, in the file's order. Of repeats, the first counts."""
     if text.count("\n") > MAX_LINES:
         raise line_error(MAX_LINES + 1, f"the file is too long: a rule file may have {MAX_LINES:,} lines")
     sections: dict[str, FileSection] = {}
@@ -81,10 +73,8 @@ def split_sections(text: str) -> dict[str, FileSection]:
 def read_name(rule: FileSection) -> str:
     name = rule.argument.partition("#")[0].strip()
     if not is_rule_name(name):
-        raise line_error(
-            rule.number,
-            f"{quoted(name)} cannot name a rule. Use up to {_MAX_NAME_LENGTH} letters, digits, - and _",
-        )
+        cause = f"{quoted(name)} cannot name a rule. Use up to {_MAX_NAME_LENGTH} letters, digits, - and _"
+        raise line_error(rule.number, cause)
     return name
 
 
@@ -124,7 +114,6 @@ def _colours(section: FileSection, count: int) -> dict[int, Colour]:
 
 def read_number(line: Line, word: str, what: str, minimum: int, maximum: int) -> int:
     if not (word.isascii() and word.isdigit() and len(word) < 10 and minimum <= int(word) <= maximum):
-        raise line_error(
-            line[0], f"{what} must be a number from {minimum:,} to {maximum:,}, not {quoted(word)}"
-        )
+        cause = f"{what} must be a number from {minimum:,} to {maximum:,}, not {quoted(word)}"
+        raise line_error(line[0], cause)
     return int(word)

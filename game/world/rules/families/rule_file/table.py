@@ -60,15 +60,9 @@ def read_table(section: FileSection) -> Table:
     reader = _Reader()
     for line in section.statements():
         reader.read(line)
-    shape = reader.require_settings(section.number)
-    return Table(
-        section.number,
-        reader.state_count,
-        shape.neighbourhood,
-        shape.ring,
-        reader.used_symmetries,
-        reader.transitions,
-    )
+    _, neighbourhood, ring, _ = reader.require_settings(section.number)
+    symmetries, transitions = reader.used_symmetries, reader.transitions
+    return Table(section.number, reader.state_count, neighbourhood, ring, symmetries, transitions)
 
 
 def rearrangements(symmetry: str, size: int) -> list[list[int]]:
@@ -117,9 +111,7 @@ class _Reader:
         elif key == "symmetries":
             self.symmetry = value.lower() or "?"
         else:
-            self.shape = next(
-                (shape for shape in _NEIGHBOURHOODS if shape.name.lower() == value.lower()), None
-            )
+            self.shape = next((each for each in _NEIGHBOURHOODS if each.name.lower() == value.lower()), None)
             if not self.shape:
                 names = ", ".join(shape.name for shape in _NEIGHBOURHOODS)
                 raise line_error(line[0], f"the neighborhood {quoted(value)} is not one of {names}")
@@ -137,12 +129,13 @@ class _Reader:
     def _union(self, line: Line, tokens: list[str]) -> tuple[tuple[int, ...], StateSet]:
         states: dict[int, None] = {}
         for token in dict.fromkeys(tokens):
-            values = (
-                self._variables[token][0] if token in self._variables else (self._read_state(line, token),)
-            )
+            values = self._values(line, token)
             self._count_transitions(line, len(values) // 16)
             states |= dict.fromkeys(values)
         return tuple(states), sum(1 << state for state in states)
+
+    def _values(self, line: Line, token: str) -> tuple[int, ...]:
+        return self._variables[token][0] if token in self._variables else (self._read_state(line, token),)
 
     def _read_state(self, line: Line, token: str) -> int:
         if not token.isdigit():
@@ -152,17 +145,12 @@ class _Reader:
     def _read_transition(self, line: Line) -> None:
         size = len(self.require_settings(line[0]).ring)
         tokens = re.findall(r"\{[^{}]*\}|[^\s,]+", line[1])
-        if (
-            self.state_count <= 10
-            and "," not in line[1]
-            and len(tokens[0]) >= size + 2
-            and tokens[0].isdigit()
-        ):
+        may_be_run_together = self.state_count <= 10 and "," not in line[1]
+        if may_be_run_together and len(tokens[0]) >= size + 2 and tokens[0].isdigit():
             tokens = list(tokens[0])
         if len(tokens) < size + 2:
-            raise line_error(
-                line[0], f"a transition needs {size + 2} entries here, and this has {len(tokens)}"
-            )
+            cause = f"a transition needs {size + 2} entries here, and this has {len(tokens)}"
+            raise line_error(line[0], cause)
         tokens = tokens[: size + 2]  # Golly treats the rest as a comment.
         in_any_order = self.symmetry == PERMUTE
         orders = rearrangements(self.symmetry, size)
@@ -177,25 +165,19 @@ class _Reader:
         A repeated variable has one value throughout a transition. The choices come in Golly's order, which
         decides between ties.
         """
-        repeated = (
-            token for token, times in Counter(tokens).items() if times > 1 and token in self._variables
-        )
+        repeated = (name for name, times in Counter(tokens).items() if times > 1 and name in self._variables)
         bound = sorted(repeated, reverse=True)
         *inputs, output = tokens
         if output in self._variables and output not in bound and len(self._variables[output][0]) > 1:
             raise line_error(line[0], f"the result {quoted(output)} must also be one of the inputs")
         sets = {token: self._read_state_set(line, token) for token in inputs}
-        becomes = (
-            self._variables[output][0][0] if output in self._variables else self._read_state(line, output)
-        )
+        becomes = self._values(line, output)[0]
         choices = [self._variables[token][0] for token in bound]
         self._count_transitions(line, ways * prod(map(len, choices)))
         for values in product(*choices):
             chosen = dict(zip(bound, values, strict=True))
-            yield (
-                [1 << chosen[token] if token in chosen else sets[token] for token in inputs],
-                chosen.get(output, becomes),
-            )
+            states = [1 << chosen[token] if token in chosen else sets[token] for token in inputs]
+            yield states, chosen.get(output, becomes)
 
     def _read_state_set(self, line: Line, token: str) -> StateSet:
         if token in self._variables:

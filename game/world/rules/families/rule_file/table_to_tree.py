@@ -1,7 +1,4 @@
-"""Converting a table to a decision tree.
-
-A node is the set of transitions that the cells so far still allow.
-"""
+"""Converts a table to a decision tree. A node is the set of transitions that the cells so far allow."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -26,9 +23,8 @@ class _TooMuchWorkError(Exception):
 def build_tree(table: Table) -> DecisionTree | None:
     """Return the table as a tree, or None if that would take too much time or memory."""
     try:
-        return DecisionTree(
-            table.neighbourhood, ((0, 0), *table.ring), merge_equal_nodes(_TreeBuilder(table).levels())
-        )
+        levels = merge_equal_nodes(_TreeBuilder(table).levels())
+        return DecisionTree(table.neighbourhood, ((0, 0), *table.ring), levels)
     except _TooMuchWorkError:
         return None
 
@@ -68,17 +64,13 @@ class _TreeBuilder:
         numbers: dict[_Remainder, int] = {}  # They arrive in the table's order.
         moves = []
         for rank, becomes, in_any_order, sets in remainders:
-            indices = {
-                states: n for n, states in enumerate(sets if in_any_order and not is_middle else sets[:1])
-            }
+            testable = sets if in_any_order and not is_middle else sets[:1]
+            indices = {states: n for n, states in enumerate(testable)}
             self._spend(_COST_OF_REMAINDER * len(indices))
-            rests = [(rank, becomes, in_any_order, sets[:n] + sets[n + 1 :]) for n in indices.values()]
-            moves.append(
-                [
-                    (states, numbers.setdefault(rest, len(numbers)))
-                    for states, rest in zip(indices, rests, strict=True)
-                ]
-            )
+            rests = {
+                each: (rank, becomes, in_any_order, sets[:n] + sets[n + 1 :]) for each, n in indices.items()
+            }
+            moves.append([(states, numbers.setdefault(rest, len(numbers))) for states, rest in rests.items()])
         return moves, list(numbers)
 
     def _level(
@@ -102,11 +94,8 @@ class _TreeBuilder:
                 work += _COST_OF_BRANCH + (len(remaining) + len(by_states)) // 4
                 end = min(certain.intersection(remaining))  # This always matches, so no later one can apply.
                 # The earlier ones do not matter either, if they all give its result.
-                child = (
-                    (end,)
-                    if remainders[remaining[0]][0] == remainders[end][0]
-                    else remaining[: remaining.index(end) + 1]
-                )
+                is_decided = remainders[remaining[0]][0] == remainders[end][0]
+                child = (end,) if is_decided else remaining[: remaining.index(end) + 1]
                 number = children.setdefault(tuple(child), len(children))
                 for state in _members(group):
                     row[state] = number

@@ -45,9 +45,7 @@ def merge_equal_nodes(levels: list[Level]) -> list[Level]:
 def read_tree(section: FileSection) -> DecisionTree:
     settings: dict[str, int] = {}
     by_depth: list[list[list[int]]] = [[] for _ in range(10)]
-    node_positions: list[
-        tuple[int, int]
-    ] = []  # This holds each node's depth, and its number among those of that depth.
+    node_positions: list[tuple[int, int]] = []  # Each node has its depth, and its number at that depth.
     last = section.number
     for line in section.statements():
         last, text = line
@@ -63,9 +61,8 @@ def read_tree(section: FileSection) -> DecisionTree:
         count, (first, *tokens) = settings["num_states"], text.split()
         depth = read_number(line, first, "a node's level", 1, settings["num_neighbors"] + 1)
         if len(tokens) != count:
-            raise line_error(
-                last, f"a node needs {count} numbers after its level, and this has {len(tokens)}"
-            )
+            cause = f"a node needs {count} numbers after its level, and this has {len(tokens)}"
+            raise line_error(last, cause)
         if depth == 1:
             branches = [read_number(line, token, "a state", 0, count - 1) for token in tokens]
         else:
@@ -79,16 +76,14 @@ def read_tree(section: FileSection) -> DecisionTree:
     if not node_positions:
         raise line_error(last, "the tree has no nodes")
     if len(node_positions) != settings["num_nodes"]:
-        raise line_error(
-            last, f"num_nodes is {settings['num_nodes']}, but the tree has {len(node_positions)}"
-        )
+        cause = f"num_nodes is {settings['num_nodes']}, but the tree has {len(node_positions)}"
+        raise line_error(last, cause)
     neighbourhood, offsets = _ORDERS[settings["num_neighbors"]]
     if node_positions[-1][0] != len(offsets):
         raise line_error(last, f"the last node must be of level {len(offsets)}")
     levels = [by_depth[len(offsets)][-1:], *by_depth[len(offsets) - 1 : 0 : -1]]
-    return DecisionTree(
-        neighbourhood, offsets, merge_equal_nodes([np.array(level, np.int32) for level in levels])
-    )
+    merged = merge_equal_nodes([np.array(level, np.int32) for level in levels])
+    return DecisionTree(neighbourhood, offsets, merged)
 
 
 _MAX_ENTRIES = 1 << 16
