@@ -93,17 +93,15 @@ class Autosave:
         for tab in forgotten:
             tab.discard()
         self._last_saved = self._layout(), self._settings()
-        self._thread = Thread(
-            target=self._write, args=(self._thread, worlds, *self._last_saved), name="autosave"
-        )
-        self._thread.start()
+        earlier, (layout, settings) = self._thread, self._last_saved
 
-    def _write(
-        self, earlier: Thread | None, worlds: list[Capture], layout: Layout, settings: Settings
-    ) -> None:
-        if earlier:
-            earlier.join()
-        self._writer.write(worlds, layout, settings)
+        def write() -> None:
+            if earlier:
+                earlier.join()
+            self._writer.write(worlds, layout, settings)
+
+        self._thread = Thread(target=write, name="autosave")
+        self._thread.start()
 
     def _wait_for_writer(self) -> None:
         if self._thread:
@@ -138,9 +136,7 @@ class _Writer:
             self._layout = None
             with self._catching_errors("worlds"):
                 if any(tab.autosave_path for tab, _ in layout):
-                    self._claim.write(
-                        [saved_tab._replace(world=tab.autosave_path) for tab, saved_tab in layout]
-                    )
+                    self._claim.write([saved._replace(world=tab.autosave_path) for tab, saved in layout])
                 self._layout = layout
         self._marker.set(bool(self.errors))
         with self._catching_errors("records"):

@@ -43,9 +43,8 @@ class BoxCounter:
             return population
         if box.area <= _MAX_QUICK_BOX_AREA:
             return int(np.count_nonzero(world.read(box)))
-        if population <= _MAX_QUICK_POPULATION and (
-            grid_box is None or grid_box.area <= _MAX_QUICK_GRID_AREA
-        ):
+        is_quick_grid = grid_box is None or grid_box.area <= _MAX_QUICK_GRID_AREA
+        if population <= _MAX_QUICK_POPULATION and is_quick_grid:
             return world.cells().inside(box).population
         return None
 

@@ -39,10 +39,8 @@ class Region(NamedTuple):
         """Return the region of `cells` that have just been pasted on top of `rest`."""
         if grid.edge in (Edge.WRAPS, Edge.TUBE):
             (x, y), (wrapped_x, wrapped_y) = frame.centre, grid.wrapped(frame.centre)
-            frame, cells = (
-                frame.moved(wrapped_x - x, wrapped_y - y),
-                cells.moved(wrapped_x - x, wrapped_y - y),
-            )
+            dx, dy = wrapped_x - x, wrapped_y - y
+            frame, cells = frame.moved(dx, dy), cells.moved(dx, dy)
         elif not grid.is_joined or not grid.clip(frame):
             cells = wrap_onto_grid(grid, cells)
             frame = grid.clip(frame) or cells.bounds or frame
@@ -97,9 +95,8 @@ class Clip(NamedTuple):
     @classmethod
     def lifted(cls, session: Session, region: Region) -> Clip:
         """Return a clip of the region's cells, which stay in the world until it is put down."""
-        cells = session.jobs.wait_for(
-            "Picking it up", partial(region.selected_cells, session.snapshot_for_edit())
-        )
+        world = session.snapshot_for_edit()
+        cells = session.jobs.wait_for("Picking it up", partial(region.selected_cells, world))
         return cls(cells, region.frame, region.frame.centre, region, rule=session.world.rule)
 
     @property

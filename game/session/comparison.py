@@ -47,10 +47,8 @@ class Comparison(Mode):
             self._replay = None
         while True:
             reached = self.follower.world.generation
-            stop = (
-                reached + 1 + (reached - self.first_generation) // _STRIDE_DIVISOR if self._replay else target
-            )
-            self.follower.go_to(min(stop, target))
+            stride = 1 + (reached - self.first_generation) // _STRIDE_DIVISOR
+            self.follower.go_to(min(reached + stride, target) if self._replay else target)
             self.follower.tick(now)
             self._record_counts()
             if self.is_in_step or perf_counter() > deadline:
@@ -58,12 +56,11 @@ class Comparison(Mode):
 
     def on_event(self, event: Event) -> None:
         world = self.session.world
+        differs_in_dimensions = world.rule.is_one_dimensional != self.rule.is_one_dimensional
         if isinstance(event, Stepped) and self.follower.world.generation == world.generation - 1:
             self.follower.step()
             self._record_counts()
-        elif world.rule.is_one_dimensional != self.rule.is_one_dimensional or why_not_on_grid(
-            self.rule, world.grid
-        ):
+        elif differs_in_dimensions or why_not_on_grid(self.rule, world.grid):
             self.close()
         elif not isinstance(event, Stepped | AboutToReplace):
             start = _last_edit(self.session)

@@ -102,11 +102,8 @@ class Forecaster:
         return None if session.running or session.seek else session.snapshot()
 
     def _is_requested(self, clip: Clip) -> bool:
-        return (
-            self._request is not None
-            and self._request[0] is self._paused_world()
-            and self._request[1] == clip
-        )
+        request = self._request
+        return request is not None and request[0] is self._paused_world() and request[1] == clip
 
 
 def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, heartbeat: Heartbeat) -> Surroundings:
@@ -114,9 +111,7 @@ def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, heartbeat
     raise_if_refused(why_not_census(world.rule, world.grid))
     if cells.population > MAX_BOARD_CELLS:
         raise LifeglowError(f"Forecasts are for worlds of up to {MAX_BOARD_CELLS:,} live squares.")
-    if not is_within_census_range(cells) or not is_within_census_range(
-        CellSet.from_points([(0, 0)]).moved(*near)
-    ):
+    if not all(map(is_within_census_range, (cells, CellSet.from_points([(0, 0)]).moved(*near)))):
         raise LifeglowError("Forecasts are for worlds that lie within 10^18 squares of the centre.")
     return Surroundings(cells.points(), world.rule, world.grid, near, heartbeat)
 
@@ -142,15 +137,12 @@ def forecast_clip(world: Snapshot, clip: Clip, limit: int, heartbeat: Heartbeat)
         return _no_forecast(f"Pasting as {clip.mode.label} here would take squares away.")
     forecast = forecast_collision(board, held, limit, with_legs=True)
     if is_preliminary := forecast.kind is CollisionKind.UNKNOWN and limit < MAX_FORECAST_STEPS:
-        forecast = replace(
-            forecast, summary=LOOKING_AHEAD, detail=forecast.detail if forecast.contact_generation else ""
-        )
-    lanes = tuple(
-        each for leg in forecast.legs for each in lane_segments(leg, forecast.contact_generation, grid)
-    )
-    return ClipForecast(
-        forecast, lanes, CellSet.from_points(stationary) if stationary else None, is_preliminary
-    )
+        detail = forecast.detail if forecast.contact_generation else ""
+        forecast = replace(forecast, summary=LOOKING_AHEAD, detail=detail)
+    contact = forecast.contact_generation
+    lanes = tuple(each for leg in forecast.legs for each in lane_segments(leg, contact, grid))
+    stationary_cells = CellSet.from_points(stationary) if stationary else None
+    return ClipForecast(forecast, lanes, stationary_cells, is_preliminary)
 
 
 def _no_forecast(reason: str) -> ClipForecast:

@@ -45,14 +45,11 @@ def make_room(session: Session, pattern: Pattern, min_width: int = 0) -> None:
     """
     world, bounds, own = session.world, pattern.cells.bounds, pattern.grid
     current = world.grid
-    fits = bounds is None or _fits(bounds, current)
+    fits = bounds is None or current.has_room_for(bounds)
     takes_own = own and world.bounds() is None and (own.edge is current.edge or not fits)
-    grid = grid_for(
-        replace(pattern, rule=world.rule, grid=own if takes_own or own == current else None),
-        current,
-        min_width,
-    )
-    if bounds and not _fits(bounds, grid):
+    placed = replace(pattern, rule=world.rule, grid=own if takes_own or own == current else None)
+    grid = grid_for(placed, current, min_width)
+    if bounds and not grid.has_room_for(bounds):
         raise _too_large_error(bounds)
     if grid.edge is current.edge or not fits:
         session.set_grid(grid)
@@ -81,16 +78,11 @@ def set_topology(session: Session, shape: Grid) -> None:
     if shape.edge is Edge.SPHERE and (bounds is None or max(bounds.size) <= min(width, height)):
         width = height = min(width, height)
     grid = resized(shape, width, height)
-    if bounds and not _fits(bounds, grid):
+    if bounds and not grid.has_room_for(bounds):
         grid = grid_with_room(grid, bounds)
-        if not _fits(bounds, grid):
+        if not grid.has_room_for(bounds):
             raise _too_large_error(bounds)
     session.set_grid(grid)
-
-
-def _fits(bounds: Box, grid: Grid) -> bool:
-    room = grid.area_around(bounds)
-    return bounds.width <= room.width and bounds.height <= room.height
 
 
 def _too_large_error(bounds: Box) -> LifeglowError:

@@ -121,10 +121,7 @@ class History:
     def record_edit(
         self, label: str, result: Snapshot, document: Document, *, fresh: bool, drawn: bool
     ) -> None:
-        """Begin a new run.
-
-        A `fresh` world has no earlier generations. A `drawn` one counts as the drawing.
-        """
+        """Begin a new run. A `fresh` world has no earlier generations. A `drawn` one is the drawing."""
         self._record_run()
         self._undo_stack.append(UndoEntry(label, self.now))
         self._redo_stack.clear()
@@ -212,10 +209,7 @@ class History:
         (run.drawing if world is run.drawn_snapshot else run).is_unsaved = False
 
     def set_budget(self, budget: int) -> None:
-        """Change the budget.
-
-        Snapshots that can be recomputed are dropped before anything that can be undone.
-        """
+        """Change the budget, dropping snapshots that can be recomputed before anything that can be undone."""
         self.budget, needed = budget, self.now.run.snapshot_before(self.now.generation)
         for run in self._runs:
             if self.size > budget:
@@ -316,10 +310,7 @@ class History:
             self._forget_oldest()
 
     def _forget_oldest(self) -> None:
-        """Drop old snapshots until the rest fit.
-
-        Starts cannot be recomputed, so they may keep half the budget.
-        """
+        """Drop old snapshots until the rest fit. Starts cannot be recomputed, so may keep half the budget."""
         present = self.now.run
         needed = present.snapshot_before(self.now.generation)
         starts = [present.drawing, *_by_value(present.starts)]

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
+from functools import partial
 from threading import Event, Lock, Thread
 from time import perf_counter
 from typing import Any, Generic, TypeVar
@@ -42,9 +43,8 @@ class Job(Generic[Result]):
         self._results: list[Result] = []
         self._error: Exception | None = None
         self._cancel_lock = Lock()
-        self._thread = Thread(
-            target=copy_context().run, args=(self._run, work, after), name=label, daemon=True
-        )
+        run = partial(copy_context().run, self._run, work, after)
+        self._thread = Thread(target=run, name=label, daemon=True)
         self._thread.start()
 
     @property

@@ -66,13 +66,8 @@ def _eraser_boxes(path: Path, level: int) -> list[Box]:
 
 
 def _cells_in_boxes(cells: CellSet, boxes: Sequence[Box]) -> CellSet:
-    """Return the cells inside any of the boxes.
-
-    The list is halved so that each box sees only nearby cells.
-    """
+    """Return the cells inside any of the boxes. The list is halved so that a box sees only nearby cells."""
     near, half = cells.inside(reduce(Box.union, boxes)), len(boxes) // 2
-    return (
-        _cells_in_boxes(near, boxes[:half]) | _cells_in_boxes(near, boxes[half:])
-        if half and near.population
-        else near
-    )
+    if not (half and near.population):
+        return near
+    return _cells_in_boxes(near, boxes[:half]) | _cells_in_boxes(near, boxes[half:])

@@ -49,26 +49,22 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
     before, rest = region.selected_cells(world), region.remaining_cells(world)
     alone = replace(world, cells=wrap_onto_grid(grid, before))
     if rule.fills_empty_space:  # Uncropped, the result would fill the whole grid.
-        cropped = reduce(
-            or_, map(_next_generation(alone).inside, wrapped_boxes(grid, region.frame)), NO_CELLS
-        )
+        boxes = wrapped_boxes(grid, region.frame)
+        cropped = reduce(or_, map(_next_generation(alone).inside, boxes), NO_CELLS)
         return rest | cropped, Region(region.frame)
     is_clear_of_edge = grid.has_room_for(region.frame.grown(rule.neighbourhood.reach))
     if backwards:
         dx, dy = (0, 0) if is_clear_of_edge else standard_shift(alone, lambda: None)
-        cells = _previous_generation(
-            before if is_clear_of_edge else wrap_onto_grid(grid, before.moved(dx, dy)), rule
-        ).moved(-dx, -dy)
+        shifted = before if is_clear_of_edge else wrap_onto_grid(grid, before.moved(dx, dy))
+        cells = _previous_generation(shifted, rule).moved(-dx, -dy)
         on_grid = wrap_onto_grid(grid, cells)
         round_trip = replace(alone, cells=_next_generation(replace(alone, cells=on_grid)))
         if round_trip.unmarked().cells != alone.unmarked().cells:
             raise LifeglowError("This cannot step back here: the grid’s edge is in its way.")
     else:
         cells = on_grid = _next_generation(alone)
-        if grid.is_joined and is_clear_of_edge:
-            cells = _next_generation(
-                Snapshot(before, rule)
-            )  # This keeps it in one piece if it crosses the edge.
+        if grid.is_joined and is_clear_of_edge:  # This keeps it in one piece if it crosses the edge.
+            cells = _next_generation(Snapshot(before, rule))
     if not is_clear_of_edge or wrap_onto_grid(grid, cells) != on_grid:
         cells = on_grid
     frame = _moved_frame(region.frame, before, cells) if is_clear_of_edge else region.frame
@@ -110,10 +106,7 @@ def _previous_generation(cells: CellSet, rule: Rule) -> CellSet:
 
 
 def _moved_frame(frame: Box, before: CellSet, after: CellSet) -> Box:
-    """Return the frame for the stepped cells.
-
-    A tight frame stays tight. One with margins slides or grows no more than it must.
-    """
+    """Return the frame for the stepped cells: still tight if it was, or else changed as little as can be."""
     if (bounds := after.bounds) is None:
         return frame
     if frame == before.bounds:

@@ -113,9 +113,8 @@ class Session(Timekeeper):
         if self._rule_changes and self._rule_changes[1] is before:
             first = self._rule_changes[0]
         start = first if first.rule.states == rule.states else before
-        message = self.jobs.wait_for(
-            "Working on the change of rule", partial(describe_conversion, start.cells, start.rule, rule)
-        )
+        describe = partial(describe_conversion, start.cells, start.rule, rule)
+        message = self.jobs.wait_for("Working on the change of rule", describe)
         self._change_setting("the change of rule", partial(convert_to_rule, start, rule))
         self._rule_changes = first, self.snapshot()
         is_restored = before.rule.states != rule.states and start is not before and start.cells.planes
@@ -136,10 +135,7 @@ class Session(Timekeeper):
         return before.cells.population - self.snapshot().cells.population
 
     def randomise(self, seed: int | None = None, patch: Box | None = None) -> None:
-        """Fill the grid, or `patch` of an endless one.
-
-        As with Clear, the world no longer belongs to a file.
-        """
+        """Fill the grid, or `patch` of an endless one. As with Clear, the world then belongs to no file."""
         rule, grid, density = self.world.rule, self.world.grid, self.soup_density
 
         def make_soup() -> Snapshot:
@@ -194,8 +190,7 @@ class Session(Timekeeper):
         if new_document is not None:
             self._notify(AboutToReplace())
         self.world, self.seek = world, None
-        drawn &= new_document is not None or not self.running
-        self.history.record_edit(
-            label, result, new_document or self.document, fresh=new_document is not None, drawn=drawn
-        )
-        self._record_change(Edited(label) if new_document is None else Replaced(label), result)
+        fresh = new_document is not None
+        drawn &= fresh or not self.running
+        self.history.record_edit(label, result, new_document or self.document, fresh=fresh, drawn=drawn)
+        self._record_change(Replaced(label) if fresh else Edited(label), result)

@@ -139,10 +139,8 @@ def _requested_session(options: LaunchOptions, errors: list[str]) -> Session:
         conversion = describe_conversion(pattern.cells, old, options.rule) if pattern.cells.planes else ""
         cells, warnings = convert_states(pattern.cells, old, options.rule), (*pattern.warnings, conversion)
         pattern = replace(pattern, cells=cells, rule=options.rule, warnings=tuple(filter(None, warnings)))
-    is_unchanged_file = options.path and not grid
-    start = (
-        opened_snapshot(pattern) if is_unchanged_file else pattern.snapshot(grid=grid or grid_for(pattern))
-    )
+    is_as_filed = options.path and not grid
+    start = opened_snapshot(pattern) if is_as_filed else pattern.snapshot(grid=grid or grid_for(pattern))
     session = Session(start, Document.of(pattern, options.path and options.path.absolute(), start))
     errors.extend(pattern.warnings)
     return session
@@ -161,11 +159,9 @@ def _restore_tabs(claim: WindowClaim, errors: list[str]) -> TabList | None:
         try:
             tabs.append(_restore_tab(saved_tab))
         except LifeglowError as error:
-            if isinstance(error, UnavailableError):
+            if is_temporary := isinstance(error, UnavailableError):
                 claim.postpone(saved_tab)
-            failures.append(
-                f"{error}{' The next start will try again.' * isinstance(error, UnavailableError)}"
-            )
+            failures.append(f"{error} The next start will try again." if is_temporary else str(error))
             continue
         tabs[-1].session.suspend()  # Otherwise every tab's engine would be in memory at once.
         front = front or (tabs[-1] if saved_tab.is_front else None)

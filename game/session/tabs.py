@@ -205,10 +205,7 @@ class TabList:
             tab.number = next(number for number in count(1) if number not in used)
 
     def _share_budget(self, behind: Sequence[Tab]) -> None:
-        """Share half the budget among the tabs behind.
-
-        What a small history leaves goes to the larger ones.
-        """
+        """Share half the budget among the tabs behind. What a small history leaves goes to larger ones."""
         histories = sorted((tab.session.history for tab in behind), key=lambda history: history.size)
         free_bytes = self.budget // 2
         for index, history in enumerate(histories):

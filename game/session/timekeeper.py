@@ -33,9 +33,7 @@ _SLOW_STEP_SECONDS = 1.0
 _MAX_REPLAYED_AREA = 128 * 128
 _LARGE_AREA = 2048 * 2048
 _WIDE_RANGE = 64  # At this range, even a small world is slow to step.
-_CHECKPOINT_GENERATIONS = (
-    64  # A long rewind stores a snapshot this far before its target, so that Step back is quick.
-)
+_CHECKPOINT_GENERATIONS = 64  # A long rewind stores a snapshot this far short, so that Step back is quick.
 
 
 class Timekeeper:
@@ -130,11 +128,8 @@ class Timekeeper:
         """Return the seek or long step that is slow enough to need a progress bar, if there is one."""
         if self.seek and not self.seek.is_step_press:
             return self.seek
-        return (
-            (self.seek or self._long_step)
-            if self.is_mid_step and self._long_step_seconds > _SLOW_STEP_SECONDS
-            else None
-        )
+        is_slow = self.is_mid_step and self._long_step_seconds > _SLOW_STEP_SECONDS
+        return (self.seek or self._long_step) if is_slow else None
 
     @property
     def intended_generation(self) -> int:
@@ -202,12 +197,10 @@ class Timekeeper:
 
     def step_back(self) -> None:
         """Go back one step, or to the beginning of a long step that is under way."""
-        is_within = self._long_step and self._long_step.start < self.world.generation
-        self.rewind(
-            self._long_step.start
-            if self._long_step and is_within
-            else self.intended_generation - self._step_size
-        )
+        if self._long_step and self._long_step.start < self.world.generation:
+            self.rewind(self._long_step.start)
+        else:
+            self.rewind(self.intended_generation - self._step_size)
 
     def go_to(self, generation: int) -> None:
         """Begin a seek to a generation. `tick` does the work."""
@@ -246,10 +239,7 @@ class Timekeeper:
             self.history.rewind(max(first, min(last, generation)))
 
     def back_to_drawing(self) -> None:
-        """Go back to the drawing.
-
-        From there, go back to the start of the run that the drawing interrupted.
-        """
+        """Go back to the drawing, and from there to the start of the run that the drawing interrupted."""
         with self._moving_in_history():
             self.history.go_to_start()
 
@@ -292,9 +282,8 @@ class Timekeeper:
                 else:
                     self.history.advance(world.generation, perf_counter() - started)
                 self._record_change(Stepped(world.generation - before, is_replay))
-        if self.history.now.run.seconds_since_snapshot > max(
-            _WORK_SECONDS_BETWEEN_SNAPSHOTS, 8 * self.snapshot_seconds
-        ):
+        interval = max(_WORK_SECONDS_BETWEEN_SNAPSHOTS, 8 * self.snapshot_seconds)
+        if self.history.now.run.seconds_since_snapshot > interval:
             self.history.record_snapshot(self.snapshot())
 
     def _play_long_steps(self, now: float, deadline: float) -> None:
@@ -310,10 +299,8 @@ class Timekeeper:
         """Begin or continue a long step. Return whether it is complete."""
         if self._long_step is None:
             start = self.world.generation
-            self._long_step, self._long_step_seconds = (
-                Seek(start, min(start + self._step_size, MAX_GENERATION)),
-                0,
-            )
+            self._long_step = Seek(start, min(start + self._step_size, MAX_GENERATION))
+            self._long_step_seconds = 0
         step = self._long_step
         while True:
             before, started = self.world.generation, perf_counter()
@@ -346,9 +333,8 @@ class Timekeeper:
         box, same_time = run.snapshots[0].grid.box, generation == self.world.generation
         # A small world replays its last generations, so that its colours and graph are as they were.
         padded_box = box and box.grown(run.snapshots[0].rule.neighbourhood.reach - 1)
-        replayed = (
-            GRAPH_LENGTH if padded_box and padded_box.area <= _MAX_REPLAYED_AREA and not same_time else 0
-        )
+        is_small = padded_box and padded_box.area <= _MAX_REPLAYED_AREA
+        replayed = GRAPH_LENGTH if is_small and not same_time else 0
         start = run.snapshot_before(generation - replayed) or run.snapshots[0]
         self.pause()
 
@@ -374,9 +360,8 @@ class Timekeeper:
 
     def _record_change(self, event: Event, new_snapshot: Snapshot | None = None) -> None:
         self._snapshot = new_snapshot
-        if not isinstance(event, Stepped | Edited) or (
-            self._long_step and self.world.generation >= self._long_step.target
-        ):
+        ends_step = self._long_step and self.world.generation >= self._long_step.target
+        if ends_step or not isinstance(event, Stepped | Edited):
             self._long_step = None
         if isinstance(event, Edited):
             self.populations.pop()

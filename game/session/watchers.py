@@ -69,18 +69,13 @@ class SettleWatcher:
             self._run = run
 
         start, session = run.snapshots[0], self._session
-        if session.seek or session.populations[-1] > (
-            _MAX_POPULATION_IN_TURBO if session.turbo else _MAX_POPULATION
-        ):
+        max_population = _MAX_POPULATION_IN_TURBO if session.turbo else _MAX_POPULATION
+        if session.seek or session.populations[-1] > max_population:
             return False  # The world on the board needs the processor.
-        if (
-            self._search is None
-            and generation > run.first_generation == start.generation
-            and _is_watchable(start)
-        ):
-            self._search = _SettleSearch(
-                start, run.drawn_snapshot if self._collects_objects and run.document.is_players_own else None
-            )
+        has_run_from_start = generation > run.first_generation == start.generation
+        if self._search is None and has_run_from_start and _is_watchable(start):
+            collects = self._collects_objects and run.document.is_players_own
+            self._search = _SettleSearch(start, run.drawn_snapshot if collects else None)
         is_idle = not (self._job and self._job.is_pending)
         if is_idle and self._search and (work := self._search.next_work(generation, bool(self.settled))):
             self._job = self._jobs.start(None, work, lambda _: None, wait=0)
@@ -102,16 +97,11 @@ class _SettleSearch:
         if has_settled and (drawing := self._uncollected_drawing):
             self._uncollected_drawing = None
             return partial(self._collect, drawing)
-        if (
-            self.found
-            or self._cpu_seconds > _MAX_CPU_SECONDS
-            or self._searched_to >= generation + _LOOKAHEAD_GENERATIONS // 2
-        ):
+        is_far_ahead = self._searched_to >= generation + _LOOKAHEAD_GENERATIONS // 2
+        if self.found or is_far_ahead or self._cpu_seconds > _MAX_CPU_SECONDS:
             return None
-        return partial(
-            self._run_ahead,
-            min(generation + _LOOKAHEAD_GENERATIONS, self._searched_to + _GENERATIONS_PER_JOB),
-        )
+        until = min(generation + _LOOKAHEAD_GENERATIONS, self._searched_to + _GENERATIONS_PER_JOB)
+        return partial(self._run_ahead, until)
 
     def _run_ahead(self, until: int, progress: Progress) -> None:
         from ..world.analysis.settling import SettlingRun
@@ -152,19 +142,15 @@ class StrokeWatcher:
         session.watchers.append(self._on_event)
 
     def take_new_objects(self) -> list[MadeObject]:
-        """Return each object once, when the world reaches the generation that makes it.
-
-        Call this each frame.
-        """
+        """Return each object once, when the world reaches its generation. Call this each frame."""
         session = self._session
         run = session.history.now.run
         if self._stroke_cells and not session.is_mid_stroke:
             stroke, self._stroke_cells = self._stroke_cells, set()
             if len(stroke) <= _MAX_STROKE_CELLS and run.snapshots:
                 work = partial(_objects_made, stroke, run.snapshots[0])
-                self._jobs.start(
-                    None, work, partial(self._on_stroke_analysed, run, session.world.rule), wait=0
-                )
+                on_done = partial(self._on_stroke_analysed, run, session.world.rule)
+                self._jobs.start(None, work, on_done, wait=0)
         upcoming = [(its_run, made) for its_run, rule, made in self._upcoming if rule == session.world.rule]
         self._upcoming = [
             (run, session.world.rule, made)

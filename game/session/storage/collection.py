@@ -20,11 +20,8 @@ def read_collection(
     rule: Rule, on_warning: OnWarning = ignore_warning, *, by_search: bool = False
 ) -> list[str]:
     """Return the apgcodes that are stored for the rule, in the order in which they were found."""
-    return _RECORD.parse_entries(
-        _entries(_RECORD.read(), rule, _SEARCHED_KEY if by_search else _MADE_KEY),
-        _checked_apgcode,
-        on_warning,
-    )
+    entries = _entries(_RECORD.read(), rule, _SEARCHED_KEY if by_search else _MADE_KEY)
+    return _RECORD.parse_entries(entries, _checked_apgcode, on_warning)
 
 
 def add_to_collection(rule: Rule, codes: Iterable[str], *, by_search: bool = False) -> list[str]:

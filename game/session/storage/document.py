@@ -109,16 +109,12 @@ def save_world(document: Document, world: Snapshot, write: Writer) -> tuple[Docu
 
 def write_over(path: Path, pattern: Pattern, document: Document, old: bytes | None) -> tuple[str, ...]:
     """Overwrite the file. Its `old` comments stay as they were typed, unless the notes or labels changed."""
-    return write_back(
-        path, pattern, old, document.on_disk.lacks_notes or pattern.comments != document.comments
-    )
+    has_new_notes = document.on_disk.lacks_notes or pattern.comments != document.comments
+    return write_back(path, pattern, old, has_new_notes)
 
 
 def _write(path: Path, pattern: Pattern, write: Writer) -> tuple[Path, tuple[str, ...]]:
-    """Write the file.
-
-    A world too large for its format goes to a new file beside it, in a format that fits.
-    """
+    """Write the file. A world too large for its format goes to a new file beside it, in one that fits."""
     check_writable(path)
     try:
         return path, write(path, pattern)
@@ -141,10 +137,7 @@ def _fallback(pattern: Pattern) -> tuple[str, bytes, str]:
     except StoppedError:
         raise
     except LifeglowError:
-        return (
-            ".rle",
-            serialise_for_storage(pattern),
-            "This world is too large for Golly, so only Lifeglow can read it.",
-        )
+        notice = "This world is too large for Golly, so only Lifeglow can read it."
+        return ".rle", serialise_for_storage(pattern), notice
     notice = "This world is too large for RLE, so it is in the macrocell format, which Golly reads too."
     return extension, data, notice if extension == ".mc" else ""

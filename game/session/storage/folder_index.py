@@ -32,10 +32,7 @@ class FolderFile(NamedTuple):
 
 
 class FolderIndex:
-    """The pattern files under one folder.
-
-    Its lists only grow, so they can be read while a job runs `scan`.
-    """
+    """The pattern files under one folder. Its lists only grow, so can be read while a job runs `scan`."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -55,11 +52,9 @@ class FolderIndex:
             with suppress(OSError):
                 status = entry.stat()
                 size_and_time, file = (status.st_size, status.st_mtime_ns), known.get(entry.path)
-                self.files.append(
-                    file
-                    if file and file.size_and_time == size_and_time
-                    else _read_file(entry, subfolder, size_and_time)
-                )
+                if not file or file.size_and_time != size_and_time:
+                    file = _read_file(entry, subfolder, size_and_time)
+                self.files.append(file)
                 for depth in range(1, len(subfolder) + 1):
                     if (parent := subfolder[:depth]) not in listed:
                         listed.add(parent)
@@ -152,16 +147,13 @@ def _describe_folder_error(error: OSError) -> str:
 
 def _read_file(entry: os.DirEntry[str], subfolder: Subfolder, size_and_time: tuple[int, int]) -> FolderFile:
     header, stem = read_header(entry.path), extension_regex().sub("", entry.name)
-    name = replace_undisplayable(
-        extension_regex().sub("", header.name)[:_MAX_NAME_LENGTH]
-    ).strip() or replace_undisplayable(stem)
+    own_name = extension_regex().sub("", header.name)[:_MAX_NAME_LENGTH]
+    name = replace_undisplayable(own_name).strip() or replace_undisplayable(stem)
     comments = " ".join(header.comments)
-    description = " ".join(_SCRIPT.sub("", comments).split())[:_MAX_DESCRIPTION_LENGTH]
+    description = replace_undisplayable(" ".join(_SCRIPT.sub("", comments).split())[:_MAX_DESCRIPTION_LENGTH])
     names = f"\n{_normalise(name)}\n{_normalise(stem)}\n"
     search_text = names + _normalise(" ".join([entry.name, *subfolder, header.rule, comments]))
-    return FolderFile(
-        entry.path, subfolder, size_and_time, name, replace_undisplayable(description), names, search_text
-    )
+    return FolderFile(entry.path, subfolder, size_and_time, name, description, names, search_text)
 
 
 def _normalise(text: str) -> str:

@@ -14,9 +14,8 @@ from .worlds import read_world, saved_world_paths
 
 _MAX_NAME_LENGTH = 60
 _MAX_PREVIEW_BYTES = 300_000
-WINDOWS_DEVICE_NAME = re.compile(
-    r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE
-)  # Windows allows no file to have one of these names.
+# Windows allows no file to have one of these names.
+WINDOWS_DEVICE_NAME = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE)
 
 
 def my_patterns_folder() -> Path:

@@ -103,10 +103,7 @@ def set_favourite(rule: Rule, starred: bool) -> list[Rule]:
     if starred:
         ensure_rule_file(rule)
     with _FAVOURITES.editing() as fields:
-        others = [
-            text
-            for text in fields["rules"]
-            if _FAVOURITES.parse_entries([text], parse_rule, ignore_warning) != [rule]
-        ]
+        parse = _FAVOURITES.parse_entries
+        others = [text for text in fields["rules"] if parse([text], parse_rule, ignore_warning) != [rule]]
         fields["rules"] = [str(rule)] * starred + others
     return favourites()

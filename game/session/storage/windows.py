@@ -1,7 +1,4 @@
-"""Stores each window's tabs, so that they come back at the next start.
-
-docs/reference/storage.md describes the format.
-"""
+"""Stores each window's tabs for the next start. docs/reference/storage.md describes the format."""
 
 from __future__ import annotations
 
@@ -80,9 +77,8 @@ class WindowClaim:
                 "so your worlds are as they were when it last could."
             )
         # Read again, because a window may have written just before its lock came free.
-        closed = [
-            each for each in reversed(_read_windows(on_warning)) if each.number in {*self._locks, *unlockable}
-        ]
+        claimed = {*self._locks, *unlockable}
+        closed = [each for each in reversed(_read_windows(on_warning)) if each.number in claimed]
         tabs: list[SavedTab] = []
         for window in [window for window in closed if window.holds_work] or closed[:1]:
             new = [tab for tab in window.tabs if tab.world not in {each.world for each in tabs}]
@@ -164,10 +160,8 @@ def _serialise_tab(tab: SavedTab) -> dict[str, Any]:
 
 
 def _can_be_shown(view: Viewpoint) -> bool:
-    return (
-        Fraction(1, _MAX_DISTANCE) <= view.zoom <= _MAX_ZOOM
-        and max(abs(view.x), abs(view.y)) <= _MAX_DISTANCE
-    )
+    is_near = max(abs(view.x), abs(view.y)) <= _MAX_DISTANCE
+    return is_near and Fraction(1, _MAX_DISTANCE) <= view.zoom <= _MAX_ZOOM
 
 
 def _parse_tab(entry: Any) -> SavedTab:
@@ -180,9 +174,7 @@ def _parse_tab(entry: Any) -> SavedTab:
 
     view, name = None, fields.get("world")
     with suppress(ValueError, TypeError, LookupError, ZeroDivisionError):
-        view = Viewpoint(
-            *(Fraction(int(numerator, 16), int(denominator, 16)) for numerator, denominator in fields["view"])
-        )
+        view = Viewpoint(*(Fraction(int(top, 16), int(bottom, 16)) for top, bottom in fields["view"]))
     return SavedTab(
         world_path(name) if isinstance(name, str) else None,
         view if view and _can_be_shown(view) else None,

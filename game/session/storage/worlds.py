@@ -29,16 +29,8 @@ MAX_EDITED_WORLDS = 50
 MAX_UNEDITED_WORLDS = 10  # These have their own limit, so that they never push out edited worlds.
 _CHUNK_BYTES = 1 << 20  # Compressing in chunks lets the window's thread run in between.
 _SUFFIX = ".lifeglow"
-_DAMAGE_ERRORS = (
-    OSError,
-    EOFError,
-    zlib.error,
-    ValueError,
-    TypeError,
-    LookupError,
-    AttributeError,
-    OverflowError,
-)
+_PARSE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
+_DAMAGE_ERRORS = (OSError, EOFError, zlib.error, *_PARSE_ERRORS)
 
 
 @dataclass(frozen=True)
