@@ -73,11 +73,8 @@ class BoardView:
         camera, grid = self.camera, self._session.world.grid
         palette = palette_for(self._session.world.rule, canvas.theme.palette)
         box = grid.clip(camera.visible()) or Box(*camera.middle, 1, 1)
-        picture, box = (
-            self._paint_dots(box, palette, overlays)
-            if camera.level
-            else self._paint_cells(box, palette, overlays)
-        )
+        paint = self._paint_dots if camera.level else self._paint_cells
+        picture, box = paint(box, palette, overlays)
         with canvas.clipped(area):
             self._blit_picture(canvas, picture, box)
             if not grid.has_plain_edges:
@@ -132,9 +129,8 @@ class BoardView:
             place = camera.rect_of(box)
             for margin in rects_around(camera.area, place):
                 canvas.fill_pixels(margin, background)
-            canvas.surface.blit(
-                picture if picture.size == place.size else pygame.transform.scale(picture, place.size), place
-            )
+            scaled = picture if picture.size == place.size else pygame.transform.scale(picture, place.size)
+            canvas.surface.blit(scaled, place)
 
     def _paint_cells(
         self, box: Box, palette: Palette, overlays: Sequence[CellOverlay]

@@ -50,11 +50,9 @@ class Camera:
         """Return the distance between rows, in pixels."""
         if not self._is_hexagonal:
             return self.zoom
-        return (
-            Fraction(row_pitch(int(self.zoom)))
-            if self.zoom >= _MIN_WHOLE_PIXEL_ZOOM
-            else self.zoom * _SMALL_HEXAGON_PITCH
-        )
+        if self.zoom < _MIN_WHOLE_PIXEL_ZOOM:
+            return self.zoom * _SMALL_HEXAGON_PITCH
+        return Fraction(row_pitch(int(self.zoom)))
 
     @property
     def viewpoint(self) -> Viewpoint | None:
@@ -116,11 +114,9 @@ class Camera:
     def zoom_by(self, factor: float, position: ScreenPoint | None = None) -> None:
         """Zoom, keeping the cell under `position`, or else the middle of the view, where it is."""
         scale, centre = self.pixels_per_point, self.view.center
-        dx, dy = (
-            (round(position[0] * scale) - centre[0], round(position[1] * scale) - centre[1])
-            if position
-            else (0, 0)
-        )
+        dx = dy = 0
+        if position:
+            dx, dy = round(position[0] * scale) - centre[0], round(position[1] * scale) - centre[1]
         before = self._pixels_to_cells(dx, dy)
         widest = self._zoom_to_fit(self.limits)
         closest = max(widest, Fraction(round(_MAX_CELL_POINTS * self.pixels_per_point)))
@@ -133,9 +129,8 @@ class Camera:
 
     def pan(self, dx: float, dy: float) -> None:
         """Move the view by a distance in points."""
-        across, down = self._pixels_to_cells(
-            round(dx * self.pixels_per_point), round(dy * self.pixels_per_point)
-        )
+        scale = self.pixels_per_point
+        across, down = self._pixels_to_cells(round(dx * scale), round(dy * scale))
         self.fitted = self.following = self.close_up = False
         self._look_at(self.centre[0] + across, self.centre[1] + down)
 
@@ -152,20 +147,15 @@ class Camera:
         return self._cell_at_pixel(position[0] * self.pixels_per_point, position[1] * self.pixels_per_point)
 
     def visible(self) -> Box:
-        """Return the box of the cells in sight.
-
-        Among hexagons it is slanted, so two corners are off screen.
-        """
+        """Return the box of the cells in sight. Among hexagons it slants, so two corners are off screen."""
         last = self._cell_at_pixel(self.area.right - 1, self.area.bottom - 1)
         return Box.spanning(self._cell_at_pixel(*self.area.topleft), last).grown(self._is_hexagonal)
 
     def rect_of(self, box: Box) -> Rect:
         """Return the box's rectangle in pixels. The box must lie near the view."""
         if self._is_hexagonal:
-            (left, bottom), (right, top) = (
-                self.pixel_of(box.x, box.bottom - 1),
-                self.pixel_of(box.right, box.y),
-            )
+            left, bottom = self.pixel_of(box.x, box.bottom - 1)
+            right, top = self.pixel_of(box.right, box.y)
             return Rect(left, top, max(1, right - left), max(1, bottom + math.floor(self.row_pitch) - top))
         x, y = self._origin()
         left, top = x + math.floor(box.x * self.zoom), y + math.floor(box.y * self.zoom)
@@ -204,10 +194,8 @@ class Camera:
     def _look_at(self, x: Fraction, y: Fraction) -> None:
         box = self.limits
         x, y = (Fraction(round(number * 4096), 4096) for number in (x, y))
-        self.centre = (
-            min(max(x, Fraction(box.x)), Fraction(box.right)),
-            min(max(y, Fraction(box.y)), Fraction(box.bottom)),
-        )
+        left, top, right, bottom = map(Fraction, (box.x, box.y, box.right, box.bottom))
+        self.centre = min(max(x, left), right), min(max(y, top), bottom)
 
     def _origin(self) -> Point:
         """Return the pixel of cell (0, 0)."""
@@ -224,14 +212,12 @@ class Camera:
             return (round(x) - left) // self.zoom, (round(y) - top) // self.zoom
         half = Fraction(1, 2)
         across, down = (round(x) - left + half) / self.zoom, (round(y) - top + half) / self.row_pitch
-        nearby = [
-            (math.floor(across + row * half), row)
-            for row in (math.floor(down - half), math.floor(down + half))
-        ]
-        return min(
-            nearby,
-            key=lambda c: 4 * (c[0] + half - c[1] * half - across) ** 2 + 3 * (c[1] + half - down) ** 2,
-        )
+        rows = math.floor(down - half), math.floor(down + half)
+
+        def distance(cell: Point) -> Fraction:
+            return 4 * (cell[0] + half - cell[1] * half - across) ** 2 + 3 * (cell[1] + half - down) ** 2
+
+        return min(((math.floor(across + row * half), row) for row in rows), key=distance)
 
 
 def _offset(pixels: int, centre: Fraction, zoom: Fraction) -> int:

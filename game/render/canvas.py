@@ -1,7 +1,4 @@
-"""Draws smooth shapes and text on a surface.
-
-Positions and lengths are in points, unless they are a `Rect`.
-"""
+"""Draws smooth shapes and text on a surface. Positions and lengths are in points, except in a `Rect`."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -258,6 +255,5 @@ def _eraser_picture(size: int, colour: Colour) -> pygame.Surface:
     pygame.draw.rect(block, colour, (6, 26, 84, 44), 8, 10)
     pygame.draw.rect(block, colour, (38, 26, 52, 44), 0, 0, 0, 10, 0, 10)
     turned = pygame.transform.rotate(block, 45)
-    return pygame.transform.smoothscale(
-        turned.subsurface(block.get_rect(center=turned.get_rect().center)), (size, size)
-    )
+    cropped = turned.subsurface(block.get_rect(center=turned.get_rect().center))
+    return pygame.transform.smoothscale(cropped, (size, size))

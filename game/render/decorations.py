@@ -45,12 +45,11 @@ class Confetti:
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         time, palette = self._elapsed, canvas.theme.palette
+        if time >= _CONFETTI_SECONDS or canvas.theme.reduced_motion:
+            return
+        colours = palette.newborn, palette.old, palette.held
         with canvas.clipped(area):
-            for number, (sideways, upward, size) in enumerate(
-                self._pieces if time < _CONFETTI_SECONDS and not canvas.theme.reduced_motion else ()
-            ):
+            for number, (sideways, upward, size) in enumerate(self._pieces):
                 x = area.centerx + sideways * time * area.width
                 y = area.centery + 60 + (0.7 * time - upward) * time * area.height
-                canvas.fill(
-                    FRect(x, y, size, size), (palette.newborn, palette.old, palette.held)[number % 3], 3
-                )
+                canvas.fill(FRect(x, y, size, size), colours[number % 3], 3)

@@ -69,9 +69,5 @@ def visible_tile_rects(
 
 def board_area(screen: tuple[float, float]) -> FRect:
     """Return the part of the screen that the bars leave for the board."""
-    return FRect(
-        TOOL_RAIL_WIDTH,
-        TOP_BAR_HEIGHT,
-        screen[0] - TOOL_RAIL_WIDTH,
-        screen[1] - TOP_BAR_HEIGHT - BOTTOM_BAR_HEIGHT - TIMELINE_HEIGHT,
-    )
+    height = screen[1] - TOP_BAR_HEIGHT - BOTTOM_BAR_HEIGHT - TIMELINE_HEIGHT
+    return FRect(TOOL_RAIL_WIDTH, TOP_BAR_HEIGHT, screen[0] - TOOL_RAIL_WIDTH, height)

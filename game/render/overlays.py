@@ -34,11 +34,8 @@ class Beacon:
         grid, camera = self._session.world.grid, self._view.camera
         cell = grid.wrapped(position)
         if not grid.contains(cell):
-            grid_box = grid.area_around(Box(*cell, 1, 1))
-            sides = (
-                ("x", grid.width, grid_box.x, grid_box.right),
-                ("y", grid.height, grid_box.y, grid_box.bottom),
-            )
+            box = grid.area_around(Box(*cell, 1, 1))
+            sides = ("x", grid.width, box.x, box.right), ("y", grid.height, box.y, box.bottom)
             spans = [f"{axis} runs from {first:,} to {end - 1:,}" for axis, size, first, end in sides if size]
             raise LifeglowError(f"That is off the grid: {', and '.join(spans)}.")
         min_zoom = round(_MIN_MARKED_CELL_POINTS * camera.pixels_per_point)
@@ -62,11 +59,8 @@ class Beacon:
             return
         area, colour = canvas.to_points(self._view.camera.area), canvas.theme.highlight
         self._view.outline(canvas, Box(*self.cell, 1, 1), colour, 1)
-        near, across, down = (
-            cell_rect.inflate(2 * _ARM_GAP, 2 * _ARM_GAP),
-            FRect(0, 0, _ARM_LENGTH, 2),
-            FRect(0, 0, 2, _ARM_LENGTH),
-        )
+        near = cell_rect.inflate(2 * _ARM_GAP, 2 * _ARM_GAP)
+        across, down = FRect(0, 0, _ARM_LENGTH, 2), FRect(0, 0, 2, _ARM_LENGTH)
         text = format_position(self.cell, 15)
         label = FRect(0, 0, canvas.measure(text, SMALL) + 20, 26)
         label.midbottom = near.centerx, near.top - _ARM_LENGTH - 4
@@ -140,9 +134,8 @@ def _draw_label(
     style = TextStyle(BOLD_FONT, min(_LABEL_FONT_SIZES, key=lambda each: abs(each - size)))
     lines = label.lines[:_MAX_LABEL_LINES]
     width, height = max(canvas.measure(line, style) for line in lines), len(lines) * style.line_height
-    background = FRect(position[0] - width * label.align, position[1] - height / 2, width, height).inflate(
-        10, 2
-    )
+    corner = position[0] - width * label.align, position[1] - height / 2
+    background = FRect(corner, (width, height)).inflate(10, 2)
     if not canvas.is_visible(background):
         return False
     if background.collidelist(occupied) < 0:
@@ -165,22 +158,16 @@ def draw_bold_lines(canvas: Canvas, camera: Camera, grid: Grid) -> None:
     smallest = _MIN_HEXAGON_PIXELS if camera.is_hexagonal else _MIN_SQUARE_PIXELS
     if box is None or not has_grid_lines or camera.zoom < smallest:
         return
-    usual, axis = (
-        blend(palette.dead, canvas.theme.muted, share)
-        for share in ((0.38, 0.6) if palette.is_pale else (0.24, 0.42))
-    )
-    columns = [
-        (x, usual if x else axis)
-        for x in range(box.x + -box.x % _BOLD_LINE_SPACING, box.right, _BOLD_LINE_SPACING)
-    ]
-    rows = [
-        (y, usual if y else axis)
-        for y in range(box.y + -box.y % _BOLD_LINE_SPACING, box.bottom, _BOLD_LINE_SPACING)
-    ]
+    shares = (0.38, 0.6) if palette.is_pale else (0.24, 0.42)
+    usual, axis = (blend(palette.dead, canvas.theme.muted, share) for share in shares)
+
+    def lines(start: int, end: int) -> _Lines:
+        first = start + -start % _BOLD_LINE_SPACING
+        return [(place, usual if place else axis) for place in range(first, end, _BOLD_LINE_SPACING)]
+
+    draw = _draw_hexagon_lines if camera.is_hexagonal else _draw_square_lines
     with canvas.clipped(canvas.to_points(camera.area)):
-        (_draw_hexagon_lines if camera.is_hexagonal else _draw_square_lines)(
-            canvas, camera, box, columns, rows
-        )
+        draw(canvas, camera, box, lines(box.x, box.right), lines(box.y, box.bottom))
 
 
 _Lines = list[tuple[int, Colour]]

@@ -15,13 +15,12 @@ from .layout import tile_rects
 from .pixels.palette import Colour, palette_for
 from .theme import CAPTION, LABEL, SMALL
 
-CELL_SIZE, SWATCH_SIZE = 22, 26
+CELL_SIZE, SWATCH_SIZE, _ICON_SIZE = 22, 26, 21
 _PITCH = CELL_SIZE + 2
 _BLOCK_SIZE = 3 * _PITCH - 2
 _CLOCKWISE = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
-_ARROW_ICONS = dict(
-    zip(ARROWS, ("arrow_forward", "arrow_upward", "arrow_back", "arrow_downward"), strict=True)
-)
+_ARROW_ICON_NAMES = "arrow_forward", "arrow_upward", "arrow_back", "arrow_downward"
+_ARROW_ICONS = dict(zip(ARROWS, _ARROW_ICON_NAMES, strict=True))
 _MAX_LEGEND_STATES = 32
 
 
@@ -46,15 +45,12 @@ def draw_state(
     size: float = CELL_SIZE,
 ) -> None:
     """Draw a cell as the board shows its state: in its colour, and as a hexagon if the rule has those."""
-    layers = [(size, state_colour(canvas, rule, state))]
+    colour, background = state_colour(canvas, rule, state), canvas.theme.palette.background
+    layers = [(size, colour)]
     if outlined:
-        layers = [
-            (size, canvas.theme.highlight),
-            (size - 4, canvas.theme.palette.background),
-            (size - 7, layers[0][1]),
-        ]
+        layers = [(size, canvas.theme.highlight), (size - 4, background), (size - 7, colour)]
     if state and len(rule.states) > 2 and palette_for(rule, canvas.theme.palette).states[state - 1].is_hollow:
-        layers.append((layers[-1][0] * 0.4, canvas.theme.palette.background))
+        layers.append((layers[-1][0] * 0.4, background))
     for diameter, colour in layers:
         _draw_cell(canvas, centre, diameter, colour, rule.neighbourhood.is_hexagonal)
     if arrow := rule.states[state].arrow:
@@ -85,9 +81,8 @@ def draw_state_legend(canvas: Canvas, area: FRect, rule: Rule) -> float:
     shown = [*shown[:3], shown[len(shown) // 2 + 1], shown[-1]] if is_fading else shown[:_MAX_LEGEND_STATES]
     labels = [state.name for _, state in shown]
     width = min(area.width, 44 + max(canvas.measure(label, SMALL) for label in labels))
-    for (number, state), place in zip(
-        shown, tile_rects(area, int((area.width + 4) // (width + 4)), 30, 4), strict=False
-    ):
+    places = tile_rects(area, int((area.width + 4) // (width + 4)), 30, 4)
+    for (number, state), place in zip(shown, places, strict=False):
         canvas.fill(place, canvas.theme.raised, 8)
         draw_state(canvas, (place.x + 16, place.centery), rule, number, size=20)
         canvas.text(state.name, (place.x + 34, place.centery), SMALL, max_width=place.width - 36)
@@ -110,17 +105,12 @@ def draw_neighbourhood(canvas: Canvas, corner: ScreenPoint, rule: Rule) -> None:
 
 
 def draw_neighbourhood_icon(
-    canvas: Canvas, middle: ScreenPoint, neighbourhood: Neighbourhood, colour: Colour, size: float = 21
+    canvas: Canvas, middle: ScreenPoint, neighbourhood: Neighbourhood, colour: Colour
 ) -> None:
-    pitch = size / (2 * neighbourhood.reach + 1)
+    pitch = _ICON_SIZE / (2 * neighbourhood.reach + 1)
     for offset in neighbourhood.offsets:
-        _draw_cell(
-            canvas,
-            _centre_of(offset, neighbourhood, middle, pitch),
-            pitch - 0.8,
-            colour,
-            neighbourhood.is_hexagonal,
-        )
+        centre = _centre_of(offset, neighbourhood, middle, pitch)
+        _draw_cell(canvas, centre, pitch - 0.8, colour, neighbourhood.is_hexagonal)
 
 
 def draw_case_icon(
@@ -133,13 +123,8 @@ def draw_case_icon(
     """Draw a case small enough for a button. `colours` are for empty and live cells."""
     for dx, dy in (*neighbourhood.offsets, (0, 0)):
         colour = colours[case.bitmap.item(1 + dy, 1 + dx)]
-        _draw_cell(
-            canvas,
-            _centre_of((dx, dy), neighbourhood, middle, 9),
-            8 if dx or dy else 4,
-            colour,
-            neighbourhood.is_hexagonal,
-        )
+        centre = _centre_of((dx, dy), neighbourhood, middle, 9)
+        _draw_cell(canvas, centre, 8 if dx or dy else 4, colour, neighbourhood.is_hexagonal)
 
 
 def draw_wrapping_glider(canvas: Canvas, corner: ScreenPoint) -> None:
@@ -170,11 +155,9 @@ def draw_cases(canvas: Canvas, area: FRect, rule: Rule) -> float:
             draw_row_case(canvas, card, case)
         return area.y + 82
     max_columns = max(1, int((area.width + 10) // 160))
-    columns = (
-        max(min(max_columns, 4), len(cases))
-        if len(cases) <= max_columns
-        else min(max_columns, -(-len(cases) // 2))
-    )
+    columns = max(min(max_columns, 4), len(cases))
+    if len(cases) > max_columns:
+        columns = min(max_columns, -(-len(cases) // 2))
     width = (area.width + 10) / columns - 34
     lines = max(len(canvas.wrap(case.caption, width, SMALL)) for case in cases)
     cards = list(zip(cases, tile_rects(area, columns, 122 + lines * SMALL.line_height, 10), strict=False))
@@ -193,12 +176,8 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
         _draw_wide_neighbourhood(canvas, middle, rule, neighbourhood.half_widths, case)
     else:
         for dx, dy in (offset for offset in _CLOCKWISE if offset in neighbourhood.offsets):
-            draw_state(
-                canvas,
-                _centre_of((dx, dy), neighbourhood, middle, _PITCH),
-                rule,
-                case.bitmap.item(1 + dy, 1 + dx),
-            )
+            centre = _centre_of((dx, dy), neighbourhood, middle, _PITCH)
+            draw_state(canvas, centre, rule, case.bitmap.item(1 + dy, 1 + dx))
         draw_state(canvas, middle, rule, case.state, outlined=True)
     canvas.icon("arrow_forward", (x + 87, middle[1]), canvas.theme.muted, 18)
     draw_state(canvas, (x + 104 + CELL_SIZE / 2, middle[1]), rule, case.becomes, outlined=True)
@@ -209,10 +188,7 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
 def _draw_wide_neighbourhood(
     canvas: Canvas, middle: ScreenPoint, rule: Rule, half_widths: tuple[int, ...], case: Case | None
 ) -> None:
-    """Draw a long-range neighbourhood at a few pixels a cell.
-
-    The middle cell is enlarged so that it shows.
-    """
+    """Draw a long-range neighbourhood at a few pixels a cell. The middle cell is enlarged, to be seen."""
     side, size = len(half_widths), round(_BLOCK_SIZE * canvas.scale)
     size -= size % side if size > 4 * side else 0
     picked = np.arange(size) * side // size
@@ -223,9 +199,8 @@ def _draw_wide_neighbourhood(
         shades[:: size // side] = shades[:, :: size // side] = 0
     colours = np.array([canvas.theme.raised, *(state_colour(canvas, rule, n) for n in (0, 1))], np.uint8)
     canvas.image(pygame.image.frombytes(colours[shades].tobytes(), (size, size), "RGB"), middle)
-    draw_state(
-        canvas, middle, rule, case.state if case else 1, outlined=True, size=max(12, _BLOCK_SIZE / side)
-    )
+    state = case.state if case else 1
+    draw_state(canvas, middle, rule, state, outlined=True, size=max(12, _BLOCK_SIZE / side))
 
 
 def _centre_of(offset: Point, neighbourhood: Neighbourhood, middle: ScreenPoint, pitch: float) -> ScreenPoint:
@@ -239,11 +214,8 @@ def _draw_cell(
     if is_hexagon:
         canvas.image(_hexagon(round(diameter * canvas.scale / 2) * 2, colour), centre)
     else:
-        canvas.fill(
-            FRect(centre[0] - diameter / 2, centre[1] - diameter / 2, diameter, diameter),
-            colour,
-            diameter / 4.5,
-        )
+        square = FRect(centre[0] - diameter / 2, centre[1] - diameter / 2, diameter, diameter)
+        canvas.fill(square, colour, diameter / 4.5)
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,4 @@
-"""Marks how the board's edges join.
-
-Edges with the same letter meet, with their arrows pointing the same way.
-"""
+"""Marks how the board's edges join: those with the same letter meet, with their arrows pointing alike."""
 
 import math
 from typing import NamedTuple
@@ -69,9 +66,7 @@ def draw_seams(canvas: Canvas, camera: Camera, grid: Grid) -> None:
         (_RIGHT, grid.width and right == grid_box.right, ((right, top), (right, bottom))),
     ):
         if is_in_sight:
-            positions = [
-                _moved_outwards(camera, _screen_position(camera, corner), outwards, 2) for corner in ends
-            ]
+            positions = [_moved_outwards(camera, _screen_position(camera, end), outwards, 2) for end in ends]
             _draw_line(canvas, positions, edge_colours.get(outwards, theme.muted))
     for mark in marks:
         if near.contains(*mark.cell):

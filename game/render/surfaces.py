@@ -55,9 +55,8 @@ def hexagons_thumbnail(shades: Bitmap, size: tuple[int, int], palette: Palette) 
     zoom = min(size[0] / columns, size[1] / (rows * ROW_PITCH + 0.5))
     whole = surface_of(hexagon_picture(shades, max(2, int(zoom)), palette))
     whole = whole if zoom >= 2 else pygame.transform.smoothscale_by(whole, zoom / 2)
-    return whole.subsurface(
-        pygame.Rect((0, 0), size).move_to(center=whole.get_rect().center).clip(whole.get_rect())
-    )
+    bounds = whole.get_rect()
+    return whole.subsurface(pygame.Rect((0, 0), size).move_to(center=bounds.center).clip(bounds))
 
 
 def blit_slanted(canvas: Canvas, camera: Camera, box: Box, dots: pygame.Surface) -> None:
@@ -66,14 +65,12 @@ def blit_slanted(canvas: Canvas, camera: Camera, box: Box, dots: pygame.Surface)
     starts = [camera.pixel_of(box.x, y) for y in range(box.y, box.bottom + 1, cells_a_row)]
     width = max(1, camera.pixel_of(box.right, box.y)[0] - starts[0][0])
     wide = pygame.transform.scale(dots, (width, dots.height))
-    canvas.surface.blits(
-        [
-            (wide, (x, y), (0, row, width, 1))
-            for row, ((x, top), (_, bottom)) in enumerate(pairwise(starts))
-            for y in range(top, max(top + 1, bottom))
-        ],
-        False,
+    lines = (
+        (wide, (x, y), (0, row, width, 1))
+        for row, ((x, top), (_, bottom)) in enumerate(pairwise(starts))
+        for y in range(top, max(top + 1, bottom))
     )
+    canvas.surface.blits(list(lines), False)
 
 
 def outline_slanted(canvas: Canvas, camera: Camera, box: Box, colour: Colour) -> None:
@@ -85,12 +82,8 @@ def outline_slanted(canvas: Canvas, camera: Camera, box: Box, colour: Colour) ->
         corners = [(x + width * across / 6, y + pitch * down / 6) for across, down in around]
     else:
         box_width, top, bottom = width * box.width, y - pitch / 6, low_y + pitch / 6
-        left, low_left = x + width / 4, low_x
-        corners = [
-            (left, top),
-            (left + box_width + width / 4, top),
-            (low_left + box_width + width / 4, bottom),
-            (low_left, bottom),
-        ]
+        left = x + width / 4
+        right, low_right = left + box_width + width / 4, low_x + box_width + width / 4
+        corners = [(left, top), (right, top), (low_right, bottom), (low_x, bottom)]
     positions = [(x / canvas.scale, y / canvas.scale) for x, y in (*corners, corners[0])]
     canvas.curve(positions, colour)

@@ -96,7 +96,5 @@ _THEMES = {
 def theme_for(settings: Settings) -> Theme:
     theme = _THEMES.get(settings.colours, Theme())
     palette = theme.palette if settings.glow else theme.palette.without_glow
-    return theme._replace(
-        palette=palette if settings.grid_lines else palette.without_grid,
-        reduced_motion=settings.reduced_motion,
-    )
+    palette = palette if settings.grid_lines else palette.without_grid
+    return theme._replace(palette=palette, reduced_motion=settings.reduced_motion)

@@ -22,10 +22,9 @@ _MAX_CLOSE_UP_GRID_AREA = 256 * 256
 def suits_close_up(world: World) -> bool:
     """Return whether a close-up would show the pattern much larger than the whole grid does."""
     grid_box = world.grid.box
-    subject = _subject_box(world) if grid_box and grid_box.area <= _MAX_CLOSE_UP_GRID_AREA else None
-    return bool(
-        grid_box and subject and 2 * subject.width <= grid_box.width and 2 * subject.height <= grid_box.height
-    )
+    if not grid_box or grid_box.area > _MAX_CLOSE_UP_GRID_AREA or not (subject := _subject_box(world)):
+        return False
+    return 2 * subject.width <= grid_box.width and 2 * subject.height <= grid_box.height
 
 
 class CloseUp:
@@ -99,9 +98,7 @@ class CameraTracker:
         self._followed_at = 0
         self._close_up: CloseUp | None = None
         self._requested_view: tuple[tuple[Fraction, Fraction], Fraction | None] | None = None
-        self.other_worlds: Callable[[], list[World]] = (
-            list  # It returns the other worlds that share the view.
-        )
+        self.other_worlds: Callable[[], list[World]] = list  # These share the view.
         session.watchers.append(self._on_event)
 
     def fit(self) -> None:
@@ -158,9 +155,8 @@ class CameraTracker:
             self._bounds, self._bounds_are_current = self._session.world.bounds(), True
         frame = _with_margin(self._bounds) if self._bounds else _MIN_FRAME
         frame = self._with_seams(self._grid.area_around(frame))
-        camera.limits = frame.union(Box(*camera.middle, 1, 1)).grown(
-            max(500, frame.width // 2, frame.height // 2)
-        )
+        margin = max(500, frame.width // 2, frame.height // 2)
+        camera.limits = frame.union(Box(*camera.middle, 1, 1)).grown(margin)
         if camera.fitted and self._must_frame:
             camera.fit(frame)
         elif self._bounds and self._has_stepped and (camera.fitted or camera.following):
@@ -207,8 +203,6 @@ class CameraTracker:
 
 
 def _with_margin(bounds: Box) -> Box:
-    width, height = (
-        max(_MIN_FRAME.width, bounds.width * 5 // 4),
-        max(_MIN_FRAME.height, bounds.height * 5 // 4),
-    )
+    width = max(_MIN_FRAME.width, bounds.width * 5 // 4)
+    height = max(_MIN_FRAME.height, bounds.height * 5 // 4)
     return Box.centred(width, height).moved(*bounds.centre)

@@ -61,9 +61,8 @@ class Animation:
         self.options = options
         generation = options.worlds[0].start.generation
         self._starts = [_advanced_to(each.start, generation, progress) for each in options.worlds]
-        periods, boxes = zip(
-            *(survey(start, options.generations, progress) for start in self._starts), strict=True
-        )
+        surveys = [survey(start, options.generations, progress) for start in self._starts]
+        periods, boxes = zip(*surveys, strict=True)
         common_period = math.lcm(*periods) if all(periods) else math.inf
         self.period = int(common_period) if common_period <= min(options.generations, MAX_PERIOD) else None
         covered = reduce(Box.union, filter(None, boxes)) if any(boxes) else None

@@ -26,12 +26,12 @@ from .animation import (
 from .view import ExportView
 
 
-def export_png(path: Path, start: Snapshot, generations: int = 0, box: Box | None = None) -> None:
+def export_png(path: Path, start: Snapshot, generations: int = 0) -> None:
     """Save the pattern as it is after that many generations."""
     from .image_files import save_png
 
     check_writable(path)
-    save_png(path, _still(start, generations, box))
+    save_png(path, _still(start, generations))
 
 
 def small_png(start: Snapshot) -> bytes:
@@ -39,30 +39,25 @@ def small_png(start: Snapshot) -> bytes:
     from .image_files import to_image
 
     file = BytesIO()
-    to_image(_still(start, 0, None)).reduce(2).save(file, "PNG")
+    to_image(_still(start, 0)).reduce(2).save(file, "PNG")
     return file.getvalue()
 
 
 def export_gif(
-    path: Path,
-    start: Snapshot,
-    generations: int,
-    speed: float = 12,
-    box: Box | None = None,
-    progress: Progress = ignore_progress,
+    path: Path, start: Snapshot, generations: int, speed: float = 12, progress: Progress = ignore_progress
 ) -> None:
     """Save the run at `speed` frames a second. If `progress` raises, the file stays as it was."""
     from .image_files import save_gif
 
     check_writable(path)
     if not generations:  # This needs no engine, so it works even for a pattern that cannot be run.
-        save_gif(path, [_still(start, 0, box)], frame_milliseconds(speed))
+        save_gif(path, [_still(start, 0)], frame_milliseconds(speed))
         return
-    runnable, box = _runnable(start, generations, box)
-    options = AnimationOptions((AnimatedWorld(runnable),), NIGHT, box, generations, speed)
-    save_animation(
-        path, options._replace(choose_box=lambda _, covered: _picture_box(start, covered)), progress
+    options = AnimationOptions(
+        (AnimatedWorld(_runnable(start, generations)),), NIGHT, None, generations, speed
     )
+    options = options._replace(choose_box=lambda _, covered: _picture_box(start, covered))
+    save_animation(path, options, progress)
 
 
 def can_animate(start: Snapshot, generations: int) -> bool:
@@ -82,10 +77,10 @@ def _row_history_box(start: Snapshot, generations: int) -> Box:
     return Box(history_box.x, start.newest_row + 1 - height, history_box.width, height)
 
 
-def _runnable(start: Snapshot, generations: int, box: Box | None) -> tuple[Snapshot, Box | None]:
-    """Put a one-dimensional pattern on the plane between walls that it cannot reach. The box moves too."""
+def _runnable(start: Snapshot, generations: int) -> Snapshot:
+    """Put a one-dimensional pattern on the plane between walls that it cannot reach."""
     if start.grid != PLANE or not start.rule.is_one_dimensional:
-        return start, box
+        return start
     if not can_animate(start, generations):
         raise LifeglowError(
             "This pattern cannot be run that far on the plane. Give it a grid, such as 64x36."
@@ -93,21 +88,18 @@ def _runnable(start: Snapshot, generations: int, box: Box | None) -> tuple[Snaps
     history_box = _row_history_box(start, generations)
     dx, dy = -history_box.centre[0], -history_box.centre[1]
     grid = Grid(history_box.width, history_box.height, Edge.WALLS)
-    runnable = Snapshot(start.cells.moved(dx, dy), start.rule, grid, start.generation)
-    return runnable, box and box.moved(dx, dy)
+    return Snapshot(start.cells.moved(dx, dy), start.rule, grid, start.generation)
 
 
 def _picture_box(start: Snapshot, covered: Box | None) -> Box:
     return start.grid.area_around((covered or EMPTY_BOX).grown(MARGIN_CELLS))
 
 
-def _still(start: Snapshot, generations: int, box: Box | None) -> Pixels:
+def _still(start: Snapshot, generations: int) -> Pixels:
     if start.grid == PLANE and not generations:
-        return ExportView(box or _picture_box(start, start.cells.bounds), start.rule).of_cells(start.cells)
-    runnable, box = _runnable(start, generations, box)
-    if box is None:
-        covered = survey(runnable, generations, ignore_progress)[1] if start.grid.box is None else None
-        box = _picture_box(start, covered)
-    world, view = make_world(runnable), ExportView(box, start.rule)
+        return ExportView(_picture_box(start, start.cells.bounds), start.rule).of_cells(start.cells)
+    runnable = _runnable(start, generations)
+    covered = survey(runnable, generations, ignore_progress)[1] if start.grid.box is None else None
+    world, view = make_world(runnable), ExportView(_picture_box(start, covered), start.rule)
     step_with_ages(world, view, generations)
     return view.of_world(world)

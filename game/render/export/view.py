@@ -6,6 +6,7 @@ import numpy as np
 
 from ...base.geometry import Bitmap, Box
 from ...world.cells.cell_set import CellSet
+from ...world.cells.density import pixels_over
 from ...world.engines.world import World, alive_only_in
 from ...world.rules.rule import Rule
 from ..pixels.hexagons import hexagon_picture, slanted
@@ -27,13 +28,8 @@ class ExportView:
         self._box, self._level, self._palette = box, 0, palette_for(rule, palette)
         while max(self._box.width, self._box.height) > MAX_SIDE_PIXELS:
             self._level += 1
-            x, y = box.x >> self._level, box.y >> self._level
-            self._box = Box.spanning(
-                (x, y), ((box.right - 1) >> self._level, (box.bottom - 1) >> self._level)
-            )
-        self._cell_pixels = max(
-            1, min(MAX_CELL_PIXELS, round(TARGET_SIDE_PIXELS / max(self._box.width, self._box.height)))
-        )
+            self._box = pixels_over(box, self._level)
+        self._cell_pixels = max(1, min(MAX_CELL_PIXELS, round(TARGET_SIDE_PIXELS / max(self._box.size))))
         self._is_hexagonal = rule.neighbourhood.is_hexagonal
         self._shading = deepcopy(shading) or Shading()
         # Whether a step is shown inverted depends on all that is looked at.
@@ -61,9 +57,8 @@ class ExportView:
 
     def of_cells(self, cells: CellSet) -> Pixels:
         if self._level:
-            return self._slanted_if_hexagonal(
-                ZoomedOutView.of_cells(cells, self._box, self._level).painted(self._palette)
-            )
+            dots = ZoomedOutView.of_cells(cells, self._box, self._level)
+            return self._slanted_if_hexagonal(dots.painted(self._palette))
         return self._painted(shades_of(cells.read(self._box)))
 
     @property

@@ -105,11 +105,8 @@ class _HexagonTiles:
             shades = missing >> 6
             lit = np.column_stack([missing[:, None] >> np.arange(6) & 1, self._faces.glows[shades]])
             glow = (np.tensordot(lit, self._glows, 1).clip(0, 1) * (GLOWS - 1)).astype(np.intp)
-            mix = (
-                glow
-                + self._edges[self._faces.is_hollow[shades]]
-                + shades[:, None, None] * (COVERAGES * GLOWS)
-            )
+            edges = self._edges[self._faces.is_hollow[shades]]
+            mix = glow + edges + shades[:, None, None] * (COVERAGES * GLOWS)
             self._slots[missing] = self.pixels.shape[1] + np.arange(len(missing))
             self.pixels = np.concatenate([self.pixels, self._colours.take(mix).transpose(1, 0, 2)], axis=1)
         return self._slots.take(keys)

@@ -53,9 +53,8 @@ def paint(shades: Bitmap, size: int, palette: Palette, out: Pixels | None = None
     tiles = (_board_tiles if out.size > _MAX_PREVIEW_PIXELS else _preview_tiles)(size, palette)
     with tiles.lock:  # An export paints on a thread of its own.
         tile_rows = (tiles.slots_for(keys) * size)[:, None, :] + np.arange(size)[:, None]
-        tiles.pixels.reshape(-1, size).take(
-            tile_rows, axis=0, out=out.reshape(height, size, width, size), mode="clip"
-        )
+        out_rows = out.reshape(height, size, width, size)
+        tiles.pixels.reshape(-1, size).take(tile_rows, axis=0, out=out_rows, mode="clip")
     return out
 
 
@@ -81,13 +80,9 @@ class FaceKinds(NamedTuple):
 @lru_cache(maxsize=16)
 def face_kinds(palette: Palette) -> FaceKinds:
     styles = palette.styles + palette.styles[:1] * (len(palette.styles) if palette.states else 0)
-    return FaceKinds(
-        np.array([style.glows for style in styles]),
-        np.array([style.is_hollow for style in styles], np.intp),
-        np.array(
-            [2 + ARROWS.index(style.arrow) if style.arrow else style.is_hollow for style in styles], np.intp
-        ),
-    )
+    glows, is_hollow = [style.glows for style in styles], [style.is_hollow for style in styles]
+    cut_outs = [2 + ARROWS.index(style.arrow) if style.arrow else style.is_hollow for style in styles]
+    return FaceKinds(np.array(glows), np.array(is_hollow, np.intp), np.array(cut_outs, np.intp))
 
 
 class _Tiles:

@@ -58,7 +58,7 @@ class Palette:
 
     @cached_property
     def styles(self) -> tuple[StateStyle, ...]:
-        """Return the style of each shade."""
+        """The style of each shade."""
         dead, held = StateStyle(self.dead, glows=False), StateStyle(self.held, is_hollow=True)
         lit = self.states or tuple(
             StateStyle(blend(self.newborn, self.old, age / (OLDEST - 1))) for age in range(OLDEST)
@@ -68,7 +68,6 @@ class Palette:
 
     @cached_property
     def shades(self) -> NDArray[np.float64]:
-        """Return the red, green and blue of each shade."""
         if self.states:
             return np.array([style.colour for style in self.styles], np.float64)
         return np.vstack([self.dead, np.linspace(self.newborn, self.old, OLDEST), self.held])
@@ -133,15 +132,10 @@ def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -
         styles = _distinct_styles(palette, len(states) - 1)
     else:
         styles = _fading_styles(palette, len(states) - 2)
-    return replace(
-        palette,
-        states=tuple(
-            StateStyle(_readable(state.colour, palette), state.is_alive, arrow=state.arrow)
-            if state.colour
-            else style
-            for state, style in zip(states[1:], styles, strict=True)
-        ),
-    )
+    for index, state in enumerate(states[1:]):
+        if state.colour:
+            styles[index] = StateStyle(_readable(state.colour, palette), state.is_alive, arrow=state.arrow)
+    return replace(palette, states=tuple(styles))
 
 
 def _fading_styles(palette: Palette, stages: int) -> list[StateStyle]:
@@ -150,13 +144,10 @@ def _fading_styles(palette: Palette, stages: int) -> list[StateStyle]:
     stops = np.array([blue, violet, blend(violet, palette.background, 0.55)])
     along = np.linspace(0, 1, stages) ** (1 if stages < 16 else 0.6) if stages > 1 else np.array([0.2])
     ramp = np.stack([np.interp(along, [0, 0.45, 1], channel) for channel in stops.T], axis=1).round()
-    return [
-        StateStyle(palette.newborn),
-        *(
-            StateStyle((int(red), int(green), int(blue)), glows=bool(at < 0.25))
-            for at, (red, green, blue) in zip(along, ramp, strict=True)
-        ),
-    ]
+    styles = [StateStyle(palette.newborn)]
+    for at, (red, green, blue) in zip(along, ramp, strict=True):
+        styles.append(StateStyle((int(red), int(green), int(blue)), glows=bool(at < 0.25)))
+    return styles
 
 
 def _history_styles(palette: Palette) -> list[StateStyle]:

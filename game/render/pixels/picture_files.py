@@ -11,10 +11,7 @@ _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WE
 
 
 def is_picture(path: Path) -> bool:
-    """Judge by the file's first bytes.
-
-    A picture's extension also counts, unless the file begins like text.
-    """
+    """Judge by the file's first bytes. A picture's extension also counts, unless it begins like text."""
     if not os.path.isfile(path):  # noqa: PTH113  # Opening a pipe would wait for ever.
         return False
     with suppress(OSError), path.open("rb") as file:

@@ -65,9 +65,8 @@ class Preview:
         if self._head_start:
             world.step(self._head_start)
         self._shading = Shading()
-        self._shading.observe(
-            world, box or Box.centred(world.grid.width, world.grid.height), has_stepped=False
-        )
+        box = box or Box.centred(world.grid.width, world.grid.height)
+        self._shading.observe(world, box, has_stepped=False)
 
 
 class StillPreview:
@@ -122,9 +121,8 @@ def rule_preview(rule: Rule, grid: Grid) -> Preview | StillPreview:
     if (reach := rule.neighbourhood.reach) > _MAX_PLAYED_RANGE:
         return StillPreview(CellSet.from_states(cases_of(rule)[0].bitmap, 0, 0), rule)
     scale = min(-(-reach // 2), 2 + reach // 8)
-    return Preview(
-        random_start(rule, Grid(grid.width * scale, grid.height * scale), seed=1), length=_SOUP_GENERATIONS
-    )
+    start = random_start(rule, Grid(grid.width * scale, grid.height * scale), seed=1)
+    return Preview(start, length=_SOUP_GENERATIONS)
 
 
 def entry_preview(entry: LibraryEntry, aspect: float) -> AnyPreview:
@@ -133,13 +131,10 @@ def entry_preview(entry: LibraryEntry, aspect: float) -> AnyPreview:
         return RecordedPreview(entry.film_path, entry.rule)
     period = entry.facts.get("period", 1)
     stride = max(abs(entry.facts.get("dx", 0)), abs(entry.facts.get("dy", 0)))
-    framed_generations = entry.preview or (
-        period * -(-_FLIGHT_CELLS // stride) if stride else min(period, MAX_AGE)
-    )
-    length = framed_generations * _GUN_PERIODS_SHOWN if entry.kind == "gun" else framed_generations
-    return _framed_preview(
-        entry.pattern.snapshot(), framed_generations, length if entry.preview or stride else None, aspect
-    )
+    framed = entry.preview or (period * -(-_FLIGHT_CELLS // stride) if stride else min(period, MAX_AGE))
+    length = framed * _GUN_PERIODS_SHOWN if entry.kind == "gun" else framed
+    restarts = entry.preview or stride
+    return _framed_preview(entry.pattern.snapshot(), framed, length if restarts else None, aspect)
 
 
 def file_preview(
@@ -159,18 +154,11 @@ def file_preview(
 
 def object_preview(start: Snapshot, period: int | None, moves: bool) -> Preview | StillPreview:
     """Return a square preview of an object. If it has no period, its first generations are shown."""
-    framed_generations = (
-        min(period * (max(1, 8 // period) if moves else 1), _MAX_FRAMED_GENERATIONS)
-        if period
-        else _MAX_FRAMED_GENERATIONS // 2
-    )
-    return _framed_preview(
-        start,
-        framed_generations,
-        None if period == framed_generations and not moves else framed_generations,
-        1,
-        min_width=6,
-    )
+    framed = _MAX_FRAMED_GENERATIONS // 2
+    if period:
+        framed = min(period * (max(1, 8 // period) if moves else 1), _MAX_FRAMED_GENERATIONS)
+    length = None if period == framed and not moves else framed
+    return _framed_preview(start, framed, length, 1, min_width=6)
 
 
 def _framed_preview(

@@ -7,7 +7,7 @@ world stays exact, but the picture shows such steps inverted.
 import numpy as np
 
 from ...base.clock import MAX_AGE
-from ...base.geometry import Bitmap, Box, Coordinates
+from ...base.geometry import Bitmap, Box, Coordinates, reframed
 from ...world.engines.world import World
 from .palette import NEWBORN, OLDEST, SHADE_OF_AGE, SHADE_OF_STATE
 
@@ -22,21 +22,14 @@ class Ages:
     def observe(self, box: Box, alive: Bitmap, has_stepped: bool) -> None:
         """Take the box's cells. They are a generation older if `has_stepped`, and otherwise only edited."""
         ages = self._ages_in(box)
-        self._ages = (
-            np.minimum(ages, MAX_AGE - 1) + np.uint8(1) if has_stepped else np.maximum(ages, 1)
-        ) * alive
-        self.box = box
+        ages = np.minimum(ages, MAX_AGE - 1) + np.uint8(1) if has_stepped else np.maximum(ages, 1)
+        self._ages, self.box = ages * alive, box
 
     def shades(self, box: Box) -> Bitmap:
         return SHADE_OF_AGE.take(self._ages_in(box))
 
     def _ages_in(self, box: Box) -> Bitmap:
-        if box == self.box:
-            return self._ages
-        ages = np.zeros((box.height, box.width), np.uint8)
-        if shared := box.overlap(self.box):
-            ages[shared.slices_in(box)] = self._ages[shared.slices_in(self.box)]
-        return ages
+        return self._ages if box == self.box else reframed(self._ages, self.box, box)
 
 
 _MAX_ROW_CHANGE = 0.55  # Scrolling flickers if more than this share of cells change from row to row.
@@ -70,32 +63,23 @@ class Shading:
             self.box = box
             return
         self._state_shades, self._background_state = None, 1
-        if not world.rule.is_one_dimensional:
-            self._row_shades = None
-            cells = (
-                self._steadied_grid(cells, has_stepped, world.generation)
-                if world.rule.fills_empty_space
-                else self._uninverted(cells)
-            )
-        else:
+        self._row_shades, may_flash = None, world.rule.fills_empty_space
+        if world.rule.is_one_dimensional:
             steps_ago = Box.centred(1, world.grid.height).bottom - 1 - np.arange(box.y, box.bottom)
             ramp = steps_ago.clip(0, world.grid.height) * (OLDEST - NEWBORN) // world.grid.height
             self._row_shades = (NEWBORN + ramp).astype(np.uint8)[:, None]
-            run_rows = (steps_ago >= 0) & (steps_ago <= world.generation)
-            cells = (
-                self._steadied_rows(cells, np.flatnonzero(run_rows))
-                if world.rule.fills_empty_space
-                else self._uninverted(cells)
-            )
+            run_rows = np.flatnonzero((steps_ago >= 0) & (steps_ago <= world.generation))
+            cells = self._steadied_rows(cells, run_rows) if may_flash else self._uninverted(cells)
+        elif may_flash:
+            cells = self._steadied_grid(cells, has_stepped, world.generation)
+        else:
+            cells = self._uninverted(cells)
         self.box = box
         self._ages.observe(box, cells, has_stepped)
 
     def shades(self, box: Box) -> Bitmap:
         if self._state_shades is not None:
-            shades = np.zeros((box.height, box.width), np.uint8)
-            if shared := box.overlap(self.box):
-                shades[shared.slices_in(box)] = self._state_shades[shared.slices_in(self.box)]
-            return shades
+            return reframed(self._state_shades, self.box, box)
         shades = self._ages.shades(box)
         if self._row_shades is not None and (shared := box.overlap(self.box)):
             part = shades[shared.slices_in(box)]
@@ -112,9 +96,8 @@ class Shading:
             self.inverted = self._background_state != 0
             self.suppresses_flashing = self.inverted or was_inverted
         if self.inverted:
-            cells = cells ^ ((cells == 0) | (cells == self._background_state)) * np.uint8(
-                self._background_state
-            )
+            is_swapped = (cells == 0) | (cells == self._background_state)
+            cells = cells ^ is_swapped * np.uint8(self._background_state)
         self._state_shades = shades_of(cells).copy()
 
     def _uninverted(self, cells: Bitmap) -> Bitmap:
@@ -126,9 +109,8 @@ class Shading:
         """Return the cells, inverted if that changes the picture less."""
         before = self._shown
         if not before.size:
-            self.inverted = self.suppresses_flashing = (
-                generation > 0 and 2 * int(np.count_nonzero(cells)) > cells.size
-            )
+            is_mostly_alive = generation > 0 and 2 * int(np.count_nonzero(cells)) > cells.size
+            self.inverted = self.suppresses_flashing = is_mostly_alive
         elif has_stepped and before.shape == cells.shape:
             was_inverted = self.inverted
             self.inverted = _visual_change(before, cells ^ np.uint8(1)) < _visual_change(before, cells)

@@ -51,17 +51,12 @@ class PictureTracer:
         if centres and all(map(len, centres)):
             grey = Image.fromarray(pixels[np.ix_(centres[1], centres[0])])
         longer = max(grey.size)
-        is_exact = (
-            centres or np.count_nonzero(counts) <= 2 or (longer <= _MAX_EXACT_SIDE_PIXELS and not dithers)
-        )
+        is_small_drawing = longer <= _MAX_EXACT_SIDE_PIXELS and not dithers
+        is_exact = centres or np.count_nonzero(counts) <= 2 or is_small_drawing
         # At this size it is traced one to one.
         self.exact_size = longer if longer <= MAX_TRACED_SIDE else None
-        self.suggested = TraceOptions(
-            (is_exact and self.exact_size) or min(longer, _DEFAULT_TRACED_SIDE),
-            128 if dithers else threshold,
-            dithers,
-            not background_is_light,
-        )
+        size = (is_exact and self.exact_size) or min(longer, _DEFAULT_TRACED_SIDE)
+        self.suggested = TraceOptions(size, 128 if dithers else threshold, dithers, not background_is_light)
         self._shape, self._grey = grey.size, grey.reduce(max(1, min(longer // MAX_TRACED_SIDE, *grey.size)))
 
     def trace(self, options: TraceOptions) -> Bitmap:
@@ -147,13 +142,10 @@ def find_cell_centres(ink: Mask) -> tuple[Indices, Indices] | None:
         return None
     edges = [np.flatnonzero((side[:, 1:] != side[:, :-1]).any(axis=0)) + 1 for side in (ink, ink.T)]
     pitch = int(np.gcd.reduce(np.concatenate([*edges, ink.shape])))
-    if pitch > 1 + (max(ink.shape) <= _TINY_SIDE_PIXELS):
+    is_tiny = max(ink.shape) <= _TINY_SIDE_PIXELS
+    if pitch > 1 + is_tiny:
         return np.arange(pitch // 2, ink.shape[1], pitch), np.arange(pitch // 2, ink.shape[0], pitch)
-    return (
-        None
-        if max(ink.shape) <= _TINY_SIDE_PIXELS
-        else _fit_lattice(ink) or _fit_lattice(_without_grid_lines(ink))
-    )
+    return None if is_tiny else _fit_lattice(ink) or _fit_lattice(_without_grid_lines(ink))
 
 
 def _without_grid_lines(ink: Mask) -> Mask:
@@ -200,10 +192,7 @@ def _runs(ink: Mask) -> tuple[Indices, Indices]:
 
 
 def _phases(edges: Indices, pitches: NDArray[np.float64]) -> NDArray[np.complex128]:
-    """Return a complex number for each pitch.
-
-    Its angle is where in a square the edges lie, and its length is how well they agree.
-    """
+    """For each pitch, return where in a square the edges lie (the angle) and how well they agree (length)."""
     counts = np.bincount(edges)
     places = np.flatnonzero(counts)
     turns = np.exp(2j * np.pi * places / pitches[:, None])

@@ -36,9 +36,8 @@ class ZoomedOutView(NamedTuple):
 
     @classmethod
     def of_cells(cls, cells: CellSet, dots: Box, level: int) -> "ZoomedOutView":
-        return cls(
-            cells.read_zoomed_out(dots, level), lowest_states(cells, dots, level) if cells.planes else None
-        )
+        density = cells.read_zoomed_out(dots, level)
+        return cls(density, lowest_states(cells, dots, level) if cells.planes else None)
 
     def painted(self, palette: Palette, out: Pixels | None = None) -> Pixels:
         if not palette.states:

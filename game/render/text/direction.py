@@ -18,10 +18,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 @lru_cache(maxsize=1024)
 def is_right_to_left(text: str) -> bool:
-    """Go by the first letter, unless most words disagree.
-
-    An English message may begin with a Persian name.
-    """
+    """Go by the first letter, unless most words disagree: English text may begin with a Persian name."""
     if text.isascii():
         return False
     directions = [direction for word in text.split() if (direction := _first_direction(word))]
@@ -53,9 +50,7 @@ def visual_order(levels: Sequence[int]) -> list[int]:
 
 
 def _first_direction(word: str) -> str | None:
-    return next(
-        (_STRONG[bidi_class] for bidi_class in map(bidirectional, word) if bidi_class in _STRONG), None
-    )
+    return next((_STRONG[each] for each in map(bidirectional, word) if each in _STRONG), None)
 
 
 def _true_runs(flags: Sequence[bool]) -> list[tuple[int, int]]:
@@ -98,15 +93,7 @@ def _resolve_brackets(text: str, classes: list[str], base: str) -> None:
             pairs.append((open_brackets[matches[-1]][1], index))
             del open_brackets[matches[-1] :]
     for start, end in sorted(pairs):
-        if inside := {
-            _DIRECTIONS[bidi_class] for bidi_class in classes[start:end] if bidi_class in _DIRECTIONS
-        }:
-            before = next(
-                (
-                    _DIRECTIONS[bidi_class]
-                    for bidi_class in reversed(classes[:start])
-                    if bidi_class in _DIRECTIONS
-                ),
-                base,
-            )
+        if inside := {_DIRECTIONS[each] for each in classes[start:end] if each in _DIRECTIONS}:
+            earlier = (_DIRECTIONS[each] for each in reversed(classes[:start]) if each in _DIRECTIONS)
+            before = next(earlier, base)
             classes[start] = classes[end] = base if base in inside else before

@@ -94,11 +94,10 @@ def shortened(font: pygame.Font, text: str, max_width: int) -> str:
 @lru_cache(maxsize=1024)
 def wrapped(font: pygame.Font, text: str, max_width: int, max_lines: float = math.inf) -> tuple[str, ...]:
     """Break text into lines. Measuring is slow, so a paragraph stops at the first word past `max_lines`."""
-    return tuple(
-        line
-        for part in text.split("\n")
-        for line in _keep_direction(part, _wrap_paragraph(font, part, max_width, max_lines))
-    )
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lines += _keep_direction(paragraph, _wrap_paragraph(font, paragraph, max_width, max_lines))
+    return tuple(lines)
 
 
 def _wrap_paragraph(font: pygame.Font, paragraph: str, max_width: int, max_lines: float) -> list[str]:

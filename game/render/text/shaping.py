@@ -137,10 +137,7 @@ def _runs(text: str) -> list[TextRun]:
 
 
 def _split_by_font(text: str, indices: list[int]) -> list[tuple[Path | None, list[int]]]:
-    """Split a word by font.
-
-    One font is used if it has every letter, because otherwise they would not join.
-    """
+    """Split a word by font. One font is used if it has every letter, or else they would not join."""
     letters = [text[index] for index in indices if not _is_invisible(text[index])]
     for file in dict.fromkeys(map(SYSTEM_FONTS.found.get, letters)):
         if file and all(has_letter(file, letter) for letter in letters):
@@ -168,11 +165,8 @@ def _with_missing_font_notices(text: str, runs: list[TextRun]) -> list[TextRun]:
         if last_missing is not None:
             run = run._replace(start=named[last_missing].start)
             del named[last_missing:]
-        notice = (
-            _missing_font_notice(text[run.start : run.end])
-            if lacking[0] in SYSTEM_FONTS.found
-            else _PLACEHOLDER
-        )
+        is_searched = lacking[0] in SYSTEM_FONTS.found
+        notice = _missing_font_notice(text[run.start : run.end]) if is_searched else _PLACEHOLDER
         last_missing = len(named)
         named.append(run._replace(text=notice, level=run.level + run.level % 2))
     return named
