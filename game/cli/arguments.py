@@ -72,9 +72,8 @@ def _window_parser() -> ArgumentParser:
         epilog=_OTHER_COMMANDS,
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "source", metavar="SOURCE", nargs="?", help=f"{_SOURCE_HELP}; or a lesson's .toml file"
-    )
+    source_help = f"{_SOURCE_HELP}; or a lesson's .toml file"
+    parser.add_argument("source", metavar="SOURCE", nargs="?", help=source_help)
     _add_world_options(parser)
     parser.add_argument("--speed", type=_whole_number(1, 60), metavar="1..60", help="generations a second")
     parser.add_argument(
@@ -122,9 +121,8 @@ def _analysis_parser(command: str, description: str) -> ArgumentParser:
 
 
 def _daily_parser() -> ArgumentParser:
-    parser = _Parser(
-        "lifeglow daily", description="Show a day's puzzle. lifeglow --play daily opens today's."
-    )
+    description = "Show a day's puzzle. lifeglow --play daily opens today's."
+    parser = _Parser("lifeglow daily", description=description)
     parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="by default, today")
     parser.add_argument("--json", action="store_true", help="report as JSON")
     return parser

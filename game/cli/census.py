@@ -30,17 +30,9 @@ def execute(arguments: Namespace) -> None:
 
 
 def _json_report(census: Census) -> str:
-    return json.dumps(
-        {
-            "generation": census.generation,
-            "population": census.population,
-            "settled": census.settled,
-            "unlisted": census.unlisted,
-            "objects": [
-                {"apgcode": row.apgcode, "name": row.name, "count": row.count} for row in census.objects
-            ],
-        }
-    )
+    totals = {key: getattr(census, key) for key in ("generation", "population", "settled", "unlisted")}
+    objects = [{"apgcode": row.apgcode, "name": row.name, "count": row.count} for row in census.objects]
+    return json.dumps({**totals, "objects": objects})
 
 
 def _plain_report(census: Census) -> str:
@@ -49,9 +41,8 @@ def _plain_report(census: Census) -> str:
     if census.objects and not census.settled:
         lines.append("These objects would repeat if they were left alone:")
     width = max((len(with_usual_name(row.name) or "") for row in census.objects), default=0)
-    lines += [
-        f"{row.count:>7,}  {with_usual_name(row.name) or '':{width}}  {row.apgcode}" for row in census.objects
-    ]
+    for row in census.objects:
+        lines.append(f"{row.count:>7,}  {with_usual_name(row.name) or '':{width}}  {row.apgcode}")
     if census.unlisted:
         lines.append(f"In no object: {pluralise(census.unlisted, 'square')}.")
     return "\n".join(lines)

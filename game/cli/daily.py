@@ -12,11 +12,9 @@ def execute(arguments: Namespace) -> None:
     puzzle = levels.puzzle_of(day)
     rows, level = rows_of(puzzle.target), puzzle.level.name
     if arguments.json:
-        print(
-            json.dumps({"date": day.isoformat(), "target": rows, "par": puzzle.par, "level": level.lower()})
-        )
+        report = {"date": day.isoformat(), "target": rows, "par": puzzle.par, "level": level.lower()}
+        print(json.dumps(report))
         return
-    print(
-        f"{day} ({level}): find what grew into this in one step of Life, on a {SIZE}x{SIZE} board with walls."
-    )
+    task = f"find what grew into this in one step of Life, on a {SIZE}x{SIZE} board with walls."
+    print(f"{day} ({level}): {task}")
     print("", *rows, "", f"Par is {puzzle.par} squares.", sep="\n")

@@ -36,15 +36,10 @@ def execute(arguments: Namespace) -> None:
 
 
 def _json_report(start: Snapshot, identity: Identity, figures: Figures) -> str:
-    return json.dumps(
-        {
-            **{key: value for key, value in identity._asdict().items() if key != "salvo"},
-            "usual_name": usual_name(identity.name),
-            **figures._asdict(),
-            "rule": str(start.rule),
-            "words": describe(identity, start.rule.neighbourhood.is_hexagonal),
-        }
-    )
+    report = {key: value for key, value in identity._asdict().items() if key != "salvo"}
+    report |= {"usual_name": usual_name(identity.name), **figures._asdict(), "rule": str(start.rule)}
+    report["words"] = describe(identity, start.rule.neighbourhood.is_hexagonal)
+    return json.dumps(report)
 
 
 def _plain_report(start: Snapshot, identity: Identity, figures: Figures) -> str:

@@ -30,11 +30,9 @@ def execute(arguments: Namespace) -> None:
         inputs = [Path(arguments.puzzle), *(path for files in file_lists for path in files or ())]
         _check_destination(Path(arguments.out), inputs)
     marker = Marker(_find_puzzle(arguments.puzzle))
-    submissions = [
-        each
-        for files in file_lists
-        for each in (submissions_in_files(files) if files else _submissions_on_stdin())
-    ]
+    submissions: list[Submission] = []
+    for files in file_lists:
+        submissions += submissions_in_files(files) if files else _submissions_on_stdin()
     check_result_count(len(submissions))
     rows = marker.mark(submissions)
     if arguments.out is not None:

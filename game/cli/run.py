@@ -97,16 +97,11 @@ def _write_stdout(data: bytes) -> None:
 
 
 def _json_report(world: Snapshot) -> str:
-    return json.dumps(
-        {
-            "rule": str(world.rule),
-            "grid": str(world.grid),
-            "generation": world.generation,
-            "population": world.population,
-            "bounds": world.cells.bounds,
-        }
-        | ({"states": [row._asdict() for row in _state_counts(world)]} if len(world.rule.states) > 2 else {})
-    )
+    report: dict[str, object] = {"rule": str(world.rule), "grid": str(world.grid)}
+    report |= {"generation": world.generation, "population": world.population, "bounds": world.cells.bounds}
+    if len(world.rule.states) > 2:
+        report["states"] = [row._asdict() for row in _state_counts(world)]
+    return json.dumps(report)
 
 
 def _plain_report(world: Snapshot) -> str:
@@ -135,11 +130,10 @@ def _export_picture(
 
     if path.suffix.lower() == ".gif":
         result = run(start, generations)
-        length = generations or (
-            _DEFAULT_GIF_GENERATIONS if can_animate(start, _DEFAULT_GIF_GENERATIONS) else 0
-        )
+        if not generations and can_animate(start, _DEFAULT_GIF_GENERATIONS):
+            generations = _DEFAULT_GIF_GENERATIONS
         with progress_bar() as on_progress:
-            export_gif(path, start, length, progress=on_progress)
+            export_gif(path, start, generations, progress=on_progress)
         return result
     # The last generations are run twice, the second time to see the cells' ages.
     ageing_generations = 0 if start.rule.is_one_dimensional else min(generations, MAX_AGE)

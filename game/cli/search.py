@@ -26,10 +26,8 @@ def execute(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps({"rule": str(rule), "seed": seed, "symmetry": symmetry.name, **asdict(findings)}))
     else:
-        options = _rule_options(arguments, rule) + (
-            f" --symmetry {symmetry.name}" if symmetry.generators else ""
-        )
-        print(_plain_report(findings, rule, options))
+        symmetry_option = f" --symmetry {symmetry.name}" if symmetry.generators else ""
+        print(_plain_report(findings, rule, _rule_options(arguments, rule) + symmetry_option))
 
 
 def _rule_options(arguments: Namespace, rule: Rule) -> str:
