@@ -23,10 +23,7 @@ from .world import World
 
 
 def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
-    """Find what a pattern is, by running a copy on its own grid.
-
-    Each step of `further`, up to 5, allows four times the work.
-    """
+    """Find what a pattern is, on its own grid. Each step of `further`, up to 5, allows 4 times the work."""
     start = _snapshot_of(subject)
     if not 0 <= (further := check_int(further, "value of further")) <= MAX_EXTRA_EFFORT:
         raise LifeglowError(f"The value of further must be from 0 to {MAX_EXTRA_EFFORT}.")

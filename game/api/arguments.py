@@ -42,10 +42,8 @@ def check_int(value: object, argument_name: str, max_digits: int = MAX_DIGITS) -
 def check_ints(values: object, argument_name: str, names: tuple[str, ...], max_digits: int) -> list[int]:
     if not isinstance(values, tuple | list) or len(values) != len(names):
         raise LifeglowError(f"The {argument_name} must be a tuple: ({', '.join(names)}).")
-    return [
-        check_int(each, f"{argument_name}'s {name}", max_digits)
-        for each, name in zip(values, names, strict=True)
-    ]
+    labels = (f"{argument_name}'s {name}" for name in names)
+    return [check_int(each, label, max_digits) for each, label in zip(values, labels, strict=True)]
 
 
 def rule_from(value: object, rules: object = None) -> Rule:

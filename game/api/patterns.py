@@ -106,10 +106,7 @@ class Pattern:
         return self._source.warnings
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
-        """Return a copy of the squares in the box.
-
-        The default is the whole grid, or on the plane the bounds.
-        """
+        """Return a copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
         cells, grid = self._snapshot.cells, self._snapshot.grid
         return read_region(cells.read, box, grid.extent(cells.bounds))
 

@@ -42,10 +42,7 @@ class World:
         grid: str | None = None,
         rules: str | PathLike[str] | None = None,
     ) -> None:
-        """Start from a pattern or an array.
-
-        The rule and the grid are by default the pattern's own. An array's are Life and the plane.
-        """
+        """Start from a pattern, by default under its own rule and grid, or an array: Life on the plane."""
         if not isinstance(start, Pattern):
             start = Pattern(start, rule="Life" if rule is None else rule, rules=rules)
         source = start._source
@@ -103,10 +100,7 @@ class World:
     def paste(
         self, source: Pattern | ArrayLike, position: tuple[int, int] | None = None, *, mode: str = "or"
     ) -> None:
-        """Paste with the top left of the source's box at `position`.
-
-        By default a pattern stays where it lies.
-        """
+        """Paste with the top left of the source's box at `position`. By default a pattern does not move."""
         current = snapshot(self._engine)
         if isinstance(source, Pattern):
             cells = convert_states(source._snapshot.cells, source._snapshot.rule, current.rule)
@@ -121,16 +115,12 @@ class World:
         if box and box.area:
             dx, dy = (corner[0] - box.x, corner[1] - box.y) if corner else (0, 0)
             wrapped = wrap_without_loss(current.grid, cells.moved(dx, dy))
-            result = paste_mode.combine(
-                current.cells, wrapped, wrapped_boxes(current.grid, box.moved(dx, dy))
-            )
+            covered = wrapped_boxes(current.grid, box.moved(dx, dy))
+            result = paste_mode.combine(current.cells, wrapped, covered)
             self._engine = make_world(replace(current, cells=result))
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> Region:
-        """Return a copy of the squares in the box.
-
-        The default is the whole grid, or on the plane the bounds.
-        """
+        """Return a copy of the squares in the box: by default the whole grid, or on the plane the bounds."""
         engine = self._engine
         return read_region(engine.read, box, engine.grid.extent(engine.bounds()) if box is None else None)
 
