@@ -112,7 +112,7 @@ def test_space_that_changes_state_all_at_once_stays_dark():
 def test_pictures_show_every_state(tmp_path, rule, export, slack):
     rule, path = parse_rule(rule), tmp_path / "picture"
     squares = np.resize(np.arange(1, len(rule.states), dtype=np.uint8), (16, 16))
-    export(path, Snapshot(CellSet.from_states(squares), rule), 0, box=Box(0, 0, 16, 16))
+    export(path, Snapshot(CellSet.from_states(squares, -8, -8), rule, Grid(16, 16)), 0)
     with Image.open(path) as image:
         seen = np.asarray(image.convert("RGB")).astype(int)[30::60, 12::60]
     assert np.abs(seen - np.array(colours(rule))[squares]).max() <= slack
