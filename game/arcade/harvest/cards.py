@@ -1,0 +1,97 @@
+"""The three cards that are offered between seasons, and the breeding of seeds."""
+
+import re
+from typing import NamedTuple
+
+from ...base.geometry import Point
+from ...base.seeded_random import SeededRandom
+from ...world.rules.rule import Rule
+from .levels import catalogue, perks, season_plan
+from .run import MAX_SEEDS, Run
+from .seeds import Seed, centred, grow
+
+MIN_BURN_STEPS = 6  # Anything quicker would be a ready-made crop, and no seed.
+_MAX_CHANGES_TRIED, _GOOD_CHANGES_COMPARED = 40, 4
+
+
+class Card(NamedTuple):
+    """A perk, or else a seed."""
+
+    perk: str = ""
+    seed: Seed | None = None
+    replaces: int | None = None  # The seed takes the place of the one with this index.
+    changed_cell: Point | None = None  # A bred seed differs here from its parent, in the parent's positions.
+
+
+def offered_cards(run: Run) -> list[Card]:
+    """Return the cards for a run that has just finished a season. They follow from its setup and its bag."""
+    random = SeededRandom("harvest", run.setup.seed, run.season, "cards")
+    new_perks = [Card(name) for name in random.shuffled(perks()) if name not in run.perks]
+    new_seeds = _new_seed_cards(run, random)
+    parents = random.shuffled(range(len(run.seeds)))
+    cards: list[Card] = []
+    for kind in season_plan(run.season - 1, run.setup.level).cards:
+        card = None
+        if kind == "seed" and new_seeds:
+            card = new_seeds.pop()
+        elif kind == "perk" and new_perks:
+            card = new_perks.pop()
+        while card is None and parents:
+            card = _bred_card(run, parents.pop(), random)
+        if spare := [card] if card else new_seeds or new_perks:
+            cards.append(spare.pop())
+    return cards
+
+
+def editing_tries(run: Run) -> int:
+    return season_plan(run.season - 1, run.setup.level).tries
+
+
+def take_card(run: Run, card: Card | None) -> Run:
+    """Return the run with the card added. With None, it goes on as it is."""
+    seeds = list(run.seeds)
+    if card and card.seed and card.replaces is not None:
+        seeds[card.replaces] = card.seed
+    elif card and card.seed:
+        seeds.append(card.seed)
+    new_perks = (card.perk,) if card and card.perk else ()
+    return run._replace(seeds=tuple(seeds), perks=run.perks + new_perks, awaits_card=False)
+
+
+def bred_seed(parent: Seed, cells: frozenset[Point]) -> Seed:
+    """Return a changed seed, named after its parent: "Pi", then "Pi 2", then "Pi 3"."""
+    numbered = re.fullmatch(r"(.*) (\d{1,3})", parent.name)
+    name = f"{numbered[1]} {int(numbered[2]) + 1}" if numbered else f"{parent.name} 2"
+    return Seed(name, centred(cells), is_bred=True)
+
+
+def is_sowable(seed: Seed, rule: Rule) -> bool:
+    growth = grow(seed.cells, rule)
+    return growth.burn_steps is None or (growth.burn_steps >= MIN_BURN_STEPS and growth.points > 0)
+
+
+def _new_seed_cards(run: Run, random: SeededRandom) -> list[Card]:
+    owned = {seed.name for seed in run.seeds}
+    worths = [grow(seed.cells, run.rule).points for seed in run.seeds]
+    replaces = worths.index(min(worths)) if len(run.seeds) >= MAX_SEEDS else None
+    return [
+        Card(seed=entry.seed, replaces=replaces)
+        for entry in random.shuffled(catalogue().values())
+        if entry.rule == run.rule and entry.from_season < run.season and entry.seed.name not in owned
+        if grow(entry.seed.cells, run.rule).points > min(worths)
+    ]
+
+
+def _bred_card(run: Run, index: int, random: SeededRandom) -> Card | None:
+    """Return the richest of a few one-cell changes that give the seed another harvest, about as good."""
+    parent, good = run.seeds[index], list[tuple[int, Card]]()
+    before = grow(parent.cells, run.rule)
+    for cell in random.shuffled(parent.one_cell_changes())[:_MAX_CHANGES_TRIED]:
+        child = bred_seed(parent, parent.cells ^ {cell})
+        growth = grow(child.cells, run.rule)
+        is_worthwhile = growth.harvest.total() >= 2 and growth.points >= 0.6 * before.points
+        if is_worthwhile and growth.harvest != before.harvest and is_sowable(child, run.rule):
+            good.append((growth.points, Card(seed=child, replaces=index, changed_cell=cell)))
+        if len(good) == _GOOD_CHANGES_COMPARED:
+            break
+    return max(good, key=lambda each: each[0])[1] if good else None

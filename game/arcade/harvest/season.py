@@ -1,0 +1,276 @@
+"""One season of play. It advances a tick at a time, so the frame rate never changes what happens."""
+
+from collections import deque
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from ...base.geometry import Point
+from ...base.seeded_random import SeededRandom
+from .bee import DASH, TICKS_PER_SECOND, Bee, Event, EventKind, Input, distance, step_towards, ticks
+from .bosses import BOSSES
+from .field import BITS, IN_VIEW, VIEW, Crop, Field, Piece, Position, disc, placed
+from .levels import traits_of
+from .run import Run
+from .scoring import Order, Pick, Scorer
+from .seeds import FOOTPRINT_BOX, Growth, Seed, grow, parse_rows
+from .weather import Planting, Source, Weather
+
+SEASON_TICKS, FUSE_TICKS = ticks(30), ticks(1)
+STING_REACH = 1.0  # A cell stings if its middle is this close to the bee's.
+# A cell stings only if fire or a warning showed within `FAIR_REACH` cells of it, `FAIR_TICKS` before.
+# Nor does one that was ripe then.
+FAIR_REACH, FAIR_TICKS = 4, ticks(0.35)
+SAFE_TICKS = ticks(2)
+_SOWING_GAP_TICKS = ticks(0.7)
+_CLOSE_TO_FIRE = 4.5
+_VICTORY_TICKS = ticks(4)  # A season that ran over goes on for this long once its boss is beaten.
+_BOSS_POINTS_PER_SEASON = 250
+_FIRST_CROPS = (("OO/OO", (-16, -7)), (".OO./O..O/.OO.", (15, -9)), ("OO/OO", (19, 9)))
+
+
+class Sowing(NamedTuple):
+    """Where one of the player's seeds will burn, and what it leaves there if nothing disturbs it."""
+
+    footprint: int
+    crops: tuple[Piece, ...]
+    settles_at: int  # It is a generation.
+
+
+class Season:
+    def __init__(self, run: Run) -> None:
+        self.run, self.plan, self.traits = run, run.plan, traits_of(run.perks)
+        self.rule = self.plan.rule or run.rule
+        self.seeds: tuple[Seed, ...] = run.seeds_under(self.rule)
+        self.growths: list[Growth] = [grow(seed.cells, self.rule) for seed in self.seeds]
+        self.regrow_seconds = [0.0] * len(self.seeds)  # Each seed is ready again after this long.
+        self.field = Field(self.rule, nets_gliders=bool(self.traits.glider_points))
+        self.bee, self.scorer = Bee(), Scorer(self.traits)
+        self.drone: Position | None = self.bee.position if self.traits.drone_speed else None
+        self.lives, self.has_coat, self.result = run.lives, run.has_coat, ""
+        self.boss = BOSSES[self.plan.boss](self.field, self._random("boss"))
+        self._order_random = self._random("orders")
+        self.order = Order(self.growths, run.season, self._order_random)
+        self.plantings: list[Planting] = []
+        self.sowings: list[Sowing] = []
+        self.inputs: list[Input] = []  # There is one for each tick so far.
+        self.events: list[Event] = []  # These happened in the last tick.
+        self.clock, self.last_tick = 0, SEASON_TICKS
+        self.is_practice = run.setup.is_taught and run.season == 1  # The clock waits, and stings are free.
+        self._weather = Weather(
+            self.plan, self.rule, int(self.traits.extra_wild_seeds), self._random("weather")
+        )
+        self._perfect_places: set[frozenset[Point]] = set()
+        # For each recent tick, this has the fire and the warnings that showed, and the ripe cells.
+        self._shown = deque([(0, 0)], maxlen=FAIR_TICKS)
+        self._generations_due, self._next_sowing = 0.0, 0
+        for rows, (dx, dy) in _FIRST_CROPS:
+            self.field.add_ripe(placed(parse_rows(rows), (VIEW.centre[0] + dx, VIEW.centre[1] + dy)))
+
+    @property
+    def now(self) -> int:
+        return len(self.inputs)
+
+    @property
+    def score(self) -> int:
+        return self.run.score + self.scorer.points
+
+    @property
+    def is_overtime(self) -> bool:
+        return self.clock >= self.last_tick and self.boss.must_be_beaten and not self.boss.is_beaten
+
+    @property
+    def is_over(self) -> bool:
+        return not self.lives or (self.clock >= self.last_tick and not self.is_overtime)
+
+    def run_after(self) -> Run:
+        """Return the run as this season leaves it."""
+        return self.run._replace(
+            lives=self.lives,
+            season=self.run.season + bool(self.lives),
+            score=self.score,
+            has_coat=self.has_coat,
+            awaits_card=bool(self.lives),
+            results=(*self.run.results, self.result),
+        )
+
+    def can_sow(self, index: int) -> bool:
+        return (
+            0 <= index < len(self.seeds) and not self.regrow_seconds[index] and self.now >= self._next_sowing
+        )
+
+    def sowing_places(self, cell: Point) -> list[Point]:
+        twin = VIEW.width - 1 - cell[0], VIEW.height - 1 - cell[1]
+        return [cell, twin] if self.traits.twin_seeds else [cell]
+
+    def preview(self, index: int, at: Point) -> Sowing:
+        growth = self.growths[index]
+        footprint = BITS.pack_bitmap(growth.footprint, FOOTPRINT_BOX.moved(*at))
+        crops = tuple(Piece.of(body.moved(*at), self.rule) for body in growth.crops)
+        burns_for = growth.burn_steps or 300
+        return Sowing(footprint, crops, self.field.generation + int(self.plan.speed) + burns_for)
+
+    def in_the_way(self) -> int:
+        """Return the cells that would disturb a footprint that touched them."""
+        busy = (sowing.footprint for sowing in self.sowings)
+        return BITS.grown(reduce(or_, busy, self.field.cells | self._warnings()), 2)
+
+    def tick(self, player: Input) -> None:
+        self.inputs.append(player)
+        self.events = []
+        self.bee.fly(player.target)
+        if player.action == DASH and self.bee.dash(self.traits.dash_cells):
+            self.events.append(Event(EventKind.DASHED, self.bee.position))
+        elif self.can_sow(player.action):
+            self._sow(player.action)
+        self._regrow(self.traits.regrow_rate / TICKS_PER_SECOND)
+        self.scorer.tick()
+        self._bring_plantings()
+        is_close = bool(disc(self.bee.position, _CLOSE_TO_FIRE) & self.field.fire)
+        self._advance_field(1 - self.traits.slowing * is_close)
+        if is_close and self.traits.graze_points and (event := self.scorer.graze(self.bee.position)):
+            self.events.append(event)
+        self._pick_near(self.bee.position, self.traits.pick_reach)
+        self._fly_drone()
+        self._check_sting()
+        self._reward_boss()
+
+    def _random(self, purpose: str) -> SeededRandom:
+        return SeededRandom("harvest", self.run.setup.seed, self.run.season, purpose)
+
+    def _warnings(self) -> int:
+        return reduce(or_, (planting.cells for planting in self.plantings), 0)
+
+    def _sow(self, index: int) -> None:
+        for x, y in self.sowing_places(self.bee.cell):
+            cells, centre = placed(self.seeds[index].cells, (x, y)), (x + 0.5, y + 0.5)
+            self.plantings.append(Planting(cells, centre, Source.PLAYER, self.now, self.now + FUSE_TICKS))
+            self.sowings.append(sowing := self.preview(index, (x, y)))
+            self._perfect_places |= {piece.cells for piece in sowing.crops}
+            self.events.append(Event(EventKind.SOWN, centre))
+        self.regrow_seconds[index] = self.growths[index].regrow_seconds
+        self._next_sowing = self.now + _SOWING_GAP_TICKS
+
+    def _regrow(self, seconds: float) -> None:
+        self.regrow_seconds = [max(0.0, left - seconds) for left in self.regrow_seconds]
+
+    def _bring_plantings(self) -> None:
+        """Announce what is due, and light what has been shown for long enough."""
+        if not self.is_practice:
+            self.clock += 1
+            keep_clear = reduce(or_, (sowing.footprint for sowing in self.sowings), self.boss.territory)
+            weather = self._weather.plantings(self.clock % SEASON_TICKS, self.now, self.bee.cell, keep_clear)
+            for planting in (*weather, *self.boss.plantings(self.now)):
+                self.plantings.append(planting)
+                self.events.append(Event(EventKind.WARNED, planting.centre))
+        for planting in [each for each in self.plantings if each.lights_at <= self.now]:
+            self.plantings.remove(planting)
+            self.field.clear(planting.clears)
+            self.field.add(planting.cells)
+            self.events.append(Event(EventKind.LIT, planting.centre))
+            if planting.source is Source.BOSS:
+                self.boss.on_landed(planting)
+
+    def _advance_field(self, pace: float) -> None:
+        self._generations_due += pace * self.plan.speed / TICKS_PER_SECOND
+        if self._generations_due < 1:
+            return
+        self._generations_due -= 1
+        self.field.step()
+        self.sowings = [each for each in self.sowings if each.settles_at > self.field.generation]
+        for event in self.boss.after_generation(self.now, self.bee.position):
+            points = _BOSS_POINTS_PER_SEASON * self.run.season * (event.kind is EventKind.BOSS_HIT)
+            self.events.append(event._replace(points=self.scorer.add(points)))
+
+    def _pick_near(self, position: Position, reach: float) -> None:
+        near = disc(position, reach)
+        if not near & self.field.cells:
+            return
+        touched = [crop for crop in (*self.field.crops, *self.field.gliders) if crop.mask & near]
+        is_daring = position == self.bee.position and bool(
+            disc(position, self.traits.daring_reach + 1) & self.field.fire
+        )
+        crops = self.field.crops  # Neighbours are counted as they stood before this tick.
+        for crop in (*touched, *self._same_kind_near(touched)):
+            self.field.take(crop)
+            seconds_ripe = (self.field.generation - crop.ripened_at) / self.plan.speed
+            for piece in crop.pieces:
+                is_perfect = piece.cells in self._perfect_places
+                is_loot = not is_perfect and self.boss.claims(piece)
+                self._count(
+                    self.scorer.score(Pick(piece, is_perfect, is_daring, is_loot, seconds_ripe), crops), piece
+                )
+
+    def _same_kind_near(self, touched: list[Crop]) -> Iterable[Crop]:
+        reach, picked = self.traits.same_kind_reach, [piece for crop in touched for piece in crop.pieces]
+        return [
+            crop
+            for crop in (self.field.crops if reach else ())
+            if crop not in touched
+            and any(
+                a.apgcode == b.apgcode and distance(a.centre, b.centre) <= reach
+                for a in picked
+                for b in crop.pieces
+            )
+        ]
+
+    def _count(self, picked: Event, piece: Piece) -> None:
+        """Apply all that follows from a pick, apart from its score."""
+        self.events.append(picked)
+        self.is_practice &= self._next_sowing == 0 or bool(self.plantings) or self._is_first_crop(piece)
+        self._perfect_places.discard(piece.cells)
+        if piece.apgcode.startswith("xp"):
+            self._regrow(self.traits.regrowth_per_oscillator)
+        was_filled = self.order.is_filled
+        self.order.picked[piece.apgcode] += 1
+        if self.order.is_filled and not was_filled:
+            points = self.scorer.add(round(self.order.points * self.traits.order_factor))
+            self.events.append(Event(EventKind.ORDER_FILLED, self.bee.position, points, "Order filled!"))
+            self.result += "o"
+            self.has_coat |= bool(self.traits.coats)
+            if self.traits.repeat_orders:
+                self.order = Order(self.growths, self.run.season, self._order_random)
+
+    def _is_first_crop(self, piece: Piece) -> bool:
+        return any(
+            distance(piece.centre, (VIEW.centre[0] + dx, VIEW.centre[1] + dy)) < 2
+            for _, (dx, dy) in _FIRST_CROPS
+        )
+
+    def _fly_drone(self) -> None:
+        if (drone := self.drone) is None:
+            return
+        places = [
+            crop.pieces[0].centre
+            for crop in self.field.crops
+            if VIEW.contains(*map(int, crop.pieces[0].centre))
+        ]
+        target = min(places, key=lambda place: distance(place, drone), default=self.bee.position)
+        self.drone = step_towards(drone, target, self.traits.drone_speed / TICKS_PER_SECOND)
+        if places:
+            self._pick_near(self.drone, 2)
+
+    def _check_sting(self) -> None:
+        fire, bee = self.field.fire, self.bee
+        danger_shown, were_ripe = self._shown[0]
+        touching = disc(bee.position, STING_REACH) & fire & ~were_ripe
+        if touching and not bee.safe_ticks and BITS.grown(touching, FAIR_REACH) & danger_shown:
+            bee.safe_ticks = SAFE_TICKS
+            self.scorer.break_chain()
+            if self.is_practice or self.has_coat:
+                self.has_coat = False
+                self.events.append(Event(EventKind.SHIELDED, BITS.middle(touching)))
+            else:
+                self.lives, self.result = self.lives - 1, self.result + "s"
+                self.events.append(Event(EventKind.STUNG, BITS.middle(touching)))
+        self._shown.append(((fire | self._warnings()) & IN_VIEW, self.field.ripe))
+
+    def _reward_boss(self) -> None:
+        if self.boss.needed and self.boss.is_beaten and "b" not in self.result and self.lives:
+            self.result += "b"
+            self.last_tick = max(self.last_tick, self.clock + _VICTORY_TICKS * self.boss.must_be_beaten)
+            text = "A life back!" if self.lives < self.run.max_lives else "Goal met!"
+            self.lives = min(self.run.max_lives, self.lives + 1)
+            points = self.scorer.add(2 * _BOSS_POINTS_PER_SEASON * self.run.season)
+            self.events.append(Event(EventKind.BOSS_BEATEN, self.bee.position, points, text))
