@@ -1,41 +1,53 @@
 """The main loop: take input, let time pass, and draw if anything changed."""
 
-import gc
-import math
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from time import perf_counter, sleep
-
-import pygame
-
-from .base.errors import LifeglowError, StoppedError
+from .base.errors import LifeglowError
+from .base.errors import StoppedError
 from .features import import_features
-from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_joined
+from .input.drops import NOT_UTF_8
+from .input.drops import UNREADABLE_DROP
+from .input.drops import dropped_text
+from .input.drops import with_drops_joined
+from .input.gamepad import Gamepads
 from .input.keyboard import Keyboard
-from .input.pointer import Pointer, is_wheel_button
+from .input.pointer import Pointer
+from .input.pointer import is_wheel_button
 from .input.text_input import TextInput
 from .input.waiting import JobWaiter
 from .render.layout import rects_around
-from .render.text.fonts import printable, update_font_search
+from .render.text.fonts import printable
+from .render.text.fonts import update_font_search
 from .render.theme import theme_for
 from .scenes.board import BoardScene
 from .scenes.commands import COMMANDS
 from .scenes.editor import EditorScene
 from .scenes.simulation import SimulationScene
-from .session.startup import LaunchOptions, start_up
+from .session.startup import LaunchOptions
+from .session.startup import start_up
 from .ui.board import Board
 from .ui.dialogs.dialog import blurred_backdrop
 from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
 from .ui.shell import Shell
-from .ui.shutdown import recover_from_crash, show_fatal_error
+from .ui.shutdown import recover_from_crash
+from .ui.shutdown import show_fatal_error
 from .ui.speaker import cells_for_music
 from .ui.widgets.callouts import draw_tooltip
-from .ui.widgets.frame import Frame, Press
-from .ui.widgets.scene import Scene, Screen
-from .ui.window import interface_scale, max_interface_size, open_window
+from .ui.widgets.frame import Frame
+from .ui.widgets.frame import Press
+from .ui.widgets.scene import Scene
+from .ui.widgets.scene import Screen
+from .ui.window import interface_scale
+from .ui.window import max_interface_size
+from .ui.window import open_window
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from time import perf_counter
+from time import sleep
+import gc
+import math
+import pygame
+import sys
 
 _THREAD_SWITCH_SECONDS = 0.0002  # A worker thread must give way this soon, so that frames keep coming.
 _FRAME_SECONDS = 1 / 60
@@ -68,6 +80,7 @@ class App:
         self.window = open_window(options.window)
         self._rule_files = RuleFileWatcher(self.shell)
         self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
+        self._gamepads = Gamepads()
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = False
         self.job_waiter = JobWaiter(self.window, self._blank_frame)
@@ -109,6 +122,7 @@ class App:
         self.job_waiter.begin_tick()
         controls_are_stale, was_scrolling = False, False
         fresh_events = self._keyboard.without_late_repeats(events)
+        fresh_events = self._gamepads.as_keys(fresh_events, self.shell)
         for event in with_drops_joined(self._text_input.with_missed_text_added(fresh_events)):
             if event.type in _EVENTS_THAT_CHANGE_CONTROLS and not is_wheel_button(event):
                 # Drawing a frame for each notch of a spinning wheel would fall ever further behind.

@@ -9,6 +9,7 @@ FEATURES = [
     "workshop",
     "learn",
     "arcade",
+    "arcade.harvest",
     "arcade.guard",
     "arcade.duel",
     "arcade.golf",

@@ -9,21 +9,17 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect
 
-from ..base.geometry import Bitmap, Box, Point
+from ..base.geometry import Bitmap, Box, Point, Position
 from ..render.canvas import Canvas, ScreenPoint
 from ..render.pixels.palette import Colour
 from ..render.surfaces import opaque_surface
 from ..render.theme import Theme
 from .sides import Side
 
-# A position is measured in cells from the board's top left. Cell (x, y) covers x to x + 1 and y to y + 1.
-Position = tuple[float, float]
-
 # These give a cell's size and opacity at each step of its animation, from nearly gone to whole.
 _POPPING = ((0.55, 1), (0.7, 1), (0.85, 1), (1.0, 1), (1.08, 1), (1.0, 1))
 _FADING = ((0.3, 0.06), (0.4, 0.1), (0.5, 0.15), (0.6, 0.22), (0.72, 0.32), (0.85, 0.5))
 _ANIMATION_STEPS = len(_POPPING)
-_HALO_WIDTH_CELLS = 2.8
 _SIDES = tuple(Side)
 
 
@@ -38,7 +34,7 @@ class Arena:
         self._pop_seconds, self._fade_seconds = pop_seconds, fade_seconds
         self._last_sides = self.sides.copy()  # A fading cell is drawn as the side that it last had.
         self._visibility = np.zeros((rows, columns), np.float32)  # It runs from 0, gone, to 1, whole.
-        self._top_left_pixel, self._cell_pixels = (0, 0), 1
+        self._top_left_pixel, self.cell_pixels = (0, 0), 1
 
     def show(self, sides: Bitmap, animate: bool = True) -> None:
         self.sides = sides
@@ -60,7 +56,7 @@ class Arena:
         pixels = max(1, int(min(area.width / columns, area.height / rows) * canvas.scale))
         centre = canvas.to_pixels(area.move(offset)).center
         pixel_rect = pygame.Rect(0, 0, columns * pixels, rows * pixels).move_to(center=centre)
-        self._top_left_pixel, self._cell_pixels = pixel_rect.topleft, pixels
+        self._top_left_pixel, self.cell_pixels = pixel_rect.topleft, pixels
         self.rect, self.cell_size = canvas.to_points(pixel_rect), pixels / canvas.scale
 
     def to_screen(self, x: float, y: float) -> ScreenPoint:
@@ -83,22 +79,22 @@ class Arena:
     def draw_grid(self, canvas: Canvas) -> None:
         """Draw every cell as empty."""
         palette = canvas.theme.palette
-        row = _empty_row(self.box.width, self._cell_pixels, palette.dead, palette.background)
-        canvas.surface.fblits([(row, self._pixel_of(0, y)) for y in range(self.box.height)])
+        row = _empty_row(self.box.width, self.cell_pixels, palette.dead, palette.background)
+        canvas.surface.fblits([(row, self.pixel_of(0, y)) for y in range(self.box.height)])
 
     def draw_cells(self, canvas: Canvas) -> None:
-        theme, pixels, images, halos = canvas.theme, self._cell_pixels, [], []
+        theme, pixels, images, halos = canvas.theme, self.cell_pixels, [], []
         glow, is_still = 0.7 * theme.palette.glow_strength, theme.reduced_motion
         ys, xs = np.nonzero(self.sides if is_still else (self._visibility > 0) | (self.sides != 0))
         steps = np.minimum(_ANIMATION_STEPS - 1, self._visibility[ys, xs] * _ANIMATION_STEPS).astype(int)
         arrays = xs, ys, steps, self._last_sides[ys, xs], self.sides[ys, xs]
         for x, y, step, side_number, is_alive in zip(*(array.tolist() for array in arrays), strict=True):
-            side, (left, top) = _SIDES[side_number], self._pixel_of(x, y)
+            side, (left, top) = _SIDES[side_number], self.pixel_of(x, y)
             colour = colour_of(side, theme)
             size, opacity = (_POPPING if is_alive else _FADING)[-1 if is_still else step]
             images.append((cell_image(side, colour, pixels, size, opacity), (left, top)))
             if glow and is_alive:
-                halo = _halo(colour, pixels, glow)
+                halo = halo_image(colour, pixels, glow)
                 margin = (halo.width - pixels) // 2
                 halos.append((halo, (left - margin, top - margin)))
         canvas.surface.fblits(halos, pygame.BLEND_RGB_ADD)
@@ -116,12 +112,12 @@ class Arena:
         """Draw a side's shape over those of the cells that are on the board. A `size` of 1 fills a cell."""
         colour = colour or colour_of(side, canvas.theme)
         # Rounding keeps the number of cached images small.
-        image = cell_image(side, colour, self._cell_pixels, round(size * 20) / 20, round(opacity * 40) / 40)
-        canvas.surface.fblits([(image, self._pixel_of(x, y)) for x, y in cells if self.box.contains(x, y)])
+        image = cell_image(side, colour, self.cell_pixels, round(size * 20) / 20, round(opacity * 40) / 40)
+        canvas.surface.fblits([(image, self.pixel_of(x, y)) for x, y in cells if self.box.contains(x, y)])
 
-    def _pixel_of(self, x: int, y: int) -> Point:
+    def pixel_of(self, x: int, y: int) -> Point:
         left, top = self._top_left_pixel
-        return left + x * self._cell_pixels, top + y * self._cell_pixels
+        return left + x * self.cell_pixels, top + y * self.cell_pixels
 
 
 def colour_of(side: Side, theme: Theme) -> Colour:
@@ -159,9 +155,9 @@ def cell_image(
 
 
 @lru_cache(maxsize=96)
-def _halo(colour: Colour, cell_pixels: int, strength: float) -> pygame.Surface:
+def halo_image(colour: Colour, cell_pixels: int, strength: float, width_cells: float = 2.8) -> pygame.Surface:
     """Return the glow round a cell, which is added to whatever is under it."""
-    width = cell_pixels + 2 * round(cell_pixels * (_HALO_WIDTH_CELLS - 1) / 2)
+    width = cell_pixels + 2 * round(cell_pixels * (width_cells - 1) / 2)
     light = np.clip(1 - np.hypot(*_distances_from_middle(width)) / (width / 2), 0, 1) ** 2 * strength
     bgra = (light[..., None] * np.array([*colour[::-1], 0], np.float32)).astype(np.uint8)
     return pygame.image.frombytes(bgra.tobytes(), (width, width), "BGRA")

@@ -22,6 +22,7 @@ class InputDevice(Enum):
     MOUSE = auto()
     FINGER = auto()
     KEYS = auto()
+    GAMEPAD = auto()
 
     @classmethod
     def of(cls, press: Press) -> "InputDevice":

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import pygame
 
+from ..base.geometry import Position
 from ..render.canvas import Canvas, ScreenPoint
 from ..render.pixels.palette import blend
 from ..render.theme import BOLD_FONT, TextStyle
-from .arena import Arena, Position, cell_image, colour_of
+from .arena import Arena, cell_image, colour_of
 from .sides import Side
 
 _SPARK_SECONDS = 0.7
@@ -67,6 +68,9 @@ class Effects:
 
     def float_text(self, position: Position, text: str, side: Side | None = None, size: int = 22) -> None:
         self._texts.append(_FloatingText(self._now, position, side, text, size))
+
+    def clear(self) -> None:
+        self._sparks, self._rings, self._texts = [], [], []
 
     def shake(self, distance: float = 10) -> None:
         self._shake_start_time, self._shake_distance = self._now, distance

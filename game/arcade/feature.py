@@ -23,7 +23,7 @@ def _continue_last_game(shell: Shell) -> None:
 def _play_first_game(shell: Shell) -> None:
     from .games import open_game
 
-    open_game(shell, "guard")
+    open_game(shell, "harvest")
 
 
 class Arcade(Feature):
@@ -38,7 +38,7 @@ class Arcade(Feature):
             group=CommandGroup.MENUS,
         ),
         Command("continue", "Continue", "", "Go back to the last game", (), _continue_last_game),
-        Command("first game", "Play Guard", "", "Stop the gliders", (), _play_first_game),
+        Command("first game", "Play Harvest", "", "Sow Life, dodge it and reap it", (), _play_first_game),
     )
 
     def __init__(self, shell: Shell) -> None:

@@ -60,15 +60,20 @@ class ArcadeSaves:
             edit(_game_table(fields, game))
             fields["offer"] = [game, invitation]
 
+        apply(self._fields)
+        self.in_background(lambda: _RECORD.change(apply))
+
+    def in_background(self, store: Callable[[], object]) -> None:
+        """Write to the disk on the writer's thread, and report any failure in `errors`."""
+
         def write() -> None:
             try:
-                _RECORD.change(apply)
+                store()
             except LifeglowError as error:
                 self.errors.append(f"Your games are not being saved. {error}")
 
         from concurrent.futures import ThreadPoolExecutor
 
-        apply(self._fields)
         self._writer = self._writer or ThreadPoolExecutor(1, "arcade")
         self._writer.submit(write)
 

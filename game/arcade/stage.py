@@ -123,7 +123,9 @@ class Stage(Screen):
         self.shell.run("arcade")
 
     def open_in_sandbox(self) -> None:
-        name, world = self.sandbox_world()
+        self.show_in_sandbox(*self.sandbox_world())
+
+    def show_in_sandbox(self, name: str, world: Snapshot) -> None:
         self.shell.show_own_board()
         own = self.shell.tabs.front
         own.keep_in_earlier_worlds()

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+Position = tuple[float, float]  # It is in cells. Cell (x, y) covers x to x + 1 and y to y + 1.
 Point = tuple[int, int]
 Bitmap = NDArray[np.uint8]  # It is indexed [y, x] and holds each cell's state.
 Words = NDArray[np.uint64]  # Each 64-bit word holds 64 cells.

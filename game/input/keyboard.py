@@ -4,7 +4,7 @@ import pygame
 
 from ..ui.shell import Shell
 from ..ui.widgets.frame import Control, Frame
-from ..ui.widgets.keys import ARROWS, KEY_NAMES, chord_of, layout_is_latin
+from ..ui.widgets.keys import ARROWS, chord_of, layout_is_latin
 from ..ui.widgets.scene import Scene
 from ..ui.widgets.text_field import clipboard_text
 
@@ -13,7 +13,7 @@ _NON_REPEATING_KEYS = ("Enter", "Space", "Esc")
 
 class Keyboard:
     def __init__(self) -> None:
-        self._held: set[int] = set()
+        self._held: dict[int, str] = {}  # Each key that is down has its name, without modifiers.
         self._key_was_used = False
 
     def without_late_repeats(self, events: list[pygame.Event]) -> list[pygame.Event]:
@@ -34,16 +34,18 @@ class Keyboard:
     def handle(self, event: pygame.Event, frame: Frame, shell: Shell, scene: Scene) -> None:
         if event.type == pygame.KEYDOWN:
             repeated = event.key in self._held
-            self._held.add(event.key)
+            chord = chord_of(event, layout_is_latin())
+            self._held[event.key] = chord.rpartition("+")[2]
+            frame.focus.by_gamepad = getattr(event, "by_gamepad", False)
             if frame.focus.composition:  # The key belongs to the input method.
                 self._key_was_used = False
                 return
-            used = self._press(chord_of(event, layout_is_latin()), repeated, frame, shell, scene)
+            used = self._press(chord, repeated, frame, shell, scene)
             self._key_was_used = used or (repeated and self._key_was_used)
         elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            name = self._held.pop(event.key, "")
             if shell.screen:
-                shell.screen.on_key_release(KEY_NAMES.get(event.key, ""))
+                shell.screen.on_key_release(name)
             self._key_was_used = False
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()

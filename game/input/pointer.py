@@ -137,6 +137,9 @@ class Pointer:
         elif event.type == pygame.FINGERDOWN and len(positions) == 2 and not self._pinched_control:
             if self._press and not self._press.by_finger:
                 return  # A hand that rests on the screen does not interrupt the mouse.
+            under = next(iter(frame.controls_at(list(positions.values())[1])), None)
+            if under and under.on_second_finger:
+                under.on_second_finger()
             first = self._press.position if self._press else next(iter(positions.values()))
             if (control := next(iter(frame.controls_at(first)), None)) and control.on_pinch:
                 if self._gesture:

@@ -183,8 +183,8 @@ class Guide:
             text = question if self._blinker else "Why do some squares live, and others die?"
             return text, ("Show me why", self._show_why)
         if step == GAME:
-            offer = self._offer("Play Guard", "first game")
-            return "Now gliders are coming for your hives. Can you stop them?", offer
+            offer = self._offer("Play Harvest", "first game")
+            return "A few squares can also burst into a storm. Can you fly through one?", offer
         if not self._is_tracing:
             return "Three squares blink. Five can fly!", ("Clear and make a glider", self._start_tracing)
         if self._session.running:

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from ...base.counts import format_signed, star_rating
-from ...base.geometry import Bitmap, Box
+from ...base.geometry import Bitmap, Box, Position
 from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import tile_rects
 from ...render.pixels.palette import Colour, Palette, blend
@@ -19,7 +19,7 @@ from ...ui.widgets.frame import Frame
 from ...world.analysis.bit_field import BitField
 from ...world.analysis.gliders import NE, NW, SE, SW, heading_of
 from ...world.rules.life import LIFE
-from ..arena import Arena, Position, cell_image, draw_shape
+from ..arena import Arena, cell_image, draw_shape
 from ..sides import Side
 from ..stage import CORNER_BUTTONS_WIDTH
 from .aiming import Aim, Effect, HitResult, LaneSign, object_name

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from ...base.geometry import Position
 from ...render.canvas import ScreenPoint
 from ...render.theme import CONTROL_HEIGHT
 from ...sound import Cue
@@ -12,7 +13,6 @@ from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press, Wheel
 from ...ui.widgets.keys import ARROWS
 from ...world.analysis.gliders import SE
-from ..arena import Position
 from ..controls import Button, InputDevice, draw_button_row
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT, Stage

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from pygame import FRect
 
-from ...base.geometry import Bitmap, Box, Point
+from ...base.geometry import Bitmap, Box, Point, Position
 from ...render.canvas import CENTRE, RIGHT
 from ...render.pixels.palette import Colour
 from ...render.theme import BOLD_FONT, CAPTION, HEADING, ICON_FONT, LABEL, SMALL, TextStyle
 from ...ui.widgets.frame import Frame
-from ..arena import Arena, Position, draw_shape
+from ..arena import Arena, draw_shape
 from ..sheet import steady_number_width
 from ..sides import Side
 from ..stage import CORNER_BUTTONS_WIDTH

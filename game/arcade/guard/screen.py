@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from ...base.geometry import Position
 from ...base.seeded_random import fresh_seed
 from ...render.canvas import ScreenPoint
 from ...sound import Cue
@@ -13,7 +14,7 @@ from ...ui.shell import Shell
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ...world.patterns.snapshot import Snapshot
-from ..arena import Arena, Position
+from ..arena import Arena
 from ..controls import Button
 from ..sheet import Sheet
 from ..sides import Side

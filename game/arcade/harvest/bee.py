@@ -4,8 +4,8 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...base.geometry import Point
-from .field import VIEW, Piece, Position
+from ...base.geometry import Point, Position
+from .field import VIEW, Piece
 
 TICKS_PER_SECOND = 60
 BEE_SPEED = 32  # It is in cells a second.
@@ -101,6 +101,8 @@ class Bee:
     def fly(self, target: Position) -> None:
         """Let one tick pass."""
         x, y = self.position
+        if distance(target, self.position) < 1 / _STEPS_PER_CELL:
+            target = self.position  # Rounding in the input must not make a resting bee drift.
         if self.dash_ticks:
             moved = x + self.heading[0] * self._dash_step, y + self.heading[1] * self._dash_step
         else:

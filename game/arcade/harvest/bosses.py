@@ -5,12 +5,12 @@ from functools import cache
 from itertools import product
 from typing import ClassVar
 
-from ...base.geometry import Box, Point
+from ...base.geometry import Box, Point, Position
 from ...base.seeded_random import SeededRandom
 from ...world.analysis.objects.orbits import Shape, box_of
 from ...world.content.library import find_entry
 from .bee import Event, EventKind, distance, ticks
-from .field import BITS, IN_VIEW, VIEW, Field, Piece, Position, bit_field, placed
+from .field import BITS, IN_VIEW, VIEW, Field, Piece, bit_field, placed
 from .seeds import centred
 from .weather import Planting, Source
 

@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...base.geometry import Position
 from ...base.seeded_random import SeededRandom
 from .bee import DASH, NOTHING, Input, distance, step_towards, ticks, within_flying_area
 from .bosses import Gun
 from .cards import Card, offered_cards, take_card
-from .field import BITS, IN_VIEW, VIEW, Crop, Position, disc
+from .field import BITS, IN_VIEW, VIEW, Crop, disc
 from .run import Run, Setup
 from .season import SEASON_TICKS, Season
 from .seeds import crop_points, grow
@@ -77,7 +78,9 @@ class Bot:
                 x, y = BITS.middle(season.field.never_ripe & season.field.cells or season.field.never_ripe)
                 return x, y + (9 if y < VIEW.height / 2 else -9)
         reachable = [
-            crop for crop in sight.crops if BITS.grown(crop.mask, 2) & ~near & IN_VIEW and crop.mask & season.field.cells
+            crop
+            for crop in sight.crops
+            if BITS.grown(crop.mask, 2) & ~near & IN_VIEW and crop.mask & season.field.cells
         ]
         if reachable:
             return min(reachable, key=lambda crop: self._cost(crop, bee)).pieces[0].centre
@@ -103,12 +106,18 @@ class Bot:
         goal = within_flying_area(goal)
         steps = [step_towards(bee, goal, _STRIDE)]
         if disc(bee, 9) & near:
-            steps += [bee, *(within_flying_area((x + dx * _STRIDE, y + dy * _STRIDE)) for dx, dy in _DIRECTIONS)]
+            steps += [
+                bee,
+                *(within_flying_area((x + dx * _STRIDE, y + dy * _STRIDE)) for dx, dy in _DIRECTIONS),
+            ]
 
         def risk(step: Position) -> float:
             on_the_way = disc(((x + step[0]) / 2, (y + step[1]) / 2), 1.2) & close
             there = disc(step, 1.2)
-            return 4 * (on_the_way.bit_count() + (there & close).bit_count()) + shyness * (disc(step, 2) & near).bit_count() / 2
+            return (
+                4 * (on_the_way.bit_count() + (there & close).bit_count())
+                + shyness * (disc(step, 2) & near).bit_count() / 2
+            )
 
         best = min(steps, key=lambda step: risk(step) + 0.6 * distance(step, goal))
         error_x, error_y = (_HAND_ERROR * (2 * self._random.fraction() - 1) for _ in range(2))

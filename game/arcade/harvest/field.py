@@ -11,15 +11,13 @@ from itertools import islice, product
 from operator import or_
 from typing import NamedTuple
 
-from ...base.geometry import Box, Point
+from ...base.geometry import Box, Point, Position
 from ...world.analysis.bit_field import BitField
 from ...world.analysis.gliders import GLIDER_PERIOD, HEADINGS
 from ...world.analysis.objects.orbits import Body, body_of
 from ...world.analysis.objects.tally import apgcode_of, split_body
 from ...world.rules.life import LIFE
 from ...world.rules.rule import Rule
-
-Position = tuple[float, float]  # Cell (x, y) covers x to x + 1 and y to y + 1.
 
 VIEW = Box(0, 0, 96, 54)
 GLIDER = "xq4_153"

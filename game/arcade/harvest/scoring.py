@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...base.geometry import Position
 from ...base.seeded_random import SeededRandom
 from .bee import TICKS_PER_SECOND, Event, EventKind, distance, ticks
-from .field import GLIDER, Crop, Piece, Position
+from .field import GLIDER, Crop, Piece
 from .levels import Traits
 from .seeds import Growth, crop_points
 

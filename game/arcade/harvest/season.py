@@ -6,11 +6,11 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from ...base.geometry import Point
+from ...base.geometry import Point, Position
 from ...base.seeded_random import SeededRandom
 from .bee import DASH, TICKS_PER_SECOND, Bee, Event, EventKind, Input, distance, step_towards, ticks
 from .bosses import BOSSES
-from .field import BITS, IN_VIEW, VIEW, Crop, Field, Piece, Position, disc, placed
+from .field import BITS, IN_VIEW, VIEW, Crop, Field, Piece, disc, placed
 from .levels import traits_of
 from .run import Run
 from .scoring import Order, Pick, Scorer
@@ -55,13 +55,14 @@ class Season:
         self.plantings: list[Planting] = []
         self.sowings: list[Sowing] = []
         self.inputs: list[Input] = []  # There is one for each tick so far.
+        self.scores: list[int] = []  # This is the score after each tick.
         self.events: list[Event] = []  # These happened in the last tick.
         self.clock, self.last_tick = 0, SEASON_TICKS
         self.is_practice = run.setup.is_taught and run.season == 1  # The clock waits, and stings are free.
         self._weather = Weather(
             self.plan, self.rule, int(self.traits.extra_wild_seeds), self._random("weather")
         )
-        self._perfect_places: set[frozenset[Point]] = set()
+        self.perfect_places: set[frozenset[Point]] = set()
         # For each recent tick, this has the fire and the warnings that showed, and the ripe cells.
         self._shown = deque([(0, 0)], maxlen=FAIR_TICKS)
         self._generations_due, self._next_sowing = 0.0, 0
@@ -100,6 +101,18 @@ class Season:
             0 <= index < len(self.seeds) and not self.regrow_seconds[index] and self.now >= self._next_sowing
         )
 
+    @property
+    def has_sown(self) -> bool:
+        return self._next_sowing > 0
+
+    def ripens_in_time(self, index: int) -> bool:
+        seconds = 2 + (self.growths[index].burn_steps or 0) / self.plan.speed
+        return (
+            self.clock + ticks(seconds) < self.last_tick
+            or (not self.boss.is_beaten
+            and self.boss.must_be_beaten)
+        )
+
     def sowing_places(self, cell: Point) -> list[Point]:
         twin = VIEW.width - 1 - cell[0], VIEW.height - 1 - cell[1]
         return [cell, twin] if self.traits.twin_seeds else [cell]
@@ -135,6 +148,7 @@ class Season:
         self._fly_drone()
         self._check_sting()
         self._reward_boss()
+        self.scores.append(self.score)
 
     def _random(self, purpose: str) -> SeededRandom:
         return SeededRandom("harvest", self.run.setup.seed, self.run.season, purpose)
@@ -147,7 +161,7 @@ class Season:
             cells, centre = placed(self.seeds[index].cells, (x, y)), (x + 0.5, y + 0.5)
             self.plantings.append(Planting(cells, centre, Source.PLAYER, self.now, self.now + FUSE_TICKS))
             self.sowings.append(sowing := self.preview(index, (x, y)))
-            self._perfect_places |= {piece.cells for piece in sowing.crops}
+            self.perfect_places |= {piece.cells for piece in sowing.crops}
             self.events.append(Event(EventKind.SOWN, centre))
         self.regrow_seconds[index] = self.growths[index].regrow_seconds
         self._next_sowing = self.now + _SOWING_GAP_TICKS
@@ -196,7 +210,7 @@ class Season:
             self.field.take(crop)
             seconds_ripe = (self.field.generation - crop.ripened_at) / self.plan.speed
             for piece in crop.pieces:
-                is_perfect = piece.cells in self._perfect_places
+                is_perfect = piece.cells in self.perfect_places
                 is_loot = not is_perfect and self.boss.claims(piece)
                 self._count(
                     self.scorer.score(Pick(piece, is_perfect, is_daring, is_loot, seconds_ripe), crops), piece
@@ -218,8 +232,8 @@ class Season:
     def _count(self, picked: Event, piece: Piece) -> None:
         """Apply all that follows from a pick, apart from its score."""
         self.events.append(picked)
-        self.is_practice &= self._next_sowing == 0 or bool(self.plantings) or self._is_first_crop(piece)
-        self._perfect_places.discard(piece.cells)
+        self.is_practice &= self._is_first_crop(piece)
+        self.perfect_places.discard(piece.cells)
         if piece.apgcode.startswith("xp"):
             self._regrow(self.traits.regrowth_per_oscillator)
         was_filled = self.order.is_filled
@@ -259,8 +273,8 @@ class Season:
             bee.safe_ticks = SAFE_TICKS
             self.scorer.break_chain()
             if self.is_practice or self.has_coat:
-                self.has_coat = False
-                self.events.append(Event(EventKind.SHIELDED, BITS.middle(touching)))
+                self.has_coat, text = False, "That would sting!" if self.is_practice else "Saved by your coat"
+                self.events.append(Event(EventKind.SHIELDED, BITS.middle(touching), text=text))
             else:
                 self.lives, self.result = self.lives - 1, self.result + "s"
                 self.events.append(Event(EventKind.STUNG, BITS.middle(touching)))

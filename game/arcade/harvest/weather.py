@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...base.geometry import Point
+from ...base.geometry import Point, Position
 from ...base.seeded_random import SeededRandom
 from ...world.analysis.gliders import HEADINGS, Glider
 from ...world.rules.rule import Rule
 from .bee import ticks
-from .field import BITS, VIEW, Position, disc, placed
+from .field import BITS, VIEW, disc, placed
 from .levels import SeasonPlan, catalogue
 from .seeds import Seed, grow
 

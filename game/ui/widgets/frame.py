@@ -87,6 +87,7 @@ class Control:
     on_hover: Callable[[ScreenPoint | None], None] | None = None
     on_wheel: Callable[[Wheel], None] | None = None
     on_pinch: Callable[[Pinch], None] | None = None
+    on_second_finger: Callable[[], None] | None = None  # A finger lands here while another is down.
     on_key: Callable[[str], bool] | None = None
     on_text: Callable[[str], None] | None = None
     focusable: bool = True
@@ -104,6 +105,8 @@ class Focus:
     pressed: str | None = None
     focused: str | None = None
     by_keyboard: bool = False  # The focus ring shows only while the keyboard is in use.
+    by_gamepad: bool = False  # The last key press came from a gamepad.
+    stick: ScreenPoint = (0, 0)  # A gamepad's left stick leans this way, by a length of up to 1.
     focus_moved: bool = False  # It is True until a frame has scrolled the focused control into view.
     tooltip_for: str | None = None
     composition: str = ""  # An input method has typed this text but has not yet committed it.

@@ -1,0 +1,160 @@
+"""What Harvest says: names, what a seed leaves, and the line under the field that teaches the game."""
+
+from collections import Counter, deque
+from functools import lru_cache
+
+from ...base.counts import pluralise
+from ...world.analysis.collisions.wording import capitalised, object_noun, plural
+from ...world.analysis.objects.names import describe_kind, entry_for_code
+from ...world.rules.names import rule_name
+from ...world.rules.rule import Rule
+from ..controls import InputDevice
+from .bee import EventKind, ticks
+from .season import Season
+from .seeds import MAX_BURN_STEPS, Growth, crop_points
+from .weather import Source
+
+_LINE_TICKS = ticks(4.5)
+_MAX_KINDS = 4
+_FLY = {
+    InputDevice.MOUSE: "Move the mouse to fly",
+    InputDevice.FINGER: "Drag to fly",
+    InputDevice.KEYS: "Fly with the arrow keys",
+    InputDevice.GAMEPAD: "Fly with the stick",
+}
+_SOW = {
+    InputDevice.MOUSE: "Click to sow",
+    InputDevice.FINGER: "Tap a seed below to sow",
+    InputDevice.KEYS: "Press Space to sow",
+    InputDevice.GAMEPAD: "Press A to sow",
+}
+_CHOOSE = {
+    InputDevice.MOUSE: "The wheel, or 1 to 4, chooses a seed.",
+    InputDevice.FINGER: "A second finger can sow while you fly.",
+    InputDevice.KEYS: "1 to 4, or Q and E, choose a seed.",
+    InputDevice.GAMEPAD: "The shoulder buttons choose a seed.",
+}
+_DASH = {
+    InputDevice.MOUSE: "Right-click to dash.",
+    InputDevice.FINGER: "Tap the arrows below to dash.",
+    InputDevice.KEYS: "Press X to dash.",
+    InputDevice.GAMEPAD: "Press X to dash.",
+}
+_BOSS_LINES = {
+    "puffer": "Keep out of the red lane. Then rob the puffer’s trail: its crops score double.",
+    "gun": "A glider gun is landing. Sow a seed whose footprint touches it.",
+    "replicator": "This shape copies itself. When a ring turns green, fly in to place one square.",
+}
+
+
+@lru_cache(maxsize=256)
+def crop_name(apgcode: str, rule: Rule) -> str:
+    entry = entry_for_code(apgcode, rule)
+    return entry.name if entry else describe_kind(apgcode)
+
+
+def describe_burn(growth: Growth) -> str:
+    if growth.burn_steps is None:
+        return f"Burns for over {MAX_BURN_STEPS} steps"
+    return f"Burns for {pluralise(growth.burn_steps, 'step')}"
+
+
+def describe_harvest(growth: Growth, rule: Rule) -> str:
+    """Return a phrase such as "2 ponds, 6 blocks, 5 blinkers", with the most valuable first."""
+    if growth.burn_steps is None:
+        return "A wildfire, with crops all along its way"
+    counts = Counter[str]()
+    for code in (*sorted(growth.harvest, key=lambda code: (-crop_points(code), code)), *growth.ships):
+        counts[object_noun(code, rule)] += growth.harvest[code] + growth.ships[code]
+    kinds = list(counts.items())
+    shown = kinds if len(kinds) <= _MAX_KINDS else kinds[: _MAX_KINDS - 1]
+    parts = [f"{count} {noun if count == 1 else plural(noun)}" for noun, count in shown]
+    if rest := sum(count for _, count in kinds[len(shown) :]):
+        parts.append(f"{rest} more")
+    return capitalised(", ".join(parts) or "nothing")
+
+
+class Hints:
+    """Chooses the line under the field. Each lesson is given once a run, when its subject first comes up."""
+
+    def __init__(self) -> None:
+        self._given: set[str] = set()
+        self._waiting: deque[str] = deque()
+        self._line, self._until = "", 0
+
+    def start_season(self, season: Season) -> None:
+        self._waiting.clear()
+        self._line, self._until = _BOSS_LINES.get(season.plan.boss, ""), ticks(8)
+        if season.rule != season.run.rule:
+            self._waiting.append(
+                f"The rule is {rule_name(season.rule)}. Seeds that would die in it have been swapped."
+            )
+
+    def say(self, line: str) -> None:
+        self._waiting.append(line)
+
+    def on_tick(self, season: Season, device: InputDevice) -> None:
+        if season.traits.dash_cells:
+            self._once("dash", _DASH[device])
+        if season.run.setup.is_taught and not season.is_practice:
+            self._teach(season, device)
+        if season.now >= self._until or not self._line:
+            self._line = self._waiting.popleft() if self._waiting else ""
+            self._until = season.now + _LINE_TICKS
+
+    def line(self, season: Season, device: InputDevice, chosen: int, is_crowded: bool) -> str:
+        if season.is_practice:
+            return _practice_line(season, device)
+        if season.is_overtime:
+            return "The season goes on until you stop one. Fly into a green ring."
+        if self._line:
+            return self._line
+        seed, growth = season.seeds[chosen], season.growths[chosen]
+        if season.regrow_seconds[chosen]:
+            return "Your seeds are regrowing."
+        if not season.ripens_in_time(chosen):
+            return f"{seed.name} would not ripen before the season ends."
+        if is_crowded and growth.crops:
+            return f"{seed.name} has too little room here for a perfect crop."
+        return f"{seed.name}: {describe_harvest(growth, season.rule).lower()}."
+
+    def _teach(self, season: Season, device: InputDevice) -> None:
+        self._once(
+            "clock", "The clock has started. Sow and pick all you can, and mind the fire.", is_urgent=True
+        )
+        for event in season.events:
+            if event.kind is EventKind.WARNED:
+                self._once("wild", "A red ring warns of a wild seed. It leaves crops too.")
+            elif event.kind is EventKind.STUNG:
+                self._once(
+                    "sting", "Stung! The bees at the top are the lives that you have left.", is_urgent=True
+                )
+            elif "Daring" in event.text:
+                self._once("daring", "A daring pick, close to fire, scores double.")
+        if season.clock > ticks(6):
+            self._once(
+                "room", "Give a seed room, so that its footprint is green. Perfect crops score double."
+            )
+            self._once("order", "The order, at the bottom right, pays a bonus for those shapes.")
+        if season.run.season > 1:
+            self._once("choose", _CHOOSE[device])
+        if season.scorer.multiplier > 1:
+            self._once("chain", "Quick picks make a chain, which multiplies your points.")
+
+    def _once(self, subject: str, line: str, is_urgent: bool = False) -> None:
+        if subject not in self._given:
+            self._given.add(subject)
+            (self._waiting.appendleft if is_urgent else self._waiting.append)(line)
+            self._until *= not is_urgent
+
+
+def _practice_line(season: Season, device: InputDevice) -> str:
+    if any(planting.source is Source.PLAYER for planting in season.plantings):
+        return "Now fly clear! It is about to burst into fire."
+    if season.field.fire:
+        return "Red fire stings. Wait for it to burn out."
+    if season.has_sown and season.field.crops:
+        return "Pick what the fire has left."
+    if not season.scorer.picked and not season.has_sown:
+        return f"You are the bee. {_FLY[device]}, and pick a gold shape."
+    return f"{_SOW[device]}. Green shows every square that the seed will touch."

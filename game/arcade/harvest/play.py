@@ -1,0 +1,169 @@
+"""A season on the screen: it feeds the player's input to the model, and turns events into sound and words."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from ...base.errors import LifeglowError
+from ...render.theme import BOLD_FONT, HEADING, TextStyle
+from ...session.storage.collection import add_to_collection, read_collection
+from ...sound import Cue
+from ...ui.widgets.frame import Control, Frame
+from ...workshop.object_rows import describe_rarity
+from ..sides import Side
+from ..stage import Stage
+from .bee import TICKS_PER_SECOND, Event, EventKind
+from .display import FOOTER_HEIGHT, draw_footer, draw_header, season_title
+from .field import BITS, IN_VIEW, VIEW
+from .field_view import FieldView, Ghost
+from .messages import Hints, crop_name
+from .moments import Picture
+from .season import Season
+from .steering import Steering
+
+_BANNER_STYLE = TextStyle(BOLD_FONT, 40)
+_BANNER_SECONDS, _CLOSING_SECONDS, _FREEZE_SECONDS = 1.8, 1.4, 0.4
+_CUES = {
+    EventKind.SOWN: (Cue.PLACE, 3),
+    EventKind.WARNED: (Cue.WARN, 0),
+    EventKind.LIT: (Cue.THUD, 0),
+    EventKind.GRAZED: (Cue.TICK, 4),
+    EventKind.DASHED: (Cue.FIRE, 0),
+    EventKind.STUNG: (Cue.LOSS, 0),
+    EventKind.SHIELDED: (Cue.REFUSE, 0),
+    EventKind.ORDER_FILLED: (Cue.FANFARE, 3),
+    EventKind.BOSS_HIT: (Cue.BLAST, 0),
+    EventKind.BOSS_BEATEN: (Cue.FANFARE, 5),
+}
+
+
+class Play:
+    def __init__(
+        self,
+        stage: Stage,
+        view: FieldView,
+        steering: Steering,
+        hints: Hints,
+        season: Season,
+        on_over: Callable[[], None],
+    ) -> None:
+        self._stage, self._view, self._steering, self._hints = stage, view, steering, hints
+        self.season, self._on_over = season, on_over
+        self._ticks_due = self._seconds = self._seconds_over = self._frozen_for = 0.0
+        self._ghost: Ghost | None = None
+        self._ghost_key: object = None
+        try:
+            self._collected = set(read_collection(season.rule))
+        except LifeglowError as error:
+            self._collected, stage.save_error = set(), str(error)
+        steering.reset()
+        hints.start_season(season)
+        view.start(Picture.of(season), season.rule)
+        self.advance(0)
+
+    def advance(self, seconds: float) -> None:
+        season, steering = self.season, self._steering
+        self._seconds += seconds
+        self._frozen_for = max(0, self._frozen_for - seconds)
+        self._ticks_due += 0 if self._frozen_for else seconds * TICKS_PER_SECOND
+        while self._ticks_due >= 1 and not season.is_over and not self._frozen_for:
+            self._ticks_due -= 1
+            self._tick()
+        self._ticks_due %= 1
+        self._view.update(seconds)
+        self._update_ghost()
+        is_crowded = bool(self._ghost and self._ghost.is_crowded)
+        self._stage.hint_line = (
+            "" if season.is_over else self._hints.line(season, steering.device, steering.chosen, is_crowded)
+        )
+        self._seconds_over += seconds * season.is_over
+        if self._seconds_over > _CLOSING_SECONDS:
+            self._on_over()
+
+    def draw(self, frame: Frame) -> None:
+        season, steering, field = self.season, self._steering, self._stage.arena.rect
+        callbacks = {
+            "on_press": steering.on_press,
+            "on_hover": steering.on_hover,
+            "on_wheel": steering.on_wheel,
+        }
+        frame.add(Control("field", frame.rect, on_second_finger=steering.sow, focusable=False, **callbacks))  # type: ignore[arg-type]
+        steady = field.move([-offset for offset in self._stage.effects.shake_offset(frame)])
+        steady = steady.inflate(max(0, min(frame.rect.width - 24, 900) - steady.width), 0)
+        self._view.score_point = draw_header(frame, steady, season, self._view.shown_score)
+        draw_footer(
+            frame, FRect(steady.x, steady.bottom + 8, steady.width, FOOTER_HEIGHT - 10), season, steering
+        )
+        self._view.draw(frame, self._ghost)
+        if season.is_over:
+            self._draw_banner(
+                frame,
+                field,
+                "Season over" if season.lives else "No lives left",
+                f"+{season.scorer.points:,} this season",
+            )
+        elif self._seconds < _BANNER_SECONDS and not season.is_practice:
+            self._draw_banner(frame, field, season.plan.name, season_title(season.run.season))
+
+    def _tick(self) -> None:
+        season, stage = self.season, self._stage
+        season.tick(self._steering.next_input(season))
+        self._view.show(Picture.of(season))
+        if self._steering.was_refused:
+            stage.play_sound(Cue.REFUSE)
+        for event in season.events:
+            self._on_event(event)
+        self._hints.on_tick(season, self._steering.device)
+        ticks_left = season.last_tick - season.clock
+        if season.is_over and season.lives:
+            stage.play_sound(Cue.FANFARE, 0)
+        elif 0 < ticks_left <= 3 * TICKS_PER_SECOND and ticks_left % TICKS_PER_SECOND == 0:
+            stage.play_sound(Cue.TICK, 6)
+
+    def _on_event(self, event: Event) -> None:
+        x = min(max(event.at[0], 0), VIEW.width)
+        if event.piece:
+            self._stage.play_sound(
+                Cue.HIT, (self.season.scorer.chain - 1) % 20 // 2 + self.season.scorer.multiplier // 2, x
+            )
+            self._name_if_new(event, event.piece.apgcode)
+        else:
+            self._stage.play_sound(*_CUES[event.kind], x)
+        if event.kind is EventKind.STUNG:  # The picture holds still, to show what stung.
+            self._frozen_for = _FREEZE_SECONDS
+
+    def _name_if_new(self, event: Event, apgcode: str) -> None:
+        if apgcode in self._collected:
+            return
+        rule, stage = self.season.rule, self._stage
+        self._collected.add(apgcode)
+        name, rarity = crop_name(apgcode, rule), describe_rarity(apgcode, rule)
+        stage.effects.float_text((event.at[0], event.at[1] + 6), f"New: {name}", Side.FRIEND, 18)
+        if not self.season.is_practice:
+            self._hints.say(
+                f"{name} joins your Collection." + (f" {rarity} that Life leaves." if rarity else "")
+            )
+        stage.saves.in_background(partial(add_to_collection, rule, [apgcode]))
+
+    def _update_ghost(self) -> None:
+        season, chosen = self.season, self._steering.chosen
+        is_hidden = (
+            season.is_over
+            or season.regrow_seconds[chosen]
+            or (season.is_practice and not season.scorer.picked and not season.has_sown)
+        )
+        key = None if is_hidden else (chosen, season.bee.cell, season.field.generation, len(season.sowings))
+        if key != self._ghost_key:
+            self._ghost_key, self._ghost = key, None
+            if key:
+                sowings = [season.preview(chosen, at) for at in season.sowing_places(season.bee.cell)]
+                crops = BITS.pack(cell for piece in sowings[0].crops for cell in piece.cells)
+                self._ghost = Ghost(
+                    sowings, bool(sowings[0].footprint & IN_VIEW & season.in_the_way() or crops & ~IN_VIEW)
+                )
+
+    def _draw_banner(self, frame: Frame, field: FRect, title: str, subtitle: str) -> None:
+        x, y = field.centerx, field.y + field.height * 0.2
+        frame.text_with_halo(title, (x, y), _BANNER_STYLE, frame.theme.text)
+        frame.text_with_halo(subtitle, (x, y + 40), HEADING, frame.theme.highlight)
