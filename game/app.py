@@ -1,53 +1,42 @@
 """The main loop: take input, let time pass, and draw if anything changed."""
 
-from .base.errors import LifeglowError
-from .base.errors import StoppedError
+import gc
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from time import perf_counter, sleep
+
+import pygame
+
+from .base.errors import LifeglowError, StoppedError
 from .features import import_features
-from .input.drops import NOT_UTF_8
-from .input.drops import UNREADABLE_DROP
-from .input.drops import dropped_text
-from .input.drops import with_drops_joined
+from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_joined
 from .input.gamepad import Gamepads
 from .input.keyboard import Keyboard
-from .input.pointer import Pointer
-from .input.pointer import is_wheel_button
+from .input.pointer import Pointer, is_wheel_button
 from .input.text_input import TextInput
 from .input.waiting import JobWaiter
 from .render.layout import rects_around
-from .render.text.fonts import printable
-from .render.text.fonts import update_font_search
+from .render.text.fonts import printable, update_font_search
 from .render.theme import theme_for
 from .scenes.board import BoardScene
 from .scenes.commands import COMMANDS
 from .scenes.editor import EditorScene
 from .scenes.simulation import SimulationScene
-from .session.startup import LaunchOptions
-from .session.startup import start_up
+from .session.startup import LaunchOptions, start_up
 from .ui.board import Board
 from .ui.dialogs.dialog import blurred_backdrop
 from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
 from .ui.shell import Shell
-from .ui.shutdown import recover_from_crash
-from .ui.shutdown import show_fatal_error
+from .ui.shutdown import recover_from_crash, show_fatal_error
 from .ui.speaker import cells_for_music
 from .ui.widgets.callouts import draw_tooltip
-from .ui.widgets.frame import Frame
-from .ui.widgets.frame import Press
-from .ui.widgets.scene import Scene
-from .ui.widgets.scene import Screen
-from .ui.window import interface_scale
-from .ui.window import max_interface_size
-from .ui.window import open_window
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from time import perf_counter
-from time import sleep
-import gc
-import math
-import pygame
-import sys
+from .ui.widgets.frame import Frame, Press
+from .ui.widgets.scene import Scene, Screen
+from .ui.window import interface_scale, max_interface_size, open_window
 
 _THREAD_SWITCH_SECONDS = 0.0002  # A worker thread must give way this soon, so that frames keep coming.
 _FRAME_SECONDS = 1 / 60

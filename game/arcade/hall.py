@@ -34,7 +34,7 @@ from .saves import ArcadeSaves
 from .sides import Side
 from .stage import FrameTimer, draw_mute_button, draw_save_error
 
-_HALL_TITLE, _GAME_TITLE, _SMALL_GAME_TITLE = (TextStyle(BOLD_FONT, size) for size in (30, 25, 20))
+_HALL_TITLE, _MAIN_GAME_TITLE, _STATUS = (TextStyle(BOLD_FONT, size) for size in (30, 25, 13))
 _MAX_WIDTH, _MAX_HEIGHT = 1400, 860
 
 
@@ -126,10 +126,10 @@ class Hall(Screen):
         size = min(_MAX_WIDTH, window.width - 2 * margin), min(_MAX_HEIGHT, window.height - margin - 16)
         area = FRect((0, 0), size).move_to(center=window.center)
         top = area.y + CONTROL_HEIGHT + gap
-        activity_height = max(124, (area.bottom - top) * 0.28)
+        activity_height = max(112, (area.bottom - top) * 0.18)
         game_height = area.bottom - top - gap - activity_height
-        rects = tile_rects(area.move_to(y=top), len(self._games), game_height, gap)
-        for game, rect in zip(self._games, rects, strict=False):
+        games = FRect(area.x, top, area.width, game_height)
+        for game, rect in zip(self._games, _game_rects(games, len(self._games), gap), strict=False):
             self._draw_game(frame, rect, game)
         bottom_row = area.move_to(y=area.bottom - activity_height)
         rects = tile_rects(bottom_row, len(self._activities), activity_height, gap)
@@ -171,29 +171,47 @@ class Hall(Screen):
         frame.fill(rect, theme.panel, 16)
         frame.outline(rect, theme.accent if is_highlighted else theme.border, 16, 2 if is_highlighted else 1)
 
-        is_narrow, is_very_narrow = rect.width < 370, rect.width < 230
-        inner = rect.inflate(-24 if is_very_narrow else -40, -32)
-        text_height = 160 if is_narrow else 128
-        picture = FRect(rect.x + 12, rect.y + 12, rect.width - 24, rect.height - text_height - 32)
-        game.demo.draw(frame, picture)
+        is_main, has_tagline = game is self._games[0], rect.height > 230
+        text_height = 112 if is_main else 84 if has_tagline else 62
+        game.demo.draw(frame, FRect(rect.x + 8, rect.y + 8, rect.width - 16, rect.height - text_height - 8))
         if game.badge:
             pill = FRect(0, rect.y - 4, frame.measure(game.badge, LABEL) + 20, 24)
             pill.centerx = rect.centerx
             frame.fill(pill, theme.highlight, 12)
             frame.text(game.badge, pill.center, LABEL, theme.palette.background, CENTRE)
-        x, y = inner.x, inner.bottom - text_height + 24
-        frame.text(card.title, (x, y), _SMALL_GAME_TITLE if is_very_narrow else _GAME_TITLE)
-        frame.paragraph(card.tagline, (x, y + 20), inner.width, SMALL if is_narrow else BODY, theme.muted)
-
-        row = RowLayout(FRect(x, inner.bottom - CONTROL_HEIGHT, inner.width, CONTROL_HEIGHT))
-        play_rect = row.rest if is_narrow else row.right(90)
-        status_point = (x, play_rect.y - 20) if is_narrow else row.rest.midleft
-        frame.text(game.status, status_point, LABEL, theme.highlight, max_width=row.rest.width + 8)
-        look = Look.PRIMARY if is_highlighted else Look.PLAIN
-        button(frame, play_rect, f"play {card.name}", play, tip=f"Play {card.title}", label="Play", look=look)
+        text = FRect(rect.x + 14, rect.bottom - text_height, rect.width - 24, text_height - 10)
+        play_rect = FRect(0, 0, 96 if is_main else CONTROL_HEIGHT, CONTROL_HEIGHT).move_to(
+            bottomright=text.bottomright
+        )
+        title_style, y = (_MAIN_GAME_TITLE, text.y + 22) if is_main else (HEADING, text.y + 18)
+        frame.text(card.title, (text.x, y), title_style)
+        narrow_width = play_rect.x - text.x - 4
+        if has_tagline:
+            style, width = (BODY, text.width) if is_main else (SMALL, narrow_width)
+            frame.text(card.tagline, (text.x, y + 2 * style.size - 3), style, theme.muted, max_width=width)
+        status_y = play_rect.centery if is_main else text.bottom - 9
+        frame.text(
+            game.status,
+            (text.x, status_y),
+            LABEL if is_main else _STATUS,
+            theme.highlight,
+            max_width=narrow_width,
+        )
+        look, label = Look.PRIMARY if is_highlighted else Look.PLAIN, "Play" if is_main else ""
+        tip = f"Play {card.title}" + ("" if has_tagline else f". {card.tagline}")
+        button(
+            frame, play_rect, f"play {card.name}", play, tip=tip, label=label, icon="play_arrow", look=look
+        )
 
     def _leave(self) -> None:
         self.shell.show_screen(None)
+
+
+def _game_rects(area: FRect, count: int, gap: float) -> Iterator[FRect]:
+    """Yield a large rectangle for the first game, and then two rows of smaller ones beside it."""
+    row = RowLayout(area, gap)
+    yield row.left(area.width * 0.37)
+    yield from tile_rects(row.rest, count // 2, (area.height - gap) / 2, gap)
 
 
 def activity_cards(shell: Shell) -> tuple[list[ActivityCard], int]:

@@ -83,6 +83,9 @@ class Stage(Screen):
     def pause_buttons(self) -> list[Button]:
         """Return the game's own buttons for the pause sheet, such as “Start again”."""
 
+    def draw_over_effects(self, frame: Frame) -> None:
+        """Draw whatever sparks and floating text must not hide."""
+
     @property
     def saved(self) -> Saved:
         """The game's table in the saves. Change it only through `save`."""
@@ -165,6 +168,7 @@ class Stage(Screen):
         frame.fill(window, frame.theme.palette.background)
         self.draw_game(frame)
         self.effects.draw(frame, self.arena)
+        self.draw_over_effects(frame)
         corner = FRect(window.right - CONTROL_HEIGHT - 16, 16, CONTROL_HEIGHT, CONTROL_HEIGHT)
         draw_mute_button(frame, corner.move(-CONTROL_HEIGHT - 6, 0), self.shell)
         button(frame, corner, "pause", self.pause, tip="Pause (Esc)", icon="pause")

@@ -42,9 +42,10 @@ class JobWaiter:
         if not job.must_finish and (stop := next(filter(self._means_stop, self._held_back), None)):
             job.cancel()
             self._held_back.remove(stop)
+        frame = self._blank_frame()  # Before the first frame, this also gives the window its surface.
         if job.label:
             self.label = job.label
-            self.draw(self._blank_frame())
+            self.draw(frame)
         self._window.flip()
         self._shown_at = perf_counter()
 

@@ -8,7 +8,7 @@ from tools.benchmarks.report import report
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m tools.bots", description=__doc__)
-    all_names = ["guard", "duel", "golf", "frames"]
+    all_names = ["harvest", "guard", "duel", "golf", "frames"]
     parser.add_argument("names", nargs="*", metavar="name", help=f"{', '.join(all_names)}; all by default")
     names = parser.parse_args().names or all_names
     if unknown := set(names) - set(all_names):

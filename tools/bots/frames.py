@@ -13,6 +13,8 @@ from game.arcade.daily.screen import DailyScreen
 from game.arcade.games import game_cards
 from game.arcade.guard.bots import careful
 from game.arcade.guard.screen import GuardScreen
+from game.arcade.harvest.bots import CAREFUL, Bot
+from game.arcade.harvest.screen import HarvestScreen
 from game.arcade.sides import Side
 from game.arcade.stage import Stage
 from game.base.seeded_random import SeededRandom
@@ -22,7 +24,7 @@ from tools.benchmarks.harness import seconds_of, virtual_screen
 from tools.benchmarks.report import Figure
 
 _FRAME_SECONDS = 1 / 60
-_FRAME_COUNTS = {"guard": 10_000}  # That reaches the late waves.
+_FRAME_COUNTS = {"harvest": 17_000, "guard": 10_000}  # That reaches the last season and the late waves.
 _FRAMES_BETWEEN_CLICKS = 40
 
 
@@ -42,6 +44,8 @@ def measure() -> Iterator[Figure]:
 
 def frames_of_play(app: App) -> Iterator[Callable[[], None]]:
     """Yield the turns of the loop, a sixtieth of a second apart, each with what the player does in it."""
+    if isinstance(app.shell.screen, HarvestScreen):
+        yield from _frames_of_harvest(app, app.shell.screen)
     random, pointer, target = Random(1), (0.0, 0.0), (0.0, 0.0)
     for number in count():
         stage, phase = app.shell.screen, number % _FRAMES_BETWEEN_CLICKS
@@ -52,12 +56,37 @@ def frames_of_play(app: App) -> Iterator[Callable[[], None]]:
         pos = pointer[0] * app.frame.scale, pointer[1] * app.frame.scale
         events = [pygame.Event(pygame.MOUSEMOTION, pos=pos)]
         if phase == 12 and stage.sheet:
-            events.append(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="", scancode=0))
-            events.append(pygame.Event(pygame.KEYUP, key=pygame.K_RETURN))
+            events += _key_press(pygame.K_RETURN)
         elif phase in (12, 16):
             kind = pygame.MOUSEBUTTONDOWN if phase == 12 else pygame.MOUSEBUTTONUP
             events.append(pygame.Event(kind, pos=pos, button=1))
         yield partial(app.tick, events, number * _FRAME_SECONDS)
+
+
+def _frames_of_harvest(app: App, screen: HarvestScreen) -> Iterator[Callable[[], None]]:
+    """The careful bot moves the mouse and sows. It is kept alive, so that it meets every season."""
+    bot, season = None, None
+    for number in count():
+        events = []
+        if screen.page or not screen.play:
+            events = _key_press(pygame.K_RETURN) if number % 90 == 0 else []
+        else:
+            if bot is None or season is not screen.play.season:
+                bot = Bot(season := screen.play.season, CAREFUL)
+            season.lives, wish = max(2, season.lives), bot.next_input()
+            x, y = screen.arena.to_screen(*wish.target)
+            events = [pygame.Event(pygame.MOUSEMOTION, pos=(x * app.frame.scale, y * app.frame.scale))]
+            if wish.action >= 0:
+                screen.steering.chosen = wish.action
+                events += _key_press(pygame.K_SPACE)
+        yield partial(app.tick, events, number * _FRAME_SECONDS)
+
+
+def _key_press(key: int) -> list[pygame.Event]:
+    return [
+        pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode="", scancode=0),
+        pygame.Event(pygame.KEYUP, key=key),
+    ]
 
 
 def _choose_target(stage: Stage, random: Random) -> ScreenPoint:

@@ -35,6 +35,7 @@ class Boss:
         self._field, self._random = field, random
         self.progress = 0
         self.territory = 0  # Wild seeds keep out of this area.
+        self.lane = 0  # This is shown as a warning of where the pattern is going.
         self.weak_spots: list[Point] = []
         self.weak_spot_time_left: float | None = None  # It is a share, or None while they are not open.
         self.placed_cell: Point | None = None  # The player has put a cell here, which has yet to light.
@@ -69,29 +70,48 @@ class Boss:
 class Puffer(Boss):
     """Gosper's puffer train crosses the field twice. Whatever ripens in its trail is loot."""
 
-    goal, needed = "Rob the puffer’s trail", 25
-    _SECONDS_BETWEEN = 14
+    goal, needed = "Rob the puffer’s trail", 20
+    _SECONDS_BETWEEN, _HALF_WIDTH, _GENERATIONS_PER_CELL = 15, 10, 2
 
     def __init__(self, field: Field, random: SeededRandom) -> None:
         super().__init__(field, random)
         self._direction, self._trail, self._crossings = random.pick((-1, 1)), 0, 0
+        self._start: Point = 0, 0
+        self._age = 0
 
     def after_generation(self, now: int, bee: Position) -> Iterator[Event]:
         yield from super().after_generation(now, bee)
+        if not self._alone:
+            return
         self._trail |= self._alone
+        self._age += 1
+        self.lane = self._lane_from(
+            self._start[0] + self._direction * (self._age // self._GENERATIONS_PER_CELL)
+        )
+        if self._alone & self.lane & ~self._field.cells:  # It has crashed, so the next one comes sooner.
+            self._next_arrival = self._next_arrival and min(self._next_arrival, now + ticks(3))
+            self.lane = 0
+        self._alone = self._alone if self.lane else 0
 
     def claims(self, piece: Piece) -> bool:
         is_loot = bool(BITS.pack(piece.cells) & self._trail)
         self.progress += is_loot
         return is_loot
 
+    def _lane_from(self, x: int) -> int:
+        """Return the part of the view that lies ahead of a puffer whose engine is in that column."""
+        y, end = self._start[1], x + self._direction * 2 * VIEW.width
+        return BITS.mask_of(Box.spanning((x, y - self._HALF_WIDTH), (end, y + self._HALF_WIDTH))) & IN_VIEW
+
     def _arrive(self, now: int) -> Planting:
         self._crossings += 1
         self._next_arrival = now + ticks(self._SECONDS_BETWEEN) if self._crossings < 2 else None
-        at = VIEW.right + 5 if self._direction < 0 else -6, VIEW.height // 2 - 7 + self._random.below(15)
+        at = VIEW.right + 5 if self._direction < 0 else -6, VIEW.height // 2 - 4 + self._random.below(9)
+        self._start, self._age, self._alone = at, 0, 0
+        self.lane = self._lane_from(at[0])
         cells = placed(((-x * self._direction, y) for x, y in _library_shape("Puffer train")), at)
         runway = BITS.mask_of(Box(*at, 1, 1).grown(22))
-        return Planting(cells, at, Source.BOSS, now, now + _WARNING_TICKS, (self._direction, 0), runway)
+        return Planting(cells, at, Source.BOSS, now, now + _WARNING_TICKS, clears=runway)
 
 
 class Gun(Boss):
@@ -126,7 +146,7 @@ class Gun(Boss):
         box = box_of(shape).moved(*at)
         self._body, self.territory, self._centre = BITS.mask_of(box), BITS.mask_of(box.grown(8)), at
         cells = placed(shape, at)
-        return Planting(cells, at, Source.BOSS, now, now + _WARNING_TICKS, clears=self.territory)
+        return Planting(cells, at, Source.BOSS, now, now + _WARNING_TICKS, self.territory, self.territory)
 
 
 class Replicator(Boss):
@@ -171,7 +191,7 @@ class Replicator(Boss):
                 self._field.add(BITS.pack([self.placed_cell]))
                 self._was_hit = True
                 yield Event(EventKind.LIT, self.placed_cell)
-            self.weak_spots, self.weak_spot_time_left, self.placed_cell = [], None, None
+            self.weak_spots, self.weak_spot_time_left, self.placed_cell, self.lane = [], None, None, 0
         elif self._age >= self._OPENS_AT and self.weak_spots:
             self.weak_spot_time_left = (self.CHAIN_GENERATION - self._age) / (
                 self.CHAIN_GENERATION - self._OPENS_AT
@@ -193,14 +213,15 @@ class Replicator(Boss):
         return frozenset((x * self._mirror, y) for x, y in _library_shape("Self-Copying Pattern"))
 
     def _leave(self, next_arrival: int) -> None:
-        self._alone, self.territory, self._next_arrival = 0, 0, next_arrival
+        self._alone = self.territory = self.lane = 0
+        self._next_arrival = next_arrival
 
     def _arrive(self, now: int) -> Planting:
         self._mirror = self._random.pick((-1, 1))
         x, y = self._at = 26 + self._random.below(VIEW.width - 52), VIEW.height // 2
         self.weak_spots = [(x + dx * self._mirror, y + dy) for dx, dy in self.WEAK_SPOTS]
         diagonal = placed(((step * self._mirror, step) for step in range(-15, 16)), self._at)
-        self.territory = BITS.grown(diagonal, 9)
+        self.territory, self.lane = BITS.grown(diagonal, 9), BITS.grown(diagonal, 2)
         cells = placed(self._shape(), self._at)
         return Planting(cells, self._at, Source.BOSS, now, now + _WARNING_TICKS, clears=self.territory)
 

@@ -1,6 +1,7 @@
 """The three cards that are offered between seasons, and the breeding of seeds."""
 
 import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...base.geometry import Point
@@ -11,7 +12,7 @@ from .run import MAX_SEEDS, Run
 from .seeds import Seed, centred, grow
 
 MIN_BURN_STEPS = 6  # Anything quicker would be a ready-made crop, and no seed.
-_MAX_CHANGES_TRIED, _GOOD_CHANGES_COMPARED = 40, 4
+_MAX_CHANGES_TRIED = 60
 
 
 class Card(NamedTuple):
@@ -26,21 +27,13 @@ class Card(NamedTuple):
 def offered_cards(run: Run) -> list[Card]:
     """Return the cards for a run that has just finished a season. They follow from its setup and its bag."""
     random = SeededRandom("harvest", run.setup.seed, run.season, "cards")
-    new_perks = [Card(name) for name in random.shuffled(perks()) if name not in run.perks]
-    new_seeds = _new_seed_cards(run, random)
-    parents = random.shuffled(range(len(run.seeds)))
-    cards: list[Card] = []
-    for kind in season_plan(run.season - 1, run.setup.level).cards:
-        card = None
-        if kind == "seed" and new_seeds:
-            card = new_seeds.pop()
-        elif kind == "perk" and new_perks:
-            card = new_perks.pop()
-        while card is None and parents:
-            card = _bred_card(run, parents.pop(), random)
-        if spare := [card] if card else new_seeds or new_perks:
-            cards.append(spare.pop())
-    return cards
+    kinds = season_plan(run.season - 1, run.setup.level).cards
+    piles = {
+        "perk": [Card(name) for name in random.shuffled(perks()) if name not in run.perks],
+        "seed": _new_seed_cards(run, random),
+        "bred": _bred_cards(run, random) if "bred" in kinds else [],
+    }
+    return [pile.pop() for kind in kinds if (pile := piles[kind] or piles["perk"] or piles["seed"])]
 
 
 def editing_tries(run: Run) -> int:
@@ -82,16 +75,18 @@ def _new_seed_cards(run: Run, random: SeededRandom) -> list[Card]:
     ]
 
 
-def _bred_card(run: Run, index: int, random: SeededRandom) -> Card | None:
-    """Return the richest of a few one-cell changes that give the seed another harvest, about as good."""
-    parent, good = run.seeds[index], list[tuple[int, Card]]()
-    before = grow(parent.cells, run.rule)
-    for cell in random.shuffled(parent.one_cell_changes())[:_MAX_CHANGES_TRIED]:
-        child = bred_seed(parent, parent.cells ^ {cell})
-        growth = grow(child.cells, run.rule)
-        is_worthwhile = growth.harvest.total() >= 2 and growth.points >= 0.6 * before.points
-        if is_worthwhile and growth.harvest != before.harvest and is_sowable(child, run.rule):
-            good.append((growth.points, Card(seed=child, replaces=index, changed_cell=cell)))
-        if len(good) == _GOOD_CHANGES_COMPARED:
-            break
-    return max(good, key=lambda each: each[0])[1] if good else None
+def _bred_cards(run: Run, random: SeededRandom) -> list[Card]:
+    """Return one-cell changes that make a seed richer, to be dealt from the end, a parent at a time."""
+    by_parent = []
+    for index in random.shuffled(range(len(run.seeds))):
+        parent, by_harvest = run.seeds[index], dict[object, Card]()
+        for cell in random.shuffled(parent.one_cell_changes())[:_MAX_CHANGES_TRIED]:
+            child = bred_seed(parent, parent.cells ^ {cell})
+            growth = grow(child.cells, run.rule)
+            if growth.points > grow(parent.cells, run.rule).points and is_sowable(child, run.rule):
+                by_harvest.setdefault(
+                    frozenset(growth.harvest.items()), Card(seed=child, replaces=index, changed_cell=cell)
+                )
+        # A seed that never settles, which has no harvest, is offered only when nothing else is left.
+        by_parent.append([by_harvest[harvest] for harvest in sorted(by_harvest, key=lambda each: not each)])
+    return [card for cards in zip_longest(*by_parent) for card in cards if card][::-1]

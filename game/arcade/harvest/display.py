@@ -20,7 +20,7 @@ from .messages import crop_name
 from .season import Season
 from .steering import Steering
 
-HEADER_HEIGHT, FOOTER_HEIGHT = 64, 58
+HEADER_HEIGHT, FOOTER_HEIGHT = 58, 54
 _SCORE_STYLE = TextStyle(BOLD_FONT, 32)
 _LIFE_WIDTH, _ORDER_ITEM_WIDTH, _ORDER_LABEL_WIDTH, _MAX_SEED_WIDTH = 28, 84, 56, 176
 _LAST_SECONDS = 5
@@ -44,7 +44,7 @@ def draw_header(frame: Frame, field: FRect, season: Season, score: int) -> Scree
         draw_meter(
             frame, FRect(pill.x + 4, pill.bottom + 3, 44, 4), season.scorer.chain_time_left, theme.highlight
         )
-    _draw_clock(frame, FRect(0, 10, min(340, field.width * 0.34), 48).move_to(centerx=field.centerx), season)
+    _draw_clock(frame, FRect(0, 6, min(340, field.width * 0.34), 48).move_to(centerx=field.centerx), season)
     right = min(field.right, frame.rect.right - CORNER_BUTTONS_WIDTH)
     draw_lives(frame, (right, y), season.lives, season.run.max_lives)
     return field.x + 30, y
@@ -100,13 +100,13 @@ def draw_footer(frame: Frame, bar: FRect, season: Season, steering: Steering) ->
             "double_arrow", rect.center, frame.theme.accent if charge == 1 else frame.theme.disabled, 22
         )
         draw_ring(frame, rect.center, bar.height / 2 - 3, frame.theme.accent, charge)
-    width = min(_MAX_SEED_WIDTH, row.rest.width / len(season.seeds) - 6)
-    for index in range(len(season.seeds)):
+    width = min(_MAX_SEED_WIDTH, row.rest.width / len(season.sower.seeds) - 6)
+    for index in range(len(season.sower.seeds)):
         _draw_seed(frame, row.left(width), season, index, steering)
 
 
 def _draw_seed(frame: Frame, rect: FRect, season: Season, index: int, steering: Steering) -> None:
-    theme, seed, waiting = frame.theme, season.seeds[index], season.regrow_seconds[index]
+    theme, seed, waiting = frame.theme, season.sower.seeds[index], season.sower.regrow_seconds[index]
 
     def sow() -> None:
         if not waiting:
@@ -128,10 +128,10 @@ def _draw_seed(frame: Frame, rect: FRect, season: Season, index: int, steering: 
     style = LABEL if frame.measure(seed.name, LABEL) <= width else CAPTION
     frame.text(seed.name, (x, rect.y + 16), style, theme.disabled if waiting else theme.text, max_width=width)
     if waiting:
-        share = 1 - waiting / season.growths[index].regrow_seconds
+        share = 1 - waiting / season.sower.growths[index].regrow_seconds
         draw_meter(frame, FRect(x, rect.y + 31, width - 4, 5), share, blend(theme.accent, theme.panel, 0.4))
     else:
-        is_wanted = season.order.missing.keys() & season.growths[index].harvest.keys()
+        is_wanted = season.order.missing.keys() & season.sower.growths[index].harvest.keys()
         text, colour = ("For the order", theme.highlight) if is_wanted else ("Ready", theme.muted)
         frame.text(
             text if frame.measure(text, CAPTION) <= width else "Order", (x, rect.y + 34), CAPTION, colour

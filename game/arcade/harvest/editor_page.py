@@ -53,7 +53,7 @@ class EditorPage(Page):
             self._film.update(seconds)
 
     def on_key(self, chord: str) -> bool:
-        actions = {
+        actions: dict[str, Callable[[], None]] = {
             "Esc": self._on_back,
             "Ctrl+Z": self._undo,
             "X": self._undo,

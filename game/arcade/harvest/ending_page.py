@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from ...render.canvas import CENTRE, RIGHT
-from ...render.layout import RowLayout
+from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.painter import Pixels
 from ...render.surfaces import opaque_surface, pixels_of
 from ...render.theme import BODY, BOLD_FONT, CAPTION, CONTROL_HEIGHT, HEADING, LABEL, NUMBER, TextStyle, Theme
@@ -17,12 +17,15 @@ from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Focus, Frame
 from ...world.rules.rule import Rule
 from ..controls import Button, draw_button_row
+from ..sides import Side
+from .drawing import draw_cells_in, shape_of
 from .field import VIEW
 from .levels import season_count
+from .messages import crop_name
 from .moments import Picture
 from .pages import TITLE_STYLE, FilmPlayer, Host, Page, draw_bag
 from .run import Run
-from .seeds import Seed
+from .seeds import Seed, crop_points
 
 _SCORE_STYLE = TextStyle(BOLD_FONT, 42)
 _COUNT_UP_SECONDS = 1.2
@@ -96,6 +99,10 @@ class EndingPage(Page):
             for part in frame.wrap(line, inner.width, BODY):
                 frame.text(part, (panel.centerx, y), BODY, theme.accent if index else theme.text, CENTRE)
                 y += BODY.line_height
+        picks = FRect(
+            inner.x, y, inner.width, inner.bottom - (len(self._buttons) - 1) * (CONTROL_HEIGHT + 8) - y
+        )
+        _draw_picks(frame, picks, run)
         rows = [
             [self._buttons[0]._replace(look=Look.PRIMARY)],
             *([each] for each in self._buttons[1:-2]),
@@ -144,6 +151,21 @@ def _draw_film(frame: Frame, header: FRect, screen: FRect, player: FilmPlayer, t
     )
     player.view.score_point = header.right - 24, header.centery
     player.draw(frame, screen)
+
+
+def _draw_picks(frame: Frame, area: FRect, run: Run) -> None:
+    """Draw as many of the kinds that were picked as fit, the rarest first."""
+    kinds = sorted(run.picked, key=lambda kind: -crop_points(kind[0]))[: 2 * int(area.height // 40)]
+    for (code, count), tile in zip(kinds, tile_rects(area, 2, 36, 4), strict=False):
+        draw_cells_in(frame, FRect(tile.x, tile.y + 3, 30, 30), shape_of(code), Side.PRIZE, 7)
+        frame.text(f"{count:,}", (tile.x + 38, tile.y + 10), LABEL)
+        frame.text(
+            crop_name(code, run.rule),
+            (tile.x + 38, tile.y + 26),
+            CAPTION,
+            frame.theme.muted,
+            max_width=tile.width - 38,
+        )
 
 
 def _draw_seasons(frame: Frame, bar: FRect, run: Run) -> None:

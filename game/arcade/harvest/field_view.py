@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...base.geometry import Position
+from ...base.geometry import Bitmap, Position
 from ...render.canvas import Canvas, ScreenPoint
 from ...render.pixels.palette import blend
 from ...render.theme import BOLD_FONT, TextStyle
@@ -19,18 +19,18 @@ from ..sides import Side
 from .bee import Event, EventKind
 from .bosses import Replicator
 from .drawing import draw_bee, draw_ring
-from .field import BITS, VIEW, Crop
+from .field import BITS, IN_VIEW, VIEW, Crop, Piece
 from .fire_arena import FireArena, Ground
 from .messages import crop_name
 from .moments import Picture
-from .season import Sowing
 from .seeds import crop_points
+from .sowing import Sowing
 from .weather import Planting, Source
 
 _BEE_CELLS = 3.6
 _OSCILLATOR_SAMPLING = 7  # A ripe oscillator is redrawn only every so many generations, or it would strobe.
 _LABELLED_FROM_POINTS, _MAX_LABELS = 50, 6
-_FLIGHT_SECONDS, _STING_FLASH_SECONDS = 0.6, 0.7
+_FLIGHT_SECONDS, _GATHERING_SECONDS, _STING_FLASH_SECONDS = 0.6, 0.22, 0.7
 _LABEL_STYLE = TextStyle(BOLD_FONT, 12)
 
 
@@ -59,6 +59,9 @@ class FieldView:
         self._crop_phases: dict[int, int] = {}  # Each crop's mask gives the cells that are drawn for it.
         self._trail: deque[Position] = deque(maxlen=16)
         self._faces_left = False
+        self._unannounced: list[Event] = []
+        self._announce_at = 0.0
+        self._said: list[tuple[float, Position]] = []  # These are the times and places of recent texts.
 
     @property
     def shown_score(self) -> int:
@@ -81,18 +84,21 @@ class FieldView:
             crop.mask: (not is_sampled and self._crop_phases.get(crop.mask)) or picture.cells & crop.mask
             for crop in picture.crops
         }
-        self._show_picks([event for event in picture.events if event.kind is EventKind.PICKED])
         for event in picture.events:
-            self._show_event(event)
+            self._show_pick(event, event.piece) if event.piece else self._show_event(event)
 
     def update(self, seconds: float) -> None:
         """Bring the arena up to date with the last picture. The owner updates the arena and the effects."""
         self._time += seconds
         self._flights = [each for each in self._flights if self._time - each.start_time < _FLIGHT_SECONDS]
+        if self._unannounced and self._time >= self._announce_at:
+            self._announce_picks()
         if picture := self._picture:
             crops = BITS.bitmap(reduce(or_, self._crop_phases.values(), 0), VIEW) * np.uint8(Side.PRIZE)
             gliders = BITS.bitmap(reduce(or_, (each.mask for each in picture.gliders), 0), VIEW)
-            self.arena.show(np.maximum(crops, gliders * np.uint8(Side.NEUTRAL)))
+            sides = np.maximum(crops, gliders * np.uint8(Side.NEUTRAL))
+            sides[(crops & BITS.bitmap(picture.unripe, VIEW) * np.uint8(255)) > 0] = Side.FRIEND
+            self.arena.show(sides)
             self.arena.fire = BITS.bitmap(picture.fire, VIEW)
 
     def draw(self, canvas: Canvas, ghost: Ghost | None = None) -> None:
@@ -110,60 +116,72 @@ class FieldView:
                 self._draw_planting(canvas, planting, picture.now)
             self._draw_weak_spots(canvas, picture)
         self._draw_labels(canvas, picture)
-        self._draw_bee(canvas, picture)
         if (age := (self._time - self._stung_at) / _STING_FLASH_SECONDS) < 1:
             colour = blend(canvas.theme.enemy, canvas.theme.palette.background, round(age * 8) / 8)
             canvas.outline(arena.rect.inflate(8, 8), colour, 8, 8)
         self._draw_flights(canvas)
 
-    def _show_picks(self, picks: list[Event]) -> None:
-        if not picks:
-            return
-        for order, pick in enumerate(picks):
-            self._flights.append(_Flight(self._time + 0.03 * order, pick.at, pick.points))
-            assert pick.piece
-            worth = crop_points(pick.piece.apgcode)
-            self._effects.burst(pick.at, Side.PRIZE, 4 + worth // 12, 26 + worth / 5)
+    def _show_pick(self, pick: Event, piece: Piece) -> None:
+        worth = crop_points(piece.apgcode)
+        self._effects.burst(pick.at, Side.PRIZE, 4 + worth // 12, 26 + worth / 5)
+        self._flights.append(_Flight(self._time + 0.03 * len(self._unannounced), pick.at, pick.points))
+        self._announce_at = self._announce_at if self._unannounced else self._time + _GATHERING_SECONDS
+        self._unannounced.append(pick)
+
+    def _announce_picks(self) -> None:
+        """Show one total for picks that came close together, whose own numbers would overlap."""
+        picks, self._unannounced = self._unannounced, []
         total, best = sum(pick.points for pick in picks), max(picks, key=lambda pick: pick.points)
         text = f"+{total:,}  {best.text}!" if best.text else f"+{total:,}"
-        self._effects.float_text(
-            best.at, text, Side.PRIZE if best.text else None, min(30, 9 + 3 * len(str(total)))
+        self.say(best.at, text, Side.PRIZE if best.text else None, min(30, 9 + 3 * len(str(total))))
+
+    def say(self, at: Position, text: str, side: Side | None, size: int) -> None:
+        """Float a text near a position, clear of those that have just been shown."""
+        self._said = [(time, place) for time, place in self._said if self._time - time < 1]
+        x, y = min(max(at[0], 10), VIEW.width - 10), max(at[1], 8)
+
+        def crowding(place: Position) -> int:
+            return sum(
+                abs(place[0] - other[0]) < 20 and -4 < place[1] - other[1] < 3 for _, other in self._said
+            )
+
+        place = min(
+            ((x, y + dy) for dy in (-2, 2, 6, -6, 10, -10) if 5 < y + dy < VIEW.height),
+            key=crowding,
+            default=(x, y),
         )
+        self._said.append((self._time, place))
+        self._effects.float_text(place, text, side, size)
 
     def _show_event(self, event: Event) -> None:
         effects, at = self._effects, event.at
         match event.kind:
             case EventKind.SOWN | EventKind.DASHED:
                 effects.ring(at, Side.FRIEND, 44)
-                effects.float_text(at, event.text, Side.FRIEND, 20)
+                if event.text:
+                    self.say(at, event.text, Side.FRIEND, 20)
             case EventKind.LIT:
                 effects.burst(at, Side.FOE, 10, 46)
             case EventKind.GRAZED:
-                effects.float_text(at, f"+{event.points:,}", Side.FOE, 13)
+                self.say(at, f"+{event.points:,}", Side.FOE, 13)
             case EventKind.STUNG:
                 self._stung_at = self._time
                 effects.burst(at, Side.FOE, 50, 150)
-                effects.float_text(at, "Stung!", Side.FOE, 40)
+                self.say(at, "Stung!", Side.FOE, 40)
                 effects.shake(14)
             case EventKind.SHIELDED:
                 effects.burst(at, Side.NEUTRAL, 24, 90)
-                effects.float_text(at, event.text, None, 26)
+                self.say(at, event.text, None, 26)
                 effects.shake(5)
             case EventKind.ORDER_FILLED | EventKind.BOSS_HIT | EventKind.BOSS_BEATEN:
-                height = {EventKind.ORDER_FILLED: 12, EventKind.BOSS_HIT: 20, EventKind.BOSS_BEATEN: 27}[
-                    event.kind
-                ]
                 effects.burst(at, Side.PRIZE, 44, 170)
-                effects.float_text(
-                    (VIEW.width / 2, height), f"{event.text}  +{event.points:,}", Side.FRIEND, 32
-                )
+                self.say((VIEW.width / 2, 14), f"{event.text}  +{event.points:,}", Side.FRIEND, 30)
                 self._flights.append(_Flight(self._time, at, event.points))
 
-    def _ground(
-        self, picture: Picture, ghost: Ghost | None
-    ) -> np.ndarray[tuple[int, ...], np.dtype[np.uint8]]:
+    def _ground(self, picture: Picture, ghost: Ghost | None) -> Bitmap:
         layers = [(sowing.footprint, Ground.SOWN) for sowing in picture.sowings]
-        layers += [(_lane(planting), Ground.LANE) for planting in picture.plantings]
+        layers += [(planting.lane, Ground.LANE) for planting in picture.plantings]
+        layers.append((picture.boss_lane, Ground.LANE))
         if ghost:
             layers += [
                 (each.footprint, Ground.CROWDED if ghost.is_crowded else Ground.FOOTPRINT)
@@ -201,7 +219,7 @@ class FieldView:
                 blend(colour, theme.palette.dead, 0.55),
             )
         draw_ring(canvas, centre, radius, colour, left, 3)
-        if planting.heading:
+        if not planting.cells & IN_VIEW:
             canvas.icon("priority_high", centre, theme.enemy, 3 * arena.cell_size)
 
     def _draw_weak_spots(self, canvas: Canvas, picture: Picture) -> None:
@@ -219,7 +237,9 @@ class FieldView:
             return max(crop_points(piece.apgcode) for piece in crop.pieces)
 
         taken: list[ScreenPoint] = []
-        for crop in sorted(picture.crops, key=worth, reverse=True)[:_MAX_LABELS]:
+        for crop in sorted(
+            (crop for crop in picture.crops if not crop.mask & picture.unripe), key=worth, reverse=True
+        )[:_MAX_LABELS]:
             piece = max(crop.pieces, key=lambda each: crop_points(each.apgcode))
             x, y = self.arena.to_screen(piece.centre[0], min(y for _, y in piece.cells))
             is_clear = all(abs(x - other[0]) > 70 or abs(y - other[1]) > 16 for other in taken)
@@ -232,8 +252,10 @@ class FieldView:
                 text = f"{crop_name(piece.apgcode, self._rule)} {worth(crop)}"
                 canvas.text_with_halo(text, (x, y - 9), _LABEL_STYLE, canvas.theme.highlight)
 
-    def _draw_bee(self, canvas: Canvas, picture: Picture) -> None:
-        arena, theme = self.arena, canvas.theme
+    def draw_bee(self, canvas: Canvas) -> None:
+        """Call this after drawing the effects, so that nothing hides the bee."""
+        arena, theme, picture = self.arena, canvas.theme, self._picture
+        assert picture
         width, centre = max(26, _BEE_CELLS * arena.cell_size), arena.to_screen(*picture.bee)
         flap = 0 if theme.reduced_motion else (0, 1, 2, 1)[int(self._time * 12) % 4]
         for index, position in enumerate(() if theme.reduced_motion else list(self._trail)[:-2:2]):
@@ -256,17 +278,3 @@ class FieldView:
             share = max(0, (self._time - start_time) / _FLIGHT_SECONDS)
             (x, y), (to_x, to_y) = self.arena.to_screen(*start), self.score_point
             canvas.image(image, (x + (to_x - x) * share**3, y + (to_y - y) * share**2))
-
-
-def _lane(planting: Planting) -> int:
-    """Return the ground that an announced ship will fly over, or that a famous pattern will clear."""
-    if planting.heading is None:
-        return planting.clears
-    lane, stride = BITS.grown(planting.cells), 1
-    while stride < VIEW.width:
-        dx, dy = planting.heading
-        lane |= BITS.moved(
-            lane & BITS.mask_of(BITS.box.moved(-dx * stride, -dy * stride)), dx * stride, dy * stride
-        )
-        stride *= 2
-    return lane

@@ -31,7 +31,7 @@ class Ground(IntEnum):
 
 
 class FireArena(Arena):
-    """Crops are the arena's own cells. Fire is drawn apart, because it must show the moment that it is born."""
+    """Crops are the arena's own cells. Fire is drawn apart, because it must show at once."""
 
     def __init__(self, columns: int, rows: int) -> None:
         super().__init__(columns, rows, pop_seconds=0.16, fade_seconds=0.16)
@@ -61,8 +61,8 @@ class FireArena(Arena):
     def draw_cells(self, canvas: Canvas) -> None:
         theme, pixels = canvas.theme, self.cell_pixels
         padded = np.pad(self.fire, 2)
-        across = sum(padded[:, dx : dx + self.box.width] for dx in range(5))
-        crowd = sum(across[dy : dy + self.box.height] for dy in range(5))
+        across = np.add.reduce([padded[:, dx : dx + self.box.width] for dx in range(5)])
+        crowd = np.add.reduce([across[dy : dy + self.box.height] for dy in range(5)])
         heat = self.fire * np.clip((crowd.astype(np.int8) - 1) // 3, 1, _HEAT_LEVELS).astype(np.uint8)
         colours = [fire_colour(theme, level / (_HEAT_LEVELS - 1)) for level in range(_HEAT_LEVELS)]
         if glow := theme.palette.glow_strength * (0.2 if theme.reduced_motion else 0.3):

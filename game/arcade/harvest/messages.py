@@ -109,8 +109,8 @@ class Hints:
             return "The season goes on until you stop one. Fly into a green ring."
         if self._line:
             return self._line
-        seed, growth = season.seeds[chosen], season.growths[chosen]
-        if season.regrow_seconds[chosen]:
+        seed, growth = season.sower.seeds[chosen], season.sower.growths[chosen]
+        if season.sower.regrow_seconds[chosen]:
             return "Your seeds are regrowing."
         if not season.ripens_in_time(chosen):
             return f"{seed.name} would not ripen before the season ends."
@@ -136,6 +136,8 @@ class Hints:
                 "room", "Give a seed room, so that its footprint is green. Perfect crops score double."
             )
             self._once("order", "The order, at the bottom right, pays a bonus for those shapes.")
+        if len(season.ripe_crops()) < len(season.field.crops):
+            self._once("unripe", "Green shapes are not ripe. The seed’s fire will come back for them.")
         if season.run.season > 1:
             self._once("choose", _CHOOSE[device])
         if season.scorer.multiplier > 1:

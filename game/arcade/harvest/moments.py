@@ -6,7 +6,8 @@ from ...base.geometry import Point, Position
 from .bee import Event, Input, ticks
 from .field import Crop
 from .run import Run
-from .season import SAFE_TICKS, Season, Sowing
+from .season import SAFE_TICKS, Season
+from .sowing import Sowing
 from .weather import Planting
 
 MOMENT_TICKS = ticks(6)
@@ -21,6 +22,7 @@ class Picture(NamedTuple):
     cells: int
     fire: int
     crops: tuple[Crop, ...]
+    unripe: int
     gliders: tuple[Crop, ...]
     perfect_places: frozenset[frozenset[Point]]
     plantings: tuple[Planting, ...]
@@ -30,6 +32,7 @@ class Picture(NamedTuple):
     safety: float  # This share of the safe time after a sting is left.
     has_coat: bool
     drone: Position | None
+    boss_lane: int
     weak_spots: tuple[Point, ...]
     weak_spot_time_left: float | None
     placed_cell: Point | None
@@ -46,15 +49,17 @@ class Picture(NamedTuple):
             cells=field.cells,
             fire=field.fire,
             crops=tuple(field.crops),
+            unripe=sum(crop.mask for crop in field.crops if season.sower.is_unripe(crop)),
             gliders=tuple(field.gliders),
-            perfect_places=frozenset(season.perfect_places),
+            perfect_places=frozenset(season.sower.perfect_places),
             plantings=tuple(season.plantings),
-            sowings=tuple(season.sowings),
+            sowings=tuple(season.sower.sowings),
             bee=bee.position,
             heading=bee.heading,
             safety=bee.safe_ticks / SAFE_TICKS,
             has_coat=season.has_coat,
             drone=season.drone,
+            boss_lane=boss.lane,
             weak_spots=tuple(boss.weak_spots),
             weak_spot_time_left=boss.weak_spot_time_left,
             placed_cell=boss.placed_cell,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, cycle, repeat
+from itertools import chain, count, cycle, repeat
 from typing import Protocol
 
 import numpy as np
@@ -36,7 +36,7 @@ from .levels import perks
 from .messages import describe_harvest
 from .moments import Picture
 from .run import Run
-from .seeds import FOOTPRINT_BOX, Seed, grow, nursery
+from .seeds import FOOTPRINT_BOX, MAX_BURN_STEPS, Seed, grow, nursery
 
 TITLE_STYLE = TextStyle(BOLD_FONT, 30)
 _MAX_PAGE_SIZE = 1180, 720
@@ -105,10 +105,10 @@ class SeedFilm:
         box = self.growth.fire_box
         self._box = box.grown(max(2, (22 - min(box.size)) // 2)).overlap(FOOTPRINT_BOX) or box
         self._arena = FireArena(*self._box.size)
-        self._steps = self.growth.burn_steps or 300
+        self._steps = MAX_BURN_STEPS if self.growth.burn_steps is None else self.growth.burn_steps
         self._speed = max(self._MIN_SPEED, self._steps / self._MAX_SECONDS)
         self._frames, self._frames_due = (
-            chain.from_iterable(map(lambda _: self._one_showing(), repeat(0))),
+            chain.from_iterable(self._one_showing() for _ in count()),
             0.0,
         )
         self._show(*next(self._frames))
@@ -134,7 +134,9 @@ class SeedFilm:
         cells = field.pack(self._cells)
         last = field.bitmap(field.after(cells, self._steps), self._box)
         footprint = self.growth.footprint[self._box.slices_in(FOOTPRINT_BOX)]
-        yield from repeat((last, Side.PRIZE if self.growth.burn_steps else Side.FOE, footprint), pause)
+        yield from repeat(
+            (last, Side.FOE if self.growth.burn_steps is None else Side.PRIZE, footprint), pause
+        )
         burnt = field.bitmap(cells, self._box)
         yield from repeat((burnt, Side.FRIEND, burnt), pause // 2)
         for _ in range(self._steps):
@@ -178,6 +180,7 @@ class FilmPlayer:
         self.view.draw(frame)
         with frame.clipped(self.arena.rect):
             self.effects.draw(frame, self.arena)
+        self.view.draw_bee(frame)
 
 
 def draw_bag(frame: Frame, bar: FRect, host: Host, run: Run, on_rename: Callable[[Seed, Seed], None]) -> None:

@@ -15,7 +15,7 @@ from ..sides import Side
 from ..stage import Stage
 from .bee import TICKS_PER_SECOND, Event, EventKind
 from .display import FOOTER_HEIGHT, draw_footer, draw_header, season_title
-from .field import BITS, IN_VIEW, VIEW
+from .field import VIEW
 from .field_view import FieldView, Ghost
 from .messages import Hints, crop_name
 from .moments import Picture
@@ -93,7 +93,7 @@ class Play:
         steady = steady.inflate(max(0, min(frame.rect.width - 24, 900) - steady.width), 0)
         self._view.score_point = draw_header(frame, steady, season, self._view.shown_score)
         draw_footer(
-            frame, FRect(steady.x, steady.bottom + 8, steady.width, FOOTER_HEIGHT - 10), season, steering
+            frame, FRect(steady.x, steady.bottom + 6, steady.width, FOOTER_HEIGHT - 6), season, steering
         )
         self._view.draw(frame, self._ghost)
         if season.is_over:
@@ -139,7 +139,7 @@ class Play:
         rule, stage = self.season.rule, self._stage
         self._collected.add(apgcode)
         name, rarity = crop_name(apgcode, rule), describe_rarity(apgcode, rule)
-        stage.effects.float_text((event.at[0], event.at[1] + 6), f"New: {name}", Side.FRIEND, 18)
+        self._view.say(event.at, f"New: {name}", Side.FRIEND, 18)
         if not self.season.is_practice:
             self._hints.say(
                 f"{name} joins your Collection." + (f" {rarity} that Life leaves." if rarity else "")
@@ -150,18 +150,19 @@ class Play:
         season, chosen = self.season, self._steering.chosen
         is_hidden = (
             season.is_over
-            or season.regrow_seconds[chosen]
+            or season.sower.regrow_seconds[chosen]
             or (season.is_practice and not season.scorer.picked and not season.has_sown)
         )
-        key = None if is_hidden else (chosen, season.bee.cell, season.field.generation, len(season.sowings))
+        key = (
+            None
+            if is_hidden
+            else (chosen, season.bee.cell, season.field.generation, len(season.sower.sowings))
+        )
         if key != self._ghost_key:
             self._ghost_key, self._ghost = key, None
             if key:
-                sowings = [season.preview(chosen, at) for at in season.sowing_places(season.bee.cell)]
-                crops = BITS.pack(cell for piece in sowings[0].crops for cell in piece.cells)
-                self._ghost = Ghost(
-                    sowings, bool(sowings[0].footprint & IN_VIEW & season.in_the_way() or crops & ~IN_VIEW)
-                )
+                sowings = [season.sower.preview(chosen, at) for at in season.sowing_places(season.bee.cell)]
+                self._ghost = Ghost(sowings, season.is_crowded(sowings[0]))
 
     def _draw_banner(self, frame: Frame, field: FRect, title: str, subtitle: str) -> None:
         x, y = field.centerx, field.y + field.height * 0.2

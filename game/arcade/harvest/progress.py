@@ -1,6 +1,6 @@
 """What Harvest saves: runs between seasons, best scores, wins, the daily result and the seeds that were kept.
 
-docs/reference/storage.md describes the format. Anything that cannot be read is skipped, and stays in the file.
+docs/reference/storage.md describes the format. What cannot be read is skipped, and stays in the file.
 """
 
 import base64
@@ -12,6 +12,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ...base.errors import LifeglowError
+from ...world.patterns.apgcode import parse_apgcode
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
 from ..saves import Saved
@@ -207,6 +208,7 @@ def _serialise_run(run: Run) -> Saved:
         "coat": run.has_coat,
         "awaits_card": run.awaits_card,
         "results": list(run.results),
+        "picked": dict(run.picked),
     }
 
 
@@ -230,6 +232,7 @@ def _parse_run(fields: Saved) -> Run:
         bool(fields["coat"]),
         bool(fields["awaits_card"]),
         tuple(map(str, fields["results"])),
+        tuple((code, int(count)) for code, count in fields["picked"].items() if parse_apgcode(code)),
     )
     if any(type(number) is not int for number in (seed, level, lives, season, score)):
         raise TypeError

@@ -32,6 +32,7 @@ class Run(NamedTuple):
     has_coat: bool = False
     awaits_card: bool = False  # A card must be chosen before that season.
     results: tuple[str, ...] = ()  # Each season played has letters here: "o" order, "b" boss, "s" each sting.
+    picked: tuple[tuple[str, int], ...] = ()  # It counts all the picks by apgcode, commonest first.
 
     @classmethod
     def start(cls, setup: Setup, kept_seed: Seed | None = None) -> "Run":
@@ -58,7 +59,7 @@ class Run(NamedTuple):
         return plan._replace(speed=plan.speed * _GENTLE_SPEED) if self.setup.is_gentle else plan
 
     def seeds_under(self, rule: Rule) -> tuple[Seed, ...]:
-        """Return the bag for a season. Most seeds die under another rule, and a loan replaces each of those."""
+        """Return the bag for a season. Most seeds die under another rule, and those are swapped."""
         if rule == self.rule:
             return self.seeds
         loans = [entry.seed for entry in catalogue().values() if entry.rule == rule]

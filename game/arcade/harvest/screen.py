@@ -49,7 +49,8 @@ class HarvestScreen(Stage):
         self.steering, self._hints = Steering(arena, shell.dialogs.focus), Hints()
         self.page: Page | None = None
         self.play: Play | None = None  # It is the season on the field, when no page shows.
-        self.run, self._moment = self._new_run(), None
+        self.run = self._new_run()
+        self._moment: Moment | None = None
         if progress.furthest_season(self.saved) or progress.best_score(self.saved, self.run.setup):
             self._show_lobby()
         else:  # A new player has nothing to choose yet.
@@ -73,7 +74,7 @@ class HarvestScreen(Stage):
         return True
 
     def arena_area(self, window: FRect) -> FRect:
-        height = window.height - HEADER_HEIGHT - FOOTER_HEIGHT - HINT_LINE_HEIGHT
+        height = window.height - HEADER_HEIGHT - FOOTER_HEIGHT - HINT_LINE_HEIGHT + 4
         return FRect(12, HEADER_HEIGHT, window.width - 24, height)
 
     def draw_game(self, frame: Frame) -> None:
@@ -81,6 +82,10 @@ class HarvestScreen(Stage):
             self.page.draw(frame, page_area(frame.rect))
         elif self.play:
             self.play.draw(frame)
+
+    def draw_over_effects(self, frame: Frame) -> None:
+        if not self.page:
+            self._view.draw_bee(frame)
 
     def on_key(self, chord: str) -> bool:
         return bool(self.page and not self.sheet and self.page.on_key(chord)) or super().on_key(chord)
@@ -186,8 +191,11 @@ class HarvestScreen(Stage):
             self._begin(run)
 
         if waiting and waiting.run.season > 1 and not run.setup.day and not waiting.run.has_won:
-            message = f"It has reached season {waiting.run.season}. Its {waiting.run.score:,} points will still count."
-            answers = {"Give it up": start, "Go on with it": partial(self._begin, *waiting)}
+            message = f"It has reached season {waiting.run.season}. Its score will still count."
+            answers: dict[str, Callable[[], None]] = {
+                "Give it up": start,
+                "Go on with it": partial(self._begin, *waiting),
+            }
             self.shell.dialogs.open(Question(self.shell, "Give up your run?", message, answers))
         else:
             start()

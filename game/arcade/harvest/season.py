@@ -1,10 +1,9 @@
 """One season of play. It advances a tick at a time, so the frame rate never changes what happens."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 from ...base.geometry import Point, Position
 from ...base.seeded_random import SeededRandom
@@ -14,7 +13,8 @@ from .field import BITS, IN_VIEW, VIEW, Crop, Field, Piece, disc, placed
 from .levels import traits_of
 from .run import Run
 from .scoring import Order, Pick, Scorer
-from .seeds import FOOTPRINT_BOX, Growth, Seed, grow, parse_rows
+from .seeds import parse_rows
+from .sowing import Sower, Sowing
 from .weather import Planting, Source, Weather
 
 SEASON_TICKS, FUSE_TICKS = ticks(30), ticks(1)
@@ -26,34 +26,31 @@ SAFE_TICKS = ticks(2)
 _SOWING_GAP_TICKS = ticks(0.7)
 _CLOSE_TO_FIRE = 4.5
 _VICTORY_TICKS = ticks(4)  # A season that ran over goes on for this long once its boss is beaten.
+_BOSS_HEAD_START_SECONDS = 4.5  # Seeds wait this long, or their fire would wreck a famous pattern unseen.
 _BOSS_POINTS_PER_SEASON = 250
-_FIRST_CROPS = (("OO/OO", (-16, -7)), (".OO./O..O/.OO.", (15, -9)), ("OO/OO", (19, 9)))
-
-
-class Sowing(NamedTuple):
-    """Where one of the player's seeds will burn, and what it leaves there if nothing disturbs it."""
-
-    footprint: int
-    crops: tuple[Piece, ...]
-    settles_at: int  # It is a generation.
+_FIRST_CROPS = (
+    ("OO/OO", (-20, -18)),
+    (".OO./O..O/.OO.", (22, -17)),
+    (".OO./O..O/.O.O/..O.", (26, 18)),
+    (".OO./O..O/.OO.", (-25, 18)),
+)
 
 
 class Season:
     def __init__(self, run: Run) -> None:
         self.run, self.plan, self.traits = run, run.plan, traits_of(run.perks)
         self.rule = self.plan.rule or run.rule
-        self.seeds: tuple[Seed, ...] = run.seeds_under(self.rule)
-        self.growths: list[Growth] = [grow(seed.cells, self.rule) for seed in self.seeds]
-        self.regrow_seconds = [0.0] * len(self.seeds)  # Each seed is ready again after this long.
+        self.sower = Sower(
+            run.seeds_under(self.rule), self.rule, _BOSS_HEAD_START_SECONDS * bool(self.plan.boss)
+        )
         self.field = Field(self.rule, nets_gliders=bool(self.traits.glider_points))
         self.bee, self.scorer = Bee(), Scorer(self.traits)
         self.drone: Position | None = self.bee.position if self.traits.drone_speed else None
         self.lives, self.has_coat, self.result = run.lives, run.has_coat, ""
         self.boss = BOSSES[self.plan.boss](self.field, self._random("boss"))
         self._order_random = self._random("orders")
-        self.order = Order(self.growths, run.season, self._order_random)
+        self.order = Order(self.sower.growths, run.season, self._order_random)
         self.plantings: list[Planting] = []
-        self.sowings: list[Sowing] = []
         self.inputs: list[Input] = []  # There is one for each tick so far.
         self.scores: list[int] = []  # This is the score after each tick.
         self.events: list[Event] = []  # These happened in the last tick.
@@ -62,7 +59,6 @@ class Season:
         self._weather = Weather(
             self.plan, self.rule, int(self.traits.extra_wild_seeds), self._random("weather")
         )
-        self.perfect_places: set[frozenset[Point]] = set()
         # For each recent tick, this has the fire and the warnings that showed, and the ripe cells.
         self._shown = deque([(0, 0)], maxlen=FAIR_TICKS)
         self._generations_due, self._next_sowing = 0.0, 0
@@ -94,11 +90,14 @@ class Season:
             has_coat=self.has_coat,
             awaits_card=bool(self.lives),
             results=(*self.run.results, self.result),
+            picked=tuple((Counter(dict(self.run.picked)) + self.scorer.picked).most_common()),
         )
 
     def can_sow(self, index: int) -> bool:
         return (
-            0 <= index < len(self.seeds) and not self.regrow_seconds[index] and self.now >= self._next_sowing
+            0 <= index < len(self.sower.seeds)
+            and not self.sower.regrow_seconds[index]
+            and self.now >= self._next_sowing
         )
 
     @property
@@ -106,28 +105,23 @@ class Season:
         return self._next_sowing > 0
 
     def ripens_in_time(self, index: int) -> bool:
-        seconds = 2 + (self.growths[index].burn_steps or 0) / self.plan.speed
-        return (
-            self.clock + ticks(seconds) < self.last_tick
-            or (not self.boss.is_beaten
-            and self.boss.must_be_beaten)
+        seconds = 2 + (self.sower.growths[index].burn_steps or 0) / self.plan.speed
+        return self.clock + ticks(seconds) < self.last_tick or (
+            not self.boss.is_beaten and self.boss.must_be_beaten
         )
 
     def sowing_places(self, cell: Point) -> list[Point]:
         twin = VIEW.width - 1 - cell[0], VIEW.height - 1 - cell[1]
         return [cell, twin] if self.traits.twin_seeds else [cell]
 
-    def preview(self, index: int, at: Point) -> Sowing:
-        growth = self.growths[index]
-        footprint = BITS.pack_bitmap(growth.footprint, FOOTPRINT_BOX.moved(*at))
-        crops = tuple(Piece.of(body.moved(*at), self.rule) for body in growth.crops)
-        burns_for = growth.burn_steps or 300
-        return Sowing(footprint, crops, self.field.generation + int(self.plan.speed) + burns_for)
+    def is_crowded(self, sowing: Sowing) -> bool:
+        """Return whether a sowing would meet something, or leave crops out of reach."""
+        busy = self.field.cells | self._warnings() | self.sower.footprints | self.boss.lane
+        crops = BITS.pack(cell for piece in sowing.crops for cell in piece.cells)
+        return bool(sowing.footprint & IN_VIEW & BITS.grown(busy, 2) or crops & ~IN_VIEW)
 
-    def in_the_way(self) -> int:
-        """Return the cells that would disturb a footprint that touched them."""
-        busy = (sowing.footprint for sowing in self.sowings)
-        return BITS.grown(reduce(or_, busy, self.field.cells | self._warnings()), 2)
+    def ripe_crops(self) -> list[Crop]:
+        return [crop for crop in self.field.crops if not self.sower.is_unripe(crop)]
 
     def tick(self, player: Input) -> None:
         self.inputs.append(player)
@@ -137,7 +131,7 @@ class Season:
             self.events.append(Event(EventKind.DASHED, self.bee.position))
         elif self.can_sow(player.action):
             self._sow(player.action)
-        self._regrow(self.traits.regrow_rate / TICKS_PER_SECOND)
+        self.sower.regrow(self.traits.regrow_rate / TICKS_PER_SECOND)
         self.scorer.tick()
         self._bring_plantings()
         is_close = bool(disc(self.bee.position, _CLOSE_TO_FIRE) & self.field.fire)
@@ -158,22 +152,16 @@ class Season:
 
     def _sow(self, index: int) -> None:
         for x, y in self.sowing_places(self.bee.cell):
-            cells, centre = placed(self.seeds[index].cells, (x, y)), (x + 0.5, y + 0.5)
+            cells, centre = self.sower.sow(index, (x, y)).seed_cells, (x + 0.5, y + 0.5)
             self.plantings.append(Planting(cells, centre, Source.PLAYER, self.now, self.now + FUSE_TICKS))
-            self.sowings.append(sowing := self.preview(index, (x, y)))
-            self.perfect_places |= {piece.cells for piece in sowing.crops}
             self.events.append(Event(EventKind.SOWN, centre))
-        self.regrow_seconds[index] = self.growths[index].regrow_seconds
         self._next_sowing = self.now + _SOWING_GAP_TICKS
-
-    def _regrow(self, seconds: float) -> None:
-        self.regrow_seconds = [max(0.0, left - seconds) for left in self.regrow_seconds]
 
     def _bring_plantings(self) -> None:
         """Announce what is due, and light what has been shown for long enough."""
         if not self.is_practice:
             self.clock += 1
-            keep_clear = reduce(or_, (sowing.footprint for sowing in self.sowings), self.boss.territory)
+            keep_clear = self.sower.footprints | self.boss.territory | self.boss.lane
             weather = self._weather.plantings(self.clock % SEASON_TICKS, self.now, self.bee.cell, keep_clear)
             for planting in (*weather, *self.boss.plantings(self.now)):
                 self.plantings.append(planting)
@@ -185,6 +173,8 @@ class Season:
             self.events.append(Event(EventKind.LIT, planting.centre))
             if planting.source is Source.BOSS:
                 self.boss.on_landed(planting)
+            elif planting.source is Source.PLAYER:
+                self.sower.on_lit(planting.cells)
 
     def _advance_field(self, pace: float) -> None:
         self._generations_due += pace * self.plan.speed / TICKS_PER_SECOND
@@ -192,7 +182,7 @@ class Season:
             return
         self._generations_due -= 1
         self.field.step()
-        self.sowings = [each for each in self.sowings if each.settles_at > self.field.generation]
+        self.sower.after_generation(self.field)
         for event in self.boss.after_generation(self.now, self.bee.position):
             points = _BOSS_POINTS_PER_SEASON * self.run.season * (event.kind is EventKind.BOSS_HIT)
             self.events.append(event._replace(points=self.scorer.add(points)))
@@ -201,7 +191,7 @@ class Season:
         near = disc(position, reach)
         if not near & self.field.cells:
             return
-        touched = [crop for crop in (*self.field.crops, *self.field.gliders) if crop.mask & near]
+        touched = [crop for crop in (*self.ripe_crops(), *self.field.gliders) if crop.mask & near]
         is_daring = position == self.bee.position and bool(
             disc(position, self.traits.daring_reach + 1) & self.field.fire
         )
@@ -210,17 +200,18 @@ class Season:
             self.field.take(crop)
             seconds_ripe = (self.field.generation - crop.ripened_at) / self.plan.speed
             for piece in crop.pieces:
-                is_perfect = piece.cells in self.perfect_places
+                is_perfect = piece.cells in self.sower.perfect_places
                 is_loot = not is_perfect and self.boss.claims(piece)
                 self._count(
                     self.scorer.score(Pick(piece, is_perfect, is_daring, is_loot, seconds_ripe), crops), piece
                 )
+            self.sower.on_picked(crop)
 
     def _same_kind_near(self, touched: list[Crop]) -> Iterable[Crop]:
         reach, picked = self.traits.same_kind_reach, [piece for crop in touched for piece in crop.pieces]
         return [
             crop
-            for crop in (self.field.crops if reach else ())
+            for crop in (self.ripe_crops() if reach else ())
             if crop not in touched
             and any(
                 a.apgcode == b.apgcode and distance(a.centre, b.centre) <= reach
@@ -233,9 +224,8 @@ class Season:
         """Apply all that follows from a pick, apart from its score."""
         self.events.append(picked)
         self.is_practice &= self._is_first_crop(piece)
-        self.perfect_places.discard(piece.cells)
         if piece.apgcode.startswith("xp"):
-            self._regrow(self.traits.regrowth_per_oscillator)
+            self.sower.regrow(self.traits.regrowth_per_oscillator)
         was_filled = self.order.is_filled
         self.order.picked[piece.apgcode] += 1
         if self.order.is_filled and not was_filled:
@@ -244,7 +234,7 @@ class Season:
             self.result += "o"
             self.has_coat |= bool(self.traits.coats)
             if self.traits.repeat_orders:
-                self.order = Order(self.growths, self.run.season, self._order_random)
+                self.order = Order(self.sower.growths, self.run.season, self._order_random)
 
     def _is_first_crop(self, piece: Piece) -> bool:
         return any(
@@ -257,7 +247,7 @@ class Season:
             return
         places = [
             crop.pieces[0].centre
-            for crop in self.field.crops
+            for crop in self.ripe_crops()
             if VIEW.contains(*map(int, crop.pieces[0].centre))
         ]
         target = min(places, key=lambda place: distance(place, drone), default=self.bee.position)

@@ -64,8 +64,8 @@ class Seed(NamedTuple):
     is_bred: bool = False
 
     def one_cell_changes(self) -> Iterator[Point]:
-        """Yield each cell in or beside the seed that can be added or taken away."""
-        box = box_of(self.cells).grown(1)
+        """Yield each cell in or near the seed that can be added or taken away."""
+        box = box_of(self.cells).grown(2)
         for cell in product(range(box.x, box.right), range(box.y, box.bottom)):
             if fits_seed_box(self.cells ^ {cell}):
                 yield cell

@@ -36,11 +36,13 @@ class Steering:
         self._wants_dash = False
 
     def next_input(self, season: Season) -> Input:
-        self._seed_count, action = len(season.seeds), NOTHING
+        self._seed_count, action = len(season.sower.seeds), NOTHING
         self.chosen %= self._seed_count
-        if season.regrow_seconds[self.chosen]:  # One button is enough to play with, as the choice moves on.
+        if season.sower.regrow_seconds[
+            self.chosen
+        ]:  # One button is enough to play with, as the choice moves on.
             order = [(self.chosen + step) % self._seed_count for step in range(self._seed_count)]
-            self.chosen = min(order, key=season.regrow_seconds.__getitem__)
+            self.chosen = min(order, key=season.sower.regrow_seconds.__getitem__)
         self.was_refused = self._sowing_wanted_for == 1 and not season.can_sow(self.chosen)
         if self._wants_dash:
             action, self._wants_dash = DASH, False

@@ -35,7 +35,7 @@ class Planting(NamedTuple):
     source: Source
     shown_at: int  # This and `lights_at` are ticks.
     lights_at: int
-    heading: Point | None = None  # A ship or a puffer will fly this way, along a lane that is shown.
+    lane: int = 0  # This ground is tinted as a warning.
     clears: int = 0  # This area is emptied as it lands.
 
 
@@ -54,7 +54,8 @@ class Weather:
         if clock in self._glider_ticks:
             glider = self._glider_aimed_at(bee)
             lights_at = now + WARNING_TICKS
-            yield Planting(BITS.pack(glider.cells), glider.place, Source.WILD, now, lights_at, glider.heading)
+            lane = BITS.grown(BITS.pack(glider.advanced(periods).place for periods in range(VIEW.height + 4)))
+            yield Planting(BITS.pack(glider.cells), glider.place, Source.WILD, now, lights_at, lane)
 
     def _schedule(self, count: int) -> set[int]:
         gap = (_LAST_SECOND - _FIRST_SECOND) / max(1, count)
