@@ -22,6 +22,8 @@ MODELS = [
     "game.render.pixels",
     "game.render.export",
     "game.api",
+    "game.arcade.harvest.bots",
+    "game.arcade.harvest.progress",
     "game.arcade.guard.bots",
     "game.arcade.duel.bots",
     "game.arcade.golf.progress",

@@ -110,11 +110,17 @@ def bot(ticks: int) -> Step:
     return run
 
 
+def _until_a_page(player: Player) -> None:
+    while not player.shell.screen.page:
+        player.wait(0.1)
+
+
+_HARVEST_TICKS = 6900  # The bot is then in the middle of the fourth season.
 _EMPTY = keys("C Esc")
 _MARKS = {"Ada": BLOCK[:2], "Ben": [(3, 3)], "Chloé": BLOCK[:3], "Dev": BLOCK[2:], "Emi": BLOCK}
 
 # A scene that is named after a game starts in that game, with seed 1. Any other is a first start.
-_GAMES = ("guard", "duel", "golf", "daily")
+_GAMES = ("harvest", "harvest-cards", "guard", "duel", "golf", "daily")
 SCENES: dict[str, Step] = {
     "first-start": wait(12),
     "why": steps(show("Glider"), keys("W" + " PageUp" * 5), wait(1), point((-1, 0)), wait(1)),
@@ -125,6 +131,8 @@ SCENES: dict[str, Step] = {
     "states": steps(show("Digital counter"), go_to(13_000)),
     "side-by-side": steps(show("Self-Copying Pattern"), keys("B Enter"), advance(36), wait(9)),
     "hall": steps(keys("A"), wait(2)),
+    "harvest": bot(_HARVEST_TICKS + 130),
+    "harvest-cards": steps(bot(3700), _until_a_page, wait(0.6)),
     "guard": steps(bot(5400), wait(3.1)),
     "duel": bot(130),
     "golf": steps(keys("Enter"), wait(1), keys("→"), wait(1)),
@@ -143,10 +151,10 @@ SCENES: dict[str, Step] = {
     "figures": steps(show("Pulsar"), keys("Shift+P"), wait(1)),
 }
 
-_FRAME_SIZE, _FRAME_GAP = (600, 392), 6
-_FRAMES, _TICKS_PER_FRAME = 60, 5
+_FRAME_SIZE, _FRAME_GAP = (440, 288), 6
+_HARVEST_FRAMES, _FRAMES, _TICKS_PER_FRAME = 80, 40, 5
 _SKIPPED_GENERATIONS = 140
-_SKIPPED_TICKS = {"guard": 3900, "duel": 20, "golf": 20}
+_SKIPPED_TICKS = {"harvest": _HARVEST_TICKS, "guard": 3900, "duel": 20, "golf": 20}
 
 
 def main() -> None:
@@ -179,7 +187,7 @@ def _started(name: str) -> Iterator[Player]:
         patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LIFEGLOW_HOME=home),
         patch.object(levels, "today", return_value=_DATE),
     ):
-        player = Player(_WINDOW, game=name, seed=1) if name in _GAMES else Player(_WINDOW)
+        player = Player(_WINDOW, game=name.partition("-")[0], seed=1) if name in _GAMES else Player(_WINDOW)
         try:
             yield player
         finally:
@@ -194,13 +202,16 @@ def _screenshot(player: Player) -> Image.Image:
 
 
 def _save_animation() -> Path:
-    """Film the board and three games, and save them two by two as the README's GIF."""
-    films = [
-        [frame.resize(_FRAME_SIZE, Image.Resampling.LANCZOS) for frame in film]
-        for film in (_film_board(), *map(_film_game, _SKIPPED_TICKS))
+    """Film Harvest, and then the board and the other games two by two, as the README's GIF."""
+    others = [_film_board(), *(_film_game(name, _FRAMES) for name in ("guard", "duel", "golf"))]
+    films = [[frame.resize(_FRAME_SIZE, Image.Resampling.LANCZOS) for frame in film] for film in others]
+    quarters = [_two_by_two(pictures) for pictures in zip(*films, strict=True)]
+    harvest = [
+        frame.resize(quarters[0].size, Image.Resampling.LANCZOS)
+        for frame in _film_game("harvest", _HARVEST_FRAMES)
     ]
-    frames = [_two_by_two(pictures) for pictures in zip(*films, strict=True)]
-    palette = _two_by_two(frames[:: _FRAMES // 4]).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    frames = harvest + quarters
+    palette = _two_by_two(frames[:: len(frames) // 4 + 1]).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     path = PICTURES / f"{ANIMATION}.gif"
     first.save(path, save_all=True, append_images=rest, duration=80, loop=0, optimize=True)
@@ -215,9 +226,9 @@ def _film_board() -> Iterator[Image.Image]:
             yield _screenshot(player)
 
 
-def _film_game(name: str) -> Iterator[Image.Image]:
+def _film_game(name: str, frames: int) -> Iterator[Image.Image]:
     with _started(name) as player:
-        ticks = islice(frames_of_play(player.app), _SKIPPED_TICKS[name] + _FRAMES * _TICKS_PER_FRAME)
+        ticks = islice(frames_of_play(player.app), _SKIPPED_TICKS[name] + frames * _TICKS_PER_FRAME)
         for number, tick in enumerate(ticks):
             tick()
             if number >= _SKIPPED_TICKS[name] and number % _TICKS_PER_FRAME == 0:

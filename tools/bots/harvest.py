@@ -41,7 +41,7 @@ def measure() -> Iterator[Figure]:
             detail,
         )
         ratio = _score(hiding) / _score(careful)
-        detail = f"medians of {_RUNS} runs: {_score(hiding):,.0f} against {_score(careful):,.0f}; it wins {_wins(hiding):.0%}"
+        detail = f"medians of {_RUNS} runs: {_score(hiding):,.0f} against {_score(careful):,.0f}"
         yield Figure(
             "Hiding, score against careful play", f"{ratio:.2f}×", "at most 0.5×", ratio <= 0.5, detail
         )

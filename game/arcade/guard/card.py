@@ -19,7 +19,7 @@ _DEMO_ATTACK_GENERATIONS = 40
 
 def _status(saved: Saved) -> str:
     best = best_results(saved, last_pace(saved))
-    return f"Best {best[0].score:,} · wave {best[0].wave}" if best else "Start here"
+    return f"Best {best[0].score:,} · wave {best[0].wave}" if best else "Wave 4 earns a star"
 
 
 def _demo() -> Iterator[Bitmap]:

@@ -46,6 +46,7 @@ class EventKind(Enum):
     SHIELDED = auto()  # A sting cost nothing.
     ORDER_FILLED = auto()
     BOSS_HIT = auto()
+    BOSS_MISSED = auto()
     BOSS_BEATEN = auto()
 
 

@@ -153,11 +153,11 @@ class Replicator(Boss):
     """HighLife's self-copying pattern spreads along a diagonal.
 
     After 84 generations it is an unbroken chain of eight copies. One cell added then, at either of two places
-    beside its middle, breaks every copy. At no later time does a single cell do that.
+    beside its middle, breaks every copy. These were found by trying every cell near it.
     """
 
     goal, needed, must_be_beaten = "Stop the replicator with one square", 1, True
-    CHAIN_GENERATION, WEAK_SPOTS, BROKEN_WITHIN = 84, ((2, -2), (-2, 2)), 60
+    CHAIN_GENERATION, WEAK_SPOTS = 84, ((2, -2), (-2, 2))
     WEAK_SPOT_REACH = 2.5
     _OPENS_AT, _GONE_AT, _PERIOD = 30, 180, 12
 
@@ -165,6 +165,7 @@ class Replicator(Boss):
         super().__init__(field, random)
         self._at: Point = 0, 0
         self._mirror, self._age, self._was_hit = 1, 0, False
+        self._diagonal = 0  # Its copies never leave this band.
         self._next_arrival = ticks(2)
 
     def on_landed(self, planting: Planting) -> None:
@@ -184,6 +185,7 @@ class Replicator(Boss):
             yield Event(EventKind.BOSS_HIT, self._at, text="Stopped!")
         elif self._age >= self._GONE_AT:
             self._leave(now)
+            yield Event(EventKind.BOSS_MISSED, self._at, text="It got away. Here comes another")
 
     def _watch_weak_spots(self, bee: Position) -> Iterator[Event]:
         if self._age == self.CHAIN_GENERATION:
@@ -203,8 +205,8 @@ class Replicator(Boss):
                     break
 
     def _has_copies(self) -> bool:
-        """Return whether a whole copy is anywhere in view."""
-        found = IN_VIEW
+        """Return whether a whole copy is left anywhere."""
+        found = self._diagonal
         for x, y in self._shape():
             found &= BITS.moved(self._field.cells, -x, -y)
         return bool(found)
@@ -222,8 +224,13 @@ class Replicator(Boss):
         self.weak_spots = [(x + dx * self._mirror, y + dy) for dx, dy in self.WEAK_SPOTS]
         diagonal = placed(((step * self._mirror, step) for step in range(-15, 16)), self._at)
         self.territory, self.lane = BITS.grown(diagonal, 9), BITS.grown(diagonal, 2)
+        # What is left of the last one goes, or its copies would come back from beyond the view.
+        cleared = self.territory | BITS.grown(self._diagonal, 3)
+        self._diagonal = BITS.grown(
+            placed(((step * self._mirror, step) for step in range(-60, 61)), self._at), 2
+        )
         cells = placed(self._shape(), self._at)
-        return Planting(cells, self._at, Source.BOSS, now, now + _WARNING_TICKS, clears=self.territory)
+        return Planting(cells, self._at, Source.BOSS, now, now + _WARNING_TICKS, clears=cleared)
 
 
 BOSSES: dict[str, type[Boss]] = {"": Boss, "puffer": Puffer, "gun": Gun, "replicator": Replicator}

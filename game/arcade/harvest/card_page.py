@@ -26,7 +26,7 @@ from .run import Run
 from .seeds import Growth, Seed, grow
 
 _NAME_STYLE = TextStyle(BOLD_FONT, 19)
-_TEXT_HEIGHT = 186  # This much of a card is below its picture.
+_TEXT_HEIGHT = 192  # This much of a card is below its picture.
 
 
 class CardPage(Page):
@@ -132,7 +132,7 @@ class CardPage(Page):
             frame.theme.muted,
             max_width=area.width - 66,
         )
-        draw_yield(frame, area.move(0, 54), growth, self.run.rule, old)
+        draw_yield(frame, area.move(0, 50), growth, self.run.rule, old)
 
 
 def draw_yield(frame: Frame, area: FRect, growth: Growth, rule: Rule, replaced: Seed | None) -> None:
@@ -140,13 +140,13 @@ def draw_yield(frame: Frame, area: FRect, growth: Growth, rule: Rule, replaced: 
     y = frame.paragraph(
         describe_harvest(growth, rule), area.topleft, area.width, LABEL, frame.theme.highlight
     )
-    worth = f"Worth {growth.points:,}. " if growth.burn_steps is not None else ""
+    worth = "" if growth.burn_steps is None else f"Worth {growth.points:,}. "
     if replaced:
         before = grow(replaced.cells, rule)
         worth += f"Replaces {replaced.name}" + (
-            f" ({before.points:,})" if before.burn_steps is not None else ""
+            "." if before.burn_steps is None else f", worth {before.points:,}."
         )
-    frame.text(worth, (area.x, y + 12), SMALL, frame.theme.muted, max_width=area.width + 8)
+    frame.paragraph(worth, (area.x, y + 1), area.width + 8, SMALL, frame.theme.muted)
 
 
 def _draw_perk(frame: Frame, picture: FRect, text: FRect, perk: Perk, seconds: float) -> None:

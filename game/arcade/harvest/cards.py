@@ -87,6 +87,7 @@ def _bred_cards(run: Run, random: SeededRandom) -> list[Card]:
                 by_harvest.setdefault(
                     frozenset(growth.harvest.items()), Card(seed=child, replaces=index, changed_cell=cell)
                 )
-        # A seed that never settles, which has no harvest, is offered only when nothing else is left.
-        by_parent.append([by_harvest[harvest] for harvest in sorted(by_harvest, key=lambda each: not each)])
-    return [card for cards in zip_longest(*by_parent) for card in cards if card][::-1]
+        by_parent.append(list(by_harvest.values()))
+    dealt = [card for cards in zip_longest(*by_parent) for card in cards if card]
+    # A seed that never settles promises no crop, so it is offered only when nothing else is left.
+    return sorted(dealt, key=lambda card: not (card.seed and grow(card.seed.cells, run.rule).crops))[::-1]

@@ -14,7 +14,7 @@ from ..sheet import steady_number_width
 from ..sides import Side
 from ..stage import CORNER_BUTTONS_WIDTH
 from .bee import TICKS_PER_SECOND
-from .drawing import draw_bee, draw_cells_in, draw_meter, draw_ring, shape_of
+from .drawing import draw_bee, draw_cells_in, draw_fitted_text, draw_meter, draw_ring, shape_of
 from .levels import season_count
 from .messages import crop_name
 from .season import Season
@@ -86,7 +86,7 @@ def draw_footer(frame: Frame, bar: FRect, season: Season, steering: Steering) ->
     row = RowLayout(bar, 6)
     _draw_order(frame, row.right(_ORDER_LABEL_WIDTH + _ORDER_ITEM_WIDTH * len(season.order.wanted)), season)
     if season.traits.dash_cells:
-        rect, charge = row.right(bar.height, 12), season.bee.dash_charge
+        rect, charge = row.right(40, 6), season.bee.dash_charge
         frame.add(
             Control(
                 "dash",
@@ -99,7 +99,7 @@ def draw_footer(frame: Frame, bar: FRect, season: Season, steering: Steering) ->
         frame.icon(
             "double_arrow", rect.center, frame.theme.accent if charge == 1 else frame.theme.disabled, 22
         )
-        draw_ring(frame, rect.center, bar.height / 2 - 3, frame.theme.accent, charge)
+        draw_ring(frame, rect.center, 19, frame.theme.accent, charge)
     width = min(_MAX_SEED_WIDTH, row.rest.width / len(season.sower.seeds) - 6)
     for index in range(len(season.sower.seeds)):
         _draw_seed(frame, row.left(width), season, index, steering)
@@ -122,11 +122,12 @@ def _draw_seed(frame: Frame, rect: FRect, season: Season, index: int, steering: 
     frame.fill(rect, theme.panel if waiting else theme.raised, 10)
     if index == steering.chosen and not waiting:
         frame.outline(rect, theme.accent, 10, 2)
-    picture = FRect(rect.x + 7, rect.y + 8, min(48, rect.width * 0.27), rect.height - 16)
+    picture = FRect(rect.x + 6, rect.y + 8, min(48, rect.width * 0.6 - 48), rect.height - 16)
     draw_cells_in(frame, picture, seed.cells, Side.FRIEND, 7)
-    x, width = picture.right + 6, rect.right - picture.right - 10
-    style = LABEL if frame.measure(seed.name, LABEL) <= width else CAPTION
-    frame.text(seed.name, (x, rect.y + 16), style, theme.disabled if waiting else theme.text, max_width=width)
+    x, width = picture.right + 5, rect.right - picture.right - 8
+    draw_fitted_text(
+        frame, seed.name, (x, rect.y + 16), LABEL, theme.disabled if waiting else theme.text, width
+    )
     if waiting:
         share = 1 - waiting / season.sower.growths[index].regrow_seconds
         draw_meter(frame, FRect(x, rect.y + 31, width - 4, 5), share, blend(theme.accent, theme.panel, 0.4))

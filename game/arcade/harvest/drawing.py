@@ -9,6 +9,7 @@ from pygame import FRect
 from ...base.geometry import Point
 from ...render.canvas import Canvas, ScreenPoint
 from ...render.pixels.palette import Colour, blend
+from ...render.theme import TextStyle
 from ...world.analysis.objects.orbits import Shape, box_of
 from ...world.patterns.apgcode import parse_apgcode
 from ..arena import cell_image, colour_of
@@ -83,6 +84,15 @@ def draw_ring(
                 (x * scale + reach * math.sin(angle), y * scale - reach * math.cos(angle)) for angle in angles
             ]
             pygame.draw.aalines(canvas.surface, colour, False, path)
+
+
+def draw_fitted_text(
+    canvas: Canvas, text: str, at: ScreenPoint, style: TextStyle, colour: Colour, width: float
+) -> None:
+    """Draw a line in a smaller size if that lets it fit the width."""
+    sizes = [style._replace(size=style.size - step) for step in range(4)]
+    fitting = next((each for each in sizes if canvas.measure(text, each) <= width), sizes[-1])
+    canvas.text(text, at, fitting, colour, max_width=width)
 
 
 def draw_meter(canvas: Canvas, rect: FRect, share: float, colour: Colour) -> None:

@@ -49,6 +49,7 @@ class EditorPage(Page):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._arena.update(seconds)
+        self.uses_arrow_keys = not self.host.shell.dialogs.focus.by_keyboard
         if not self.host.shell.settings().reduced_motion:
             self._film.update(seconds)
 
@@ -60,6 +61,10 @@ class EditorPage(Page):
             "Q": partial(self._choose, self._index - 1),
             "E": partial(self._choose, self._index + 1),
         }
+        if chord in ARROWS and self.uses_arrow_keys:  # The first arrow after the mouse starts on the grid.
+            focus = self.host.shell.dialogs.focus
+            focus.focused, focus.by_keyboard, self.uses_arrow_keys = self.first_focus, True, False
+            return self._cursor.move_by_key(chord, self._arena.box.centre)
         if chord in actions:
             actions[chord]()
         return chord in actions
@@ -86,8 +91,8 @@ class EditorPage(Page):
         )
         self._draw_grid(frame, panels.left(body.width * 0.45))
         frame.fill(result := panels.rest, theme.panel, 16)
-        self._film.draw(frame, FRect(result.x + 10, result.y + 10, result.width - 20, result.height - 108))
-        text = FRect(result.x + 16, result.bottom - 66, result.width - 32, 60)
+        self._film.draw(frame, FRect(result.x + 10, result.y + 10, result.width - 20, result.height - 114))
+        text = FRect(result.x + 16, result.bottom - 72, result.width - 32, 60)
         frame.text(describe_burn(self._film.growth), (text.x, text.y - 14), HEADING)
         is_changed = self.cells != parent.cells
         draw_yield(frame, text, self._film.growth, self._run.rule, parent if is_changed else None)

@@ -164,6 +164,8 @@ class FieldView:
                 effects.burst(at, Side.FOE, 10, 46)
             case EventKind.GRAZED:
                 self.say(at, f"+{event.points:,}", Side.FOE, 13)
+            case EventKind.BOSS_MISSED:
+                self.say((VIEW.width / 2, 14), event.text, Side.FOE, 26)
             case EventKind.STUNG:
                 self._stung_at = self._time
                 effects.burst(at, Side.FOE, 50, 150)
@@ -182,11 +184,11 @@ class FieldView:
         layers = [(sowing.footprint, Ground.SOWN) for sowing in picture.sowings]
         layers += [(planting.lane, Ground.LANE) for planting in picture.plantings]
         layers.append((picture.boss_lane, Ground.LANE))
-        if ghost:
-            layers += [
-                (each.footprint, Ground.CROWDED if ghost.is_crowded else Ground.FOOTPRINT)
-                for each in ghost.sowings
-            ]
+        for sowing in ghost.sowings if ghost else ():
+            rim = sowing.footprint & BITS.grown(BITS.mask_of(BITS.box) & ~sowing.footprint)
+            layers.append(
+                (rim, Ground.CROWDED) if ghost and ghost.is_crowded else (sowing.footprint, Ground.FOOTPRINT)
+            )
         ground = np.zeros_like(self.arena.ground)
         for cells, tint in layers:
             np.maximum(ground, BITS.bitmap(cells, VIEW) * np.uint8(tint), out=ground)

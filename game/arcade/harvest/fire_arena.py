@@ -98,7 +98,7 @@ def _is_night(theme: Theme) -> bool:
 def _ground_tiles(theme: Theme, pixels: int) -> list[pygame.Surface]:
     palette = theme.palette
     tints = [(fire_colour(theme, 0), share) for share in _EMBER_SHARES]
-    tints += [(palette.newborn, 0.07), (palette.newborn, 0.17), (theme.muted, 0.13), (theme.enemy, 0.13)]
+    tints += [(palette.newborn, 0.07), (palette.newborn, 0.17), (theme.muted, 0.16), (theme.enemy, 0.13)]
     tiles = []
     for colour, share in tints:
         tiles.append(tile := opaque_surface((pixels, pixels)))

@@ -1,6 +1,7 @@
 """What Harvest says: names, what a seed leaves, and the line under the field that teaches the game."""
 
 from collections import Counter, deque
+from enum import Enum
 from functools import lru_cache
 
 from ...base.counts import pluralise
@@ -12,7 +13,6 @@ from ..controls import InputDevice
 from .bee import EventKind, ticks
 from .season import Season
 from .seeds import MAX_BURN_STEPS, Growth, crop_points
-from .weather import Source
 
 _LINE_TICKS = ticks(4.5)
 _MAX_KINDS = 4
@@ -55,14 +55,14 @@ def crop_name(apgcode: str, rule: Rule) -> str:
 
 def describe_burn(growth: Growth) -> str:
     if growth.burn_steps is None:
-        return f"Burns for over {MAX_BURN_STEPS} steps"
+        return f"Burns for {MAX_BURN_STEPS}+ steps"
     return f"Burns for {pluralise(growth.burn_steps, 'step')}"
 
 
 def describe_harvest(growth: Growth, rule: Rule) -> str:
     """Return a phrase such as "2 ponds, 6 blocks, 5 blinkers", with the most valuable first."""
     if growth.burn_steps is None:
-        return "A wildfire, with crops all along its way"
+        return "A wildfire, rich but risky"
     counts = Counter[str]()
     for code in (*sorted(growth.harvest, key=lambda code: (-crop_points(code), code)), *growth.ships):
         counts[object_noun(code, rule)] += growth.harvest[code] + growth.ships[code]
@@ -104,7 +104,7 @@ class Hints:
 
     def line(self, season: Season, device: InputDevice, chosen: int, is_crowded: bool) -> str:
         if season.is_practice:
-            return _practice_line(season, device)
+            return practice_step(season).value.format(fly=_FLY[device], sow=_SOW[device])
         if season.is_overtime:
             return "The season goes on until you stop one. Fly into a green ring."
         if self._line:
@@ -150,13 +150,21 @@ class Hints:
             self._until *= not is_urgent
 
 
-def _practice_line(season: Season, device: InputDevice) -> str:
-    if any(planting.source is Source.PLAYER for planting in season.plantings):
-        return "Now fly clear! It is about to burst into fire."
+class PracticeStep(Enum):
+    """The steps that come before a new player's first season, with the line for each."""
+
+    FLY = "You are the bee. {fly}, and pick a gold shape."
+    SOW = "{sow}. Green shows every square that the seed will touch."
+    GET_CLEAR = "Now fly clear! It is about to burst into fire."
+    WAIT = "Red fire stings. Wait for it to burn out."
+    PICK = "Pick what the fire has left."
+
+
+def practice_step(season: Season) -> PracticeStep:
+    if season.plantings:
+        return PracticeStep.GET_CLEAR
     if season.field.fire:
-        return "Red fire stings. Wait for it to burn out."
-    if season.has_sown and season.field.crops:
-        return "Pick what the fire has left."
-    if not season.scorer.picked and not season.has_sown:
-        return f"You are the bee. {_FLY[device]}, and pick a gold shape."
-    return f"{_SOW[device]}. Green shows every square that the seed will touch."
+        return PracticeStep.WAIT
+    if any(crop.ripened_at for crop in season.field.crops):
+        return PracticeStep.PICK
+    return PracticeStep.SOW if season.scorer.picked or season.has_sown else PracticeStep.FLY

@@ -10,7 +10,7 @@ import numpy as np
 from pygame import FRect
 
 from ...base.errors import LifeglowError
-from ...base.geometry import Bitmap
+from ...base.geometry import Bitmap, Box
 from ...render.canvas import CENTRE
 from ...render.layout import RowLayout
 from ...render.theme import BODY, BOLD_FONT, LABEL, TextStyle
@@ -28,7 +28,7 @@ from ..effects import Effects
 from ..saves import Saved
 from ..sides import Side
 from . import progress
-from .drawing import draw_cells_in
+from .drawing import draw_cells_in, draw_fitted_text
 from .field import VIEW
 from .field_view import FieldView
 from .fire_arena import FireArena, Ground
@@ -39,7 +39,7 @@ from .run import Run
 from .seeds import FOOTPRINT_BOX, MAX_BURN_STEPS, Seed, grow, nursery
 
 TITLE_STYLE = TextStyle(BOLD_FONT, 30)
-_MAX_PAGE_SIZE = 1180, 720
+_MAX_PAGE_SIZE, _MAX_FILM_SIZE = (1180, 720), (96, 96)
 
 
 class Host(Protocol):
@@ -60,6 +60,7 @@ class Host(Protocol):
 
 class Page(ABC):
     first_focus = ""
+    uses_arrow_keys = False  # Otherwise they move the focus.
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -102,7 +103,7 @@ class SeedFilm:
 
     def __init__(self, cells: Shape, rule: Rule) -> None:
         self._cells, self._field, self.growth = cells, nursery(rule), grow(cells, rule)
-        box = self.growth.fire_box
+        box = self.growth.fire_box.overlap(Box.centred(*_MAX_FILM_SIZE)) or self.growth.fire_box
         self._box = box.grown(max(2, (22 - min(box.size)) // 2)).overlap(FOOTPRINT_BOX) or box
         self._arena = FireArena(*self._box.size)
         self._steps = MAX_BURN_STEPS if self.growth.burn_steps is None else self.growth.burn_steps
@@ -186,7 +187,7 @@ class FilmPlayer:
 def draw_bag(frame: Frame, bar: FRect, host: Host, run: Run, on_rename: Callable[[Seed, Seed], None]) -> None:
     """Draw the run's seeds, each of which opens a menu, and its perks."""
     row = RowLayout(bar, 6)
-    perk_width = min(34, bar.width * 0.36 / max(1, len(run.perks)))
+    perk_width = min(34, bar.width * 0.26 / max(1, len(run.perks)))
     for name in reversed(run.perks):
         rect, perk = row.right(perk_width, 0), perks()[name]
         frame.add(Control(f"perk {name}", rect, f"{name}: {perk.about}", focusable=False))
@@ -197,7 +198,7 @@ def draw_bag(frame: Frame, bar: FRect, host: Host, run: Run, on_rename: Callable
         tip = f"{seed.name}: {describe_harvest(grow(seed.cells, run.rule), run.rule).lower()}"
         open_menu = partial(_open_seed_menu, host, name, seed, run.rule, on_rename)
         colour = blank_button(frame, rect, name, tip, open_menu, Look.PLAIN)
-        picture = FRect(rect.x + 6, rect.y + 6, min(36, width * 0.25), rect.height - 12)
+        picture = FRect(rect.x + 6, rect.y + 6, min(36, width * 0.2), rect.height - 12)
         draw_cells_in(frame, picture, seed.cells, Side.FRIEND, 6)
         is_kept = any(kept.seed.cells == seed.cells for kept in progress.kept_seeds(host.saved))
         if seed.is_bred:
@@ -208,13 +209,7 @@ def draw_bag(frame: Frame, bar: FRect, host: Host, run: Run, on_rename: Callable
                 16,
             )
         text_width = rect.right - picture.right - (28 if seed.is_bred else 10)
-        frame.text(
-            seed.name,
-            (picture.right + 5, rect.centery),
-            LABEL._replace(size=13),
-            colour,
-            max_width=text_width,
-        )
+        draw_fitted_text(frame, seed.name, (picture.right + 5, rect.centery), LABEL, colour, text_width)
 
 
 def open_seed_in_sandbox(host: Host, seed: Seed, rule: Rule) -> None:

@@ -17,12 +17,13 @@ from .bee import TICKS_PER_SECOND, Event, EventKind
 from .display import FOOTER_HEIGHT, draw_footer, draw_header, season_title
 from .field import VIEW
 from .field_view import FieldView, Ghost
-from .messages import Hints, crop_name
+from .messages import Hints, PracticeStep, crop_name, practice_step
 from .moments import Picture
 from .season import Season
 from .steering import Steering
+from .weather import Source
 
-_BANNER_STYLE = TextStyle(BOLD_FONT, 40)
+_BANNER_STYLE, _LESSON_STYLE = TextStyle(BOLD_FONT, 40), TextStyle(BOLD_FONT, 24)
 _BANNER_SECONDS, _CLOSING_SECONDS, _FREEZE_SECONDS = 1.8, 1.4, 0.4
 _CUES = {
     EventKind.SOWN: (Cue.PLACE, 3),
@@ -34,6 +35,7 @@ _CUES = {
     EventKind.SHIELDED: (Cue.REFUSE, 0),
     EventKind.ORDER_FILLED: (Cue.FANFARE, 3),
     EventKind.BOSS_HIT: (Cue.BLAST, 0),
+    EventKind.BOSS_MISSED: (Cue.WARN, 5),
     EventKind.BOSS_BEATEN: (Cue.FANFARE, 5),
 }
 
@@ -52,6 +54,7 @@ class Play:
         self.season, self._on_over = season, on_over
         self._ticks_due = self._seconds = self._seconds_over = self._frozen_for = 0.0
         self._ghost: Ghost | None = None
+        self._lesson = ""  # In practice the line is shown large, on the field.
         self._ghost_key: object = None
         try:
             self._collected = set(read_collection(season.rule))
@@ -74,9 +77,10 @@ class Play:
         self._view.update(seconds)
         self._update_ghost()
         is_crowded = bool(self._ghost and self._ghost.is_crowded)
-        self._stage.hint_line = (
+        line = (
             "" if season.is_over else self._hints.line(season, steering.device, steering.chosen, is_crowded)
         )
+        self._lesson, self._stage.hint_line = (line, "") if season.is_practice else ("", line)
         self._seconds_over += seconds * season.is_over
         if self._seconds_over > _CLOSING_SECONDS:
             self._on_over()
@@ -96,6 +100,12 @@ class Play:
             frame, FRect(steady.x, steady.bottom + 6, steady.width, FOOTER_HEIGHT - 6), season, steering
         )
         self._view.draw(frame, self._ghost)
+        frame.text_with_halo(
+            self._lesson,
+            (field.centerx, field.y + 30),
+            _LESSON_STYLE._replace(size=min(24, field.width / 38)),
+            frame.theme.text,
+        )
         if season.is_over:
             self._draw_banner(
                 frame,
@@ -148,10 +158,10 @@ class Play:
 
     def _update_ghost(self) -> None:
         season, chosen = self.season, self._steering.chosen
+        is_fuse_burning = any(planting.source is Source.PLAYER for planting in season.plantings)
+        is_other_lesson = season.is_practice and practice_step(season) is not PracticeStep.SOW
         is_hidden = (
-            season.is_over
-            or season.sower.regrow_seconds[chosen]
-            or (season.is_practice and not season.scorer.picked and not season.has_sown)
+            season.is_over or season.sower.regrow_seconds[chosen] or is_fuse_burning or is_other_lesson
         )
         key = (
             None

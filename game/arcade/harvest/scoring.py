@@ -12,7 +12,7 @@ from .levels import Traits
 from .seeds import Growth, crop_points
 
 BLOCK, BEEHIVE = "xs4_33", "xs6_696"
-PICKS_PER_MULTIPLIER = 5
+PICKS_PER_MULTIPLIER = 4
 _HIVE_REACH = 14
 _MAX_AGEING = 2
 _ORDER_POINTS, _ORDER_POINTS_PER_SEASON = 600, 400

@@ -69,6 +69,7 @@ class HarvestScreen(Stage):
     def advance(self, seconds: float) -> bool:
         if self.page:
             self.page.update(seconds)
+            self.uses_arrow_keys = bool(self.page and self.page.uses_arrow_keys)
         elif self.play:
             self.play.advance(seconds)
         return True

@@ -206,6 +206,7 @@ class Season:
                     self.scorer.score(Pick(piece, is_perfect, is_daring, is_loot, seconds_ripe), crops), piece
                 )
             self.sower.on_picked(crop)
+            self.is_practice &= not crop.ripened_at  # The crops that a season starts with do not count.
 
     def _same_kind_near(self, touched: list[Crop]) -> Iterable[Crop]:
         reach, picked = self.traits.same_kind_reach, [piece for crop in touched for piece in crop.pieces]
@@ -223,7 +224,6 @@ class Season:
     def _count(self, picked: Event, piece: Piece) -> None:
         """Apply all that follows from a pick, apart from its score."""
         self.events.append(picked)
-        self.is_practice &= self._is_first_crop(piece)
         if piece.apgcode.startswith("xp"):
             self.sower.regrow(self.traits.regrowth_per_oscillator)
         was_filled = self.order.is_filled
@@ -235,12 +235,6 @@ class Season:
             self.has_coat |= bool(self.traits.coats)
             if self.traits.repeat_orders:
                 self.order = Order(self.sower.growths, self.run.season, self._order_random)
-
-    def _is_first_crop(self, piece: Piece) -> bool:
-        return any(
-            distance(piece.centre, (VIEW.centre[0] + dx, VIEW.centre[1] + dy)) < 2
-            for _, (dx, dy) in _FIRST_CROPS
-        )
 
     def _fly_drone(self) -> None:
         if (drone := self.drone) is None:

@@ -15,6 +15,7 @@ from .season import Season
 
 _DIRECTIONS = ARROWS | {"A": (-1, 0), "D": (1, 0), "W": (0, -1), "S": (0, 1)}
 _TICKS_TO_FULL_SPEED = ticks(0.2)  # A tapped key then moves the bee by only a cell or so.
+_DOUBLE_CLICK_TICKS = ticks(0.35)
 _FINGER_OFFSET = 44  # The bee flies this many points above a finger, which would hide it.
 _SOWING_PATIENCE_TICKS = ticks(0.25)  # A press that comes this much too early still sows.
 
@@ -43,6 +44,8 @@ class Steering:
         ]:  # One button is enough to play with, as the choice moves on.
             order = [(self.chosen + step) % self._seed_count for step in range(self._seed_count)]
             self.chosen = min(order, key=season.sower.regrow_seconds.__getitem__)
+        if season.now < _DOUBLE_CLICK_TICKS:  # The second half of a double click on a card must not sow.
+            self._sowing_wanted_for = 0
         self.was_refused = self._sowing_wanted_for == 1 and not season.can_sow(self.chosen)
         if self._wants_dash:
             action, self._wants_dash = DASH, False
