@@ -18,6 +18,7 @@ from ...world.analysis.objects.names import LIFE_ASH_PERCENTAGES
 from ...world.analysis.objects.orbits import Body, Shape, box_of
 from ...world.analysis.objects.tally import apgcode_of, split_body
 from ...world.cells.cell_set import CellSet
+from ...world.rules.life import LIFE
 from ...world.rules.rule import Rule
 
 MAX_BURN_STEPS = 300  # A seed that burns for longer is not followed to its end.
@@ -75,11 +76,16 @@ class Growth(NamedTuple):
     """What a seed does with the plane to itself. Positions are relative to where it is sown."""
 
     burn_steps: int | None  # It is None if the seed burns for more than MAX_BURN_STEPS.
-    footprint: Bitmap  # It shows `FOOTPRINT_BOX`, and has every cell that the seed touches.
+    touched: int  # These are all the cells that the seed ever uses, as bits of the nursery.
     fire_box: Box  # This holds the footprint, without the lanes of the ships that fly away.
     crops: tuple[Body, ...]
     harvest: Counter[str]  # It counts the crops by apgcode.
     ships: Counter[str]
+
+    @property
+    def footprint(self) -> Bitmap:
+        """The touched cells as a bitmap of `FOOTPRINT_BOX`."""
+        return nursery(LIFE).bitmap(self.touched, FOOTPRINT_BOX)
 
     @property
     def points(self) -> int:
@@ -99,12 +105,13 @@ def nursery(rule: Rule) -> BitField:
     return BitField(FOOTPRINT_BOX, rule)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def grow(cells: Shape, rule: Rule) -> Growth:
     field = nursery(rule)
     frames = list(islice(field.frames(field.pack(cells)), _STEPS_RUN + 1))
-    footprint = field.bitmap(reduce(or_, frames), FOOTPRINT_BOX)
-    bodies = _lasting_objects(field, frames)
+    touched = reduce(or_, frames)
+    # If it reaches the wall, that may have changed the outcome.
+    bodies = None if touched & ~field.mask_of(FOOTPRINT_BOX.grown(-1)) else _lasting_objects(field, frames)
 
     def has_settled(step: int) -> bool:
         return frames[step] == field.pack(
@@ -115,19 +122,17 @@ def grow(cells: Shape, rule: Rule) -> Growth:
     fire = field.bitmap(reduce(or_, frames[: burn_steps + 1]), FOOTPRINT_BOX)
     fire_box = CellSet.from_bitmap(fire, *FOOTPRINT_BOX.top_left).bounds or Box(0, 0, 1, 1)
     if bodies is None or burn_steps > MAX_BURN_STEPS:
-        return Growth(None, footprint, fire_box, (), Counter(), Counter())
+        return Growth(None, touched, fire_box, (), Counter(), Counter())
     crops = tuple(body for body in bodies if not body.orbit.moves)
     harvest = Counter(apgcode_of(body.orbit, rule) for body in crops)
     ships = Counter(apgcode_of(body.orbit, rule) for body in bodies if body.orbit.moves)
-    return Growth(burn_steps, footprint, fire_box, crops, harvest, ships)
+    return Growth(burn_steps, touched, fire_box, crops, harvest, ships)
 
 
 def _lasting_objects(field: BitField, frames: list[int]) -> list[Body] | None:
     """Return the objects in the last frame, or None unless they are proved never to change again."""
     if not frames[-1]:
         return []
-    if reduce(or_, frames) & ~field.mask_of(FOOTPRINT_BOX.grown(-1)):
-        return None  # The wall may have changed the outcome.
     if len({frame.bit_count() for frame in frames[-61::12]}) > 5:
         return None  # No mix of small periods gives so many populations, so the slow proof is skipped.
     cells = CellSet.from_points(field.points(frames[-1]))
