@@ -171,7 +171,8 @@ class Hall(Screen):
         frame.fill(rect, theme.panel, 16)
         frame.outline(rect, theme.accent if is_highlighted else theme.border, 16, 2 if is_highlighted else 1)
 
-        is_main, has_tagline = game is self._games[0], rect.height > 230
+        is_main, has_tagline = game is self._games[0], rect.height > 230 and rect.width > 330
+        has_tagline |= is_main
         text_height = 112 if is_main else 84 if has_tagline else 62
         game.demo.draw(frame, FRect(rect.x + 8, rect.y + 8, rect.width - 16, rect.height - text_height - 8))
         if game.badge:

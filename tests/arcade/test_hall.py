@@ -27,6 +27,8 @@ def test_the_top_bar_leads_to_each_game_and_back(player, game):
     player.click(f"play {game}")
     assert player.shell.screen.name == game and not player.app.frame.find("arcade")
     player.press("Esc")
+    if game == "harvest":  # It opens straight into play, where Esc pauses.
+        player.click("Arcade")
     assert isinstance(player.shell.screen, Hall)
     player.press("Esc")
     assert player.shell.screen is None and player.cells == mine

@@ -90,7 +90,12 @@ class Bot:
             return goal
         still_there = [crop for crop in sight.crops if crop.mask & season.field.cells]
         if reachable := [crop for crop in still_there if BITS.grown(crop.mask, 2) & ~avoided & IN_VIEW]:
-            return min(reachable, key=self._cost).pieces[0].centre
+            daring = 0 if self._style.is_timid else BITS.grown(sight.danger, int(season.traits.daring_reach))
+            return (
+                min(reachable, key=lambda crop: self._cost(crop) / (2 if crop.mask & daring else 1))
+                .pieces[0]
+                .centre
+            )
         if (
             self._wander_to is None
             or distance(self._wander_to, bee) < 4

@@ -36,11 +36,9 @@ def draw_header(frame: Frame, field: FRect, season: Season, score: int) -> Scree
     style = _SCORE_STYLE._replace(size=32 if field.width > 900 or score < 10**5 else 24)
     frame.steady_number(text, (field.x, y), style)
     pill = FRect(field.x + steady_number_width(frame, text, style) + 12, y - 15, 52, 26)
-    if season.scorer.chain:
-        is_lit = season.scorer.multiplier > 1
-        frame.fill(pill, theme.highlight if is_lit else theme.raised, 13)
-        colour = theme.palette.background if is_lit else theme.text
-        frame.text(f"×{season.scorer.multiplier}", pill.center, HEADING, colour, CENTRE)
+    if season.scorer.multiplier > 1:
+        frame.fill(pill, theme.highlight, 13)
+        frame.text(f"×{season.scorer.multiplier}", pill.center, HEADING, theme.palette.background, CENTRE)
         draw_meter(
             frame, FRect(pill.x + 4, pill.bottom + 3, 44, 4), season.scorer.chain_time_left, theme.highlight
         )

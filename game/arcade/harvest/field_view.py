@@ -7,6 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 import numpy as np
+from pygame import FRect
 
 from ...base.geometry import Bitmap, Position
 from ...render.canvas import Canvas, ScreenPoint
@@ -16,10 +17,10 @@ from ...world.rules.rule import Rule
 from ..arena import cell_image, colour_of
 from ..effects import Effects
 from ..sides import Side
-from .bee import Event, EventKind
+from .bee import Event, EventKind, distance
 from .bosses import Replicator
 from .drawing import draw_bee, draw_ring
-from .field import BITS, IN_VIEW, VIEW, Crop, Piece
+from .field import BITS, IN_VIEW, VIEW, Piece
 from .fire_arena import FireArena, Ground
 from .messages import crop_name
 from .moments import Picture
@@ -29,7 +30,7 @@ from .weather import Planting, Source
 
 _BEE_CELLS = 3.6
 _OSCILLATOR_SAMPLING = 7  # A ripe oscillator is redrawn only every so many generations, or it would strobe.
-_LABELLED_FROM_POINTS, _MAX_LABELS = 50, 6
+_LABELLED_FROM_POINTS, _MAX_LABELS = 50, 10
 _FLIGHT_SECONDS, _GATHERING_SECONDS, _STING_FLASH_SECONDS = 0.6, 0.22, 0.7
 _LABEL_STYLE = TextStyle(BOLD_FONT, 12)
 
@@ -235,24 +236,26 @@ class FieldView:
             arena.draw_marks(canvas, [picture.placed_cell], Side.FRIEND, 1, 1, theme.text)
 
     def _draw_labels(self, canvas: Canvas, picture: Picture) -> None:
-        def worth(crop: Crop) -> int:
-            return max(crop_points(piece.apgcode) for piece in crop.pieces)
-
-        taken: list[ScreenPoint] = []
-        for crop in sorted(
-            (crop for crop in picture.crops if not crop.mask & picture.unripe), key=worth, reverse=True
-        )[:_MAX_LABELS]:
+        """Name the rarer crops, and mark those that would be daring picks, the nearest first."""
+        arena, taken = self.arena, list[FRect]()
+        for crop in sorted(picture.crops, key=lambda each: distance(each.pieces[0].centre, picture.bee)):
             piece = max(crop.pieces, key=lambda each: crop_points(each.apgcode))
-            x, y = self.arena.to_screen(piece.centre[0], min(y for _, y in piece.cells))
-            is_clear = all(abs(x - other[0]) > 70 or abs(y - other[1]) > 16 for other in taken)
-            if (
-                worth(crop) >= _LABELLED_FROM_POINTS
-                and is_clear
-                and self.arena.rect.inflate(-70, -30).collidepoint(x, y)
-            ):
-                taken.append((x, y))
-                text = f"{crop_name(piece.apgcode, self._rule)} {worth(crop)}"
-                canvas.text_with_halo(text, (x, y - 9), _LABEL_STYLE, canvas.theme.highlight)
+            worth = crop_points(piece.apgcode)
+            parts = (
+                [f"{crop_name(piece.apgcode, self._rule)} {worth}"] if worth >= _LABELLED_FROM_POINTS else []
+            )
+            parts += [f"×{picture.daring_factor:g}"] if crop.mask & picture.daring_zone else []
+            if not parts or crop.mask & picture.unripe or len(taken) == _MAX_LABELS:
+                continue
+            text, (x, y) = " ".join(parts), arena.to_screen(piece.centre[0], min(y for _, y in piece.cells))
+            rect = (
+                FRect(0, 0, canvas.measure(text, _LABEL_STYLE) + 6, 15)
+                .move_to(center=(x, y - 9))
+                .clamp(arena.rect)
+            )
+            if rect.collidelist(taken) < 0:
+                taken.append(rect)
+                canvas.text_with_halo(text, rect.center, _LABEL_STYLE, canvas.theme.highlight)
 
     def draw_bee(self, canvas: Canvas) -> None:
         """Call this after drawing the effects, so that nothing hides the bee."""

@@ -22,15 +22,15 @@ class Traits(NamedTuple):
     """Every number that a perk can add to, with its value before any perk. Distances are in cells."""
 
     pick_reach: float = 3
-    daring_reach: float = 4  # A crop that is picked this close to fire is a daring pick.
-    daring_factor: float = 2
+    daring_reach: float = 6  # A crop that is picked this close to fire is a daring pick.
+    daring_factor: float = 3
     perfect_factor: float = 2  # A perfect crop is one that grew exactly where its seed's footprint showed.
     wild_factor: float = 1
     oscillator_factor: float = 1
     first_of_kind_factor: float = 1
     order_factor: float = 1
-    chain_seconds: float = 1.5
-    max_multiplier: float = 4
+    chain_seconds: float = 2
+    max_multiplier: float = 5
     regrow_rate: float = 1
     regrowth_per_oscillator: float = 0  # It is in seconds.
     ageing_per_second: float = 0

@@ -129,8 +129,15 @@ class Hints:
                 self._once(
                     "sting", "Stung! The bees at the top are the lives that you have left.", is_urgent=True
                 )
+            elif event.kind is EventKind.SHIELDED:
+                self._once(
+                    "coat", "Your blue coat took that sting. The next will cost a life.", is_urgent=True
+                )
             elif "Daring" in event.text:
-                self._once("daring", "A daring pick, close to fire, scores double.")
+                self._once(
+                    "daring",
+                    "Crops close to fire are daring picks. They score triple, and raise your multiplier.",
+                )
         if season.clock > ticks(6):
             self._once(
                 "room", "Give a seed room, so that its footprint is green. Perfect crops score double."
@@ -141,7 +148,7 @@ class Hints:
         if season.run.season > 1:
             self._once("choose", _CHOOSE[device])
         if season.scorer.multiplier > 1:
-            self._once("chain", "Quick picks make a chain, which multiplies your points.")
+            self._once("chain", "Keep picking, or your multiplier runs out.")
 
     def _once(self, subject: str, line: str, is_urgent: bool = False) -> None:
         if subject not in self._given:

@@ -23,6 +23,8 @@ class Picture(NamedTuple):
     fire: int
     crops: tuple[Crop, ...]
     unripe: int
+    daring_zone: int
+    daring_factor: float
     gliders: tuple[Crop, ...]
     perfect_places: frozenset[frozenset[Point]]
     plantings: tuple[Planting, ...]
@@ -50,6 +52,8 @@ class Picture(NamedTuple):
             fire=field.fire,
             crops=tuple(field.crops),
             unripe=sum(crop.mask for crop in field.crops if season.sower.is_unripe(crop)),
+            daring_zone=season.daring_zone,
+            daring_factor=season.traits.daring_factor,
             gliders=tuple(field.gliders),
             perfect_places=frozenset(season.sower.perfect_places),
             plantings=tuple(season.plantings),

@@ -19,7 +19,7 @@ class Setup(NamedTuple):
     level: int = 0  # It is an index into `levels()`.
     is_gentle: bool = False
     day: str = ""  # A daily run has its date here, as in "2027-01-31".
-    is_taught: bool = False  # The first season waits for the player to learn each step.
+    is_taught: bool = False  # The first season waits for each step, and a coat takes the first sting.
 
 
 class Run(NamedTuple):
@@ -38,7 +38,9 @@ class Run(NamedTuple):
     def start(cls, setup: Setup, kept_seed: Seed | None = None) -> "Run":
         bag = bags()[setup.bag]
         seeds = (*bag.seeds[: MAX_SEEDS - 1], kept_seed) if kept_seed else bag.seeds
-        return cls(setup, seeds, bag.perks, _GENTLE_LIVES if setup.is_gentle else _LIVES)
+        return cls(
+            setup, seeds, bag.perks, _GENTLE_LIVES if setup.is_gentle else _LIVES, has_coat=setup.is_taught
+        )
 
     @property
     def max_lives(self) -> int:

@@ -12,7 +12,6 @@ from .levels import Traits
 from .seeds import Growth, crop_points
 
 BLOCK, BEEHIVE = "xs4_33", "xs6_696"
-PICKS_PER_MULTIPLIER = 4
 _HIVE_REACH = 14
 _MAX_AGEING = 2
 _ORDER_POINTS, _ORDER_POINTS_PER_SEASON = 600, 400
@@ -31,14 +30,15 @@ class Pick(NamedTuple):
 class Order:
     """A request for the most valuable shapes of two of the player's seeds."""
 
-    def __init__(self, growths: Sequence[Growth], season: int, random: SeededRandom) -> None:
+    def __init__(self, growths: Sequence[Growth], season: int, is_busy: bool, random: SeededRandom) -> None:
+        """A season `is_busy` if it has a famous pattern, and its order is then smaller."""
         self.wanted: dict[str, int] = {}
         for growth in random.shuffled(growths):
             kinds = sorted(growth.harvest.keys() - self.wanted.keys())
             if kinds and len(self.wanted) < 2:
                 code = max(kinds, key=crop_points)
                 is_quick = (growth.burn_steps or 0) < 100  # There is time to sow a quick seed more often.
-                self.wanted[code] = growth.harvest[code] * (1 + is_quick + (is_quick and season > 3))
+                self.wanted[code] = growth.harvest[code] * (2 if is_quick and not is_busy else 1)
         self.wanted = self.wanted or {BLOCK: 6}
         self.picked = Counter[str]()
         self.points = _ORDER_POINTS + _ORDER_POINTS_PER_SEASON * season
@@ -58,11 +58,8 @@ class Scorer:
         self.points = 0
         self.picked = Counter[str]()  # It counts this season's picks by apgcode.
         self.chain = 0  # This many picks have followed each other closely.
+        self.multiplier = 1  # Each daring pick raises it, until the chain ends.
         self._chain_ticks = self._graze_ticks = 0
-
-    @property
-    def multiplier(self) -> int:
-        return min(int(self._traits.max_multiplier), 1 + self.chain // PICKS_PER_MULTIPLIER)
 
     @property
     def chain_time_left(self) -> float:
@@ -72,10 +69,10 @@ class Scorer:
     def tick(self) -> None:
         self._chain_ticks = max(0, self._chain_ticks - 1)
         if not self._chain_ticks:
-            self.chain = 0
+            self.break_chain()
 
     def break_chain(self) -> None:
-        self.chain = self._chain_ticks = 0
+        self.chain, self.multiplier, self._chain_ticks = 0, 1, 0
 
     def score(self, pick: Pick, crops: Sequence[Crop]) -> Event:
         """Score a pick. `crops` are those on the field, which a beehive may count as neighbours."""
@@ -91,6 +88,7 @@ class Scorer:
         self.chain, self._chain_ticks = self.chain + 1, ticks(traits.chain_seconds)
         bonuses = ["Perfect"] * pick.is_perfect + ["Daring"] * pick.is_daring + ["Robbed"] * pick.is_loot
         total = self.add(round(points) * self.multiplier)
+        self.multiplier = min(int(traits.max_multiplier), self.multiplier + pick.is_daring)
         return Event(EventKind.PICKED, piece.centre, total, " ".join(bonuses), piece)
 
     def graze(self, at: Position) -> Event | None:

@@ -18,7 +18,7 @@ from .sowing import Sower, Sowing
 from .weather import Planting, Source, Weather
 
 SEASON_TICKS, FUSE_TICKS = ticks(30), ticks(1)
-STING_REACH = 1.0  # A cell stings if its middle is this close to the bee's.
+STING_REACH = 0.9  # A cell stings if its middle is this close to the bee's.
 # A cell stings only if fire or a warning showed within `FAIR_REACH` cells of it, `FAIR_TICKS` before.
 # Nor does one that was ripe then.
 FAIR_REACH, FAIR_TICKS = 4, ticks(0.35)
@@ -49,7 +49,7 @@ class Season:
         self.lives, self.has_coat, self.result = run.lives, run.has_coat, ""
         self.boss = BOSSES[self.plan.boss](self.field, self._random("boss"))
         self._order_random = self._random("orders")
-        self.order = Order(self.sower.growths, run.season, self._order_random)
+        self.order = self._new_order()
         self.plantings: list[Planting] = []
         self.inputs: list[Input] = []  # There is one for each tick so far.
         self.scores: list[int] = []  # This is the score after each tick.
@@ -120,6 +120,11 @@ class Season:
         crops = BITS.pack(cell for piece in sowing.crops for cell in piece.cells)
         return bool(sowing.footprint & IN_VIEW & BITS.grown(busy, 2) or crops & ~IN_VIEW)
 
+    @property
+    def daring_zone(self) -> int:
+        """A crop that has a cell here is close to fire."""
+        return BITS.grown(self.field.fire & IN_VIEW, int(self.traits.daring_reach))
+
     def ripe_crops(self) -> list[Crop]:
         return [crop for crop in self.field.crops if not self.sower.is_unripe(crop)]
 
@@ -146,6 +151,9 @@ class Season:
 
     def _random(self, purpose: str) -> SeededRandom:
         return SeededRandom("harvest", self.run.setup.seed, self.run.season, purpose)
+
+    def _new_order(self) -> Order:
+        return Order(self.sower.growths, self.run.season, bool(self.plan.boss), self._order_random)
 
     def _warnings(self) -> int:
         return reduce(or_, (planting.cells for planting in self.plantings), 0)
@@ -192,11 +200,10 @@ class Season:
         if not near & self.field.cells:
             return
         touched = [crop for crop in (*self.ripe_crops(), *self.field.gliders) if crop.mask & near]
-        is_daring = position == self.bee.position and bool(
-            disc(position, self.traits.daring_reach + 1) & self.field.fire
-        )
+        is_bee = position == self.bee.position
         crops = self.field.crops  # Neighbours are counted as they stood before this tick.
         for crop in (*touched, *self._same_kind_near(touched)):
+            is_daring = is_bee and bool(crop.mask & self.daring_zone)
             self.field.take(crop)
             seconds_ripe = (self.field.generation - crop.ripened_at) / self.plan.speed
             for piece in crop.pieces:
@@ -234,7 +241,7 @@ class Season:
             self.result += "o"
             self.has_coat |= bool(self.traits.coats)
             if self.traits.repeat_orders:
-                self.order = Order(self.sower.growths, self.run.season, self._order_random)
+                self.order = self._new_order()
 
     def _fly_drone(self) -> None:
         if (drone := self.drone) is None:
@@ -257,7 +264,8 @@ class Season:
             bee.safe_ticks = SAFE_TICKS
             self.scorer.break_chain()
             if self.is_practice or self.has_coat:
-                self.has_coat, text = False, "That would sting!" if self.is_practice else "Saved by your coat"
+                text = "That would sting!" if self.is_practice else "Saved by your coat"
+                self.has_coat &= self.is_practice
                 self.events.append(Event(EventKind.SHIELDED, BITS.middle(touching), text=text))
             else:
                 self.lives, self.result = self.lives - 1, self.result + "s"

@@ -69,7 +69,7 @@ def test_a_seed_lights_after_a_second_and_leaves_a_perfect_crop_where_its_footpr
         assert not season.field.cells & ~promised.footprint
     assert {crop.pieces[0] for crop in season.field.crops} == set(promised.crops)
     picks = [event for piece in promised.crops for event in fly(season, piece.centre, 1) if event.piece]
-    assert [(pick.points, pick.text) for pick in picks] == [(40, "Perfect")] * 3 + [(80, "Perfect")]
+    assert [(pick.points, pick.text) for pick in picks] == [(40, "Perfect")] * 4
 
 
 def test_a_crowded_seed_is_said_to_be_and_its_promise_is_withdrawn():
@@ -94,10 +94,18 @@ def test_what_a_seed_still_needs_cannot_be_picked():
     assert unripe and picked == season.sower.growths[1].harvest
 
 
-def test_quick_picks_build_a_chain_up_to_four_and_a_pause_ends_it():
-    season = calm()
-    assert [pick_here(season, BLOCK) for _ in range(17)] == [10] * 3 + [20] * 4 + [30] * 4 + [40] * 6
-    fly(season, seconds=1.6)
+@pytest.mark.parametrize(
+    ("names", "highest"), [((), 5), (("Queen bee",), 8), (("Queen bee", "Slow honey"), 9)]
+)
+def test_daring_picks_raise_the_multiplier_and_any_pick_keeps_it(names, highest):
+    season = calm(*names)
+    season.field.never_ripe = fire = placed(parse_rows(BLOCK), (55, 27))
+    season.field.add(fire)
+    assert [pick_here(season, BLOCK) for _ in range(12)] == [30 * min(highest, n) for n in range(1, 13)]
+    season.field.clear(IN_VIEW)
+    fly(season, seconds=1.9)
+    assert pick_here(season, BLOCK) == 10 * highest
+    fly(season, seconds=3.1 if "Slow honey" in names else 2.1)
     assert pick_here(season, BLOCK) == 10
 
 
@@ -107,7 +115,7 @@ def test_an_order_pays_once_and_is_never_needed():
     assert season.order.wanted == {"xs6_696": 8}
     for _ in range(12):
         pick_here(season, BEEHIVE)
-    assert season.result == "o" and season.score == 1000 + 20 * (3 + 2 * 4 + 3 * 4 + 4)
+    assert season.result == "o" and season.score == 1000 + 20 * 12
     idle = calm()
     fly(idle, seconds=30)
     assert idle.is_over and idle.run_after()[3:6] == (3, 2, 0)
@@ -188,8 +196,6 @@ def test_there_are_enough_perks_and_every_trait_has_one():
         (("Clockwork",), [BLINKER, BLOCK], [30, 10]),
         (("Storm caller",), [BLOCK], [20]),
         (("Storm caller", "Botanist", "Clockwork"), [BLINKER], [240]),
-        (("Queen bee",), [BLOCK] * 30, [70]),
-        (("Queen bee", "Slow honey"), [BLOCK] * 30, [80]),
     ],
 )
 def test_perks_score_as_their_cards_say(names, picks, expected):
@@ -197,7 +203,7 @@ def test_perks_score_as_their_cards_say(names, picks, expected):
     assert [pick_here(season, rows) for rows in picks][-len(expected) :] == expected
 
 
-@pytest.mark.parametrize(("names", "away", "expected"), [((), 5, 20), ((), 7, 10), (("Daredevil",), 7, 30)])
+@pytest.mark.parametrize(("names", "away", "expected"), [((), 7, 30), ((), 8, 10), (("Daredevil",), 9, 40)])
 def test_a_pick_close_to_fire_is_daring(names, away, expected):
     season = calm(*names)
     season.field.add(BITS.pack([(MIDDLE[0] + away - 1, MIDDLE[1])]))
