@@ -70,7 +70,7 @@ class Boss:
 class Puffer(Boss):
     """Gosper's puffer train crosses the field twice. Whatever ripens in its trail is loot."""
 
-    goal, needed = "Rob the puffer’s trail", 12
+    goal, needed = "Rob the puffer’s trail", 10
     _SECONDS_BETWEEN, _HALF_WIDTH, _GENERATIONS_PER_CELL = 15, 10, 2
 
     def __init__(self, field: Field, random: SeededRandom) -> None:

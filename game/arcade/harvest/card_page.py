@@ -9,21 +9,21 @@ from pygame import FRect
 from ...render.canvas import CENTRE
 from ...render.layout import tile_rects
 from ...render.pixels.palette import blend
-from ...render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, LABEL, SMALL, TextStyle
+from ...render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, SMALL, TextStyle
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Control, Frame
-from ...world.rules.rule import Rule
 from ..arena import cell_image
 from ..controls import Button, draw_button_row
 from ..sides import Side
 from .cards import Card, editing_tries
 from .display import draw_lives, season_title
 from .drawing import draw_cells_in, draw_ring
+from .editor_page import EditorPage
 from .levels import Perk, perks
-from .messages import describe_burn, describe_harvest
-from .pages import Host, Page, SeedFilm, draw_bag, draw_heading
+from .messages import describe_burn, describe_next
+from .pages import Host, Page, SeedFilm, draw_bag, draw_heading, draw_yield
 from .run import Run
-from .seeds import Growth, Seed, grow
+from .seeds import Seed
 
 _NAME_STYLE = TextStyle(BOLD_FONT, 19)
 _TEXT_HEIGHT = 192  # This much of a card is below its picture.
@@ -38,15 +38,18 @@ class CardPage(Page):
         run: Run,
         cards: list[Card],
         on_take: Callable[[Card | None], None],
-        on_edit: Callable[[], None],
+        editor: EditorPage,
+        show_page: Callable[[Page], None],
         on_rename: Callable[[Seed, Seed], None],
     ) -> None:
         super().__init__(host)
         self.run, self.cards = run, cards
-        self._on_take, self._on_edit, self._on_rename = on_take, on_edit, on_rename
+        self._on_take, self._editor, self._show_page, self._on_rename = on_take, editor, show_page, on_rename
         self._films = {card: SeedFilm(card.seed.cells, run.rule) for card in cards if card.seed}
         self._lit = 0
-        host.hint_line = f"Next: {run.plan.name}."
+
+    def on_shown(self) -> None:
+        self.host.hint_line = describe_next(self.run)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -62,7 +65,7 @@ class CardPage(Page):
     def draw(self, frame: Frame, area: FRect) -> None:
         run, tries = self.run, editing_tries(self.run)
         is_breeding = all(card.changed_cell for card in self.cards)
-        summary = f"{season_title(run.season - 1)} is over, with {run.score:,} points."
+        summary = f"{season_title(run.season - 1)} is over. Your score is {run.score:,}."
         advice = "One square changes everything." if is_breeding else "Take one card."
         body = draw_heading(
             frame, area, "Breed a seed" if is_breeding else "Choose one", f"{summary} {advice}"
@@ -73,12 +76,12 @@ class CardPage(Page):
             Button("Take none", partial(self._take, None), look=Look.FLAT, tip="Go on with what you have")
         ]
         if tries:
-            label = f"Edit a seed yourself: {tries} tries"
+            label = f"Edit a seed yourself: {self._editor.describe_tries()}"
             buttons.insert(
                 0,
                 Button(
                     label,
-                    self.guarded(self._on_edit),
+                    self.guarded(partial(self._show_page, self._editor)),
                     "edit",
                     "Change its squares, in place of a card",
                     "edit",
@@ -126,27 +129,13 @@ class CardPage(Page):
         frame.text(seed.name, (area.x + 66, area.y + 14), _NAME_STYLE, max_width=area.width - 66)
         growth = self._films[card].growth
         frame.text(
-            describe_burn(growth),
+            describe_burn(growth, self.run.plan.speed),
             (area.x + 66, area.y + 37),
             SMALL,
             frame.theme.muted,
             max_width=area.width - 66,
         )
         draw_yield(frame, area.move(0, 50), growth, self.run.rule, old)
-
-
-def draw_yield(frame: Frame, area: FRect, growth: Growth, rule: Rule, replaced: Seed | None) -> None:
-    """Say what a seed leaves and what that is worth, beside the worth of the seed that it would replace."""
-    y = frame.paragraph(
-        describe_harvest(growth, rule), area.topleft, area.width, LABEL, frame.theme.highlight
-    )
-    worth = "" if growth.burn_steps is None else f"Worth {growth.points:,}. "
-    if replaced:
-        before = grow(replaced.cells, rule)
-        worth += f"Replaces {replaced.name}" + (
-            "." if before.burn_steps is None else f", worth {before.points:,}."
-        )
-    frame.paragraph(worth, (area.x, y + 1), area.width + 8, SMALL, frame.theme.muted)
 
 
 def _draw_perk(frame: Frame, picture: FRect, text: FRect, perk: Perk, seconds: float) -> None:

@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ...base.geometry import Point
+from ...base.geometry import Box, Point
 from ...base.seeded_random import SeededRandom
 from ...world.rules.rule import Rule
 from .levels import catalogue, perks, season_plan
@@ -13,6 +13,7 @@ from .seeds import Seed, centred, grow
 
 MIN_BURN_STEPS = 6  # Anything quicker would be a ready-made crop, and no seed.
 _MAX_CHANGES_TRIED = 60
+_SUGGESTIONS, _RICHER_SUGGESTIONS = 5, 2
 
 
 class Card(NamedTuple):
@@ -51,16 +52,27 @@ def take_card(run: Run, card: Card | None) -> Run:
     return run._replace(seeds=tuple(seeds), perks=run.perks + new_perks, awaits_card=False)
 
 
-def bred_seed(parent: Seed, cells: frozenset[Point]) -> Seed:
+def bred_seed(parent: Seed, cells: frozenset[Point], older_siblings: int = 0) -> Seed:
     """Return a changed seed, named after its parent: "Pi", then "Pi 2", then "Pi 3"."""
     numbered = re.fullmatch(r"(.*) (\d{1,3})", parent.name)
-    name = f"{numbered[1]} {int(numbered[2]) + 1}" if numbered else f"{parent.name} 2"
-    return Seed(name, centred(cells), is_bred=True)
+    family, number = (numbered[1], int(numbered[2])) if numbered else (parent.name, 1)
+    return Seed(f"{family} {number + 1 + older_siblings}", centred(cells), is_bred=True)
 
 
 def is_sowable(seed: Seed, rule: Rule) -> bool:
     growth = grow(seed.cells, rule)
     return growth.burn_steps is None or (growth.burn_steps >= MIN_BURN_STEPS and growth.points > 0)
+
+
+def suggested_changes(cells: frozenset[Point], grid: Box, rule: Rule) -> list[Point]:
+    """Return a few cells to try, of which at least one makes the seed richer. There may be none."""
+    random, richer, others = SeededRandom(*map(str, sorted(cells))), list[Point](), list[Point]()
+    for cell in random.shuffled(Seed("", cells).one_cell_changes()):
+        if grid.contains(*cell):
+            child = Seed("", centred(cells ^ {cell}))
+            is_richer = grow(child.cells, rule).points > grow(centred(cells), rule).points
+            (richer if is_richer and is_sowable(child, rule) else others).append(cell)
+    return sorted([*richer[:_RICHER_SUGGESTIONS], *others][:_SUGGESTIONS]) if richer else []
 
 
 def _new_seed_cards(run: Run, random: SeededRandom) -> list[Card]:
@@ -81,7 +93,7 @@ def _bred_cards(run: Run, random: SeededRandom) -> list[Card]:
     for index in random.shuffled(range(len(run.seeds))):
         parent, by_harvest = run.seeds[index], dict[object, Card]()
         for cell in random.shuffled(parent.one_cell_changes())[:_MAX_CHANGES_TRIED]:
-            child = bred_seed(parent, parent.cells ^ {cell})
+            child = bred_seed(parent, parent.cells ^ {cell}, len(by_harvest))
             growth = grow(child.cells, run.rule)
             if growth.points > grow(parent.cells, run.rule).points and is_sowable(child, run.rule):
                 by_harvest.setdefault(

@@ -61,7 +61,7 @@ def _draw_clock(frame: Frame, area: FRect, season: Season) -> None:
     theme, boss = frame.theme, season.boss
     seconds_left = max(0, season.last_tick - season.clock) / TICKS_PER_SECOND
     is_ending = seconds_left < _LAST_SECONDS
-    title = season_title(season.run.season)
+    title = ("Daily run · " if season.run.setup.day else "") + season_title(season.run.season)
     title += (
         " · overtime"
         if season.is_overtime
@@ -147,7 +147,7 @@ def _draw_order(frame: Frame, area: FRect, season: Season) -> None:
         theme.accent if order.is_filled else theme.text,
     )
     frame.text(
-        f"+{order.points * season.traits.order_factor:,.0f}",
+        "" if order.is_filled else f"+{season.order_points:,}",
         (label.x + 4, label.y + 34),
         CAPTION,
         theme.highlight,

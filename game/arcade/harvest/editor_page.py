@@ -13,15 +13,15 @@ from ...sound import Cue
 from ...ui.widgets.buttons import Look
 from ...ui.widgets.frame import Control, Frame, Press
 from ...ui.widgets.keys import ARROWS
+from ...world.analysis.collisions.wording import capitalised
 from ...world.analysis.objects.orbits import Shape
 from ...world.cells.cell_set import CellSet
 from ..arena import Arena
 from ..controls import Button, Cursor, draw_button_row
 from ..sides import Side
-from .card_page import draw_yield
-from .cards import Card, bred_seed, editing_tries, is_sowable
+from .cards import Card, bred_seed, editing_tries, is_sowable, suggested_changes
 from .messages import describe_burn
-from .pages import Host, Page, SeedFilm, draw_heading
+from .pages import Host, Page, SeedFilm, draw_heading, draw_yield
 from .run import Run
 from .seeds import MAX_SEED_HEIGHT, MAX_SEED_WIDTH
 
@@ -40,11 +40,17 @@ class EditorPage(Page):
         self._versions = [[seed.cells] for seed in run.seeds]  # Each seed has its edits, the latest last.
         self._arena = Arena(*_GRID.size)
         self._cursor = Cursor(self._arena.box)
-        self._refresh()
+        self._suggestions: list[Point] = []
 
     @property
     def cells(self) -> Shape:
         return self._versions[self._index][-1]
+
+    def describe_tries(self) -> str:
+        return {0: "no tries left", 1: "1 try left"}.get(self.tries_left, f"{self.tries_left} tries left")
+
+    def on_shown(self) -> None:
+        self._refresh()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -71,8 +77,12 @@ class EditorPage(Page):
 
     def draw(self, frame: Frame, area: FRect) -> None:
         theme, parent = frame.theme, self._run.seeds[self._index]
-        tries = {0: "No tries left", 1: "1 try left"}.get(self.tries_left, f"{self.tries_left} tries left")
-        body = draw_heading(frame, area, "Edit a seed", f"{tries}. Each square that you change is one try.")
+        body = draw_heading(
+            frame,
+            area,
+            "Edit a seed",
+            f"{capitalised(self.describe_tries())}. Each square that you change is one try.",
+        )
         tabs = [
             Button(
                 seed.name,
@@ -93,7 +103,7 @@ class EditorPage(Page):
         frame.fill(result := panels.rest, theme.panel, 16)
         self._film.draw(frame, FRect(result.x + 10, result.y + 10, result.width - 20, result.height - 114))
         text = FRect(result.x + 16, result.bottom - 72, result.width - 32, 60)
-        frame.text(describe_burn(self._film.growth), (text.x, text.y - 14), HEADING)
+        frame.text(describe_burn(self._film.growth, self._run.plan.speed), (text.x, text.y - 14), HEADING)
         is_changed = self.cells != parent.cells
         draw_yield(frame, text, self._film.growth, self._run.rule, parent if is_changed else None)
         buttons = [
@@ -140,6 +150,9 @@ class EditorPage(Page):
         arena.draw_cells(frame)
         for x, y in self.cells ^ self._run.seeds[self._index].cells:
             frame.outline(arena.cell_rect((x - _GRID.x, y - _GRID.y)).inflate(-2, -2), frame.theme.text, 7, 2)
+        for x, y in self._suggestions:
+            centre = arena.cell_rect((x - _GRID.x, y - _GRID.y)).center
+            frame.text_with_halo("?", centre, HEADING, frame.theme.highlight)
         if self._cursor.cell:
             frame.outline(arena.cell_rect(self._cursor.cell), frame.theme.highlight, 8, 2)
         frame.draw_focus_ring("seed grid", arena.rect)
@@ -181,9 +194,23 @@ class EditorPage(Page):
     def _refresh(self) -> None:
         self._film = SeedFilm(self.cells, self._run.rule)
         self._arena.show(CellSet.from_points(self.cells).read(_GRID) * Side.FRIEND.value)
+        self._suggestions = []
         is_dud = self.cells != self._run.seeds[self._index].cells and not self._can_take
-        advice = "A seed must burn a while and leave a crop. Undo, or change another square."
-        self.host.hint_line = advice if is_dud else "Add a square or take one away, and watch what grows."
+        self.host.hint_line = "A seed must burn a while and leave a crop." if is_dud else ""
+        if self.tries_left:
+            work = partial(suggested_changes, self.cells, _GRID, self._run.rule)
+            self.host.shell.jobs.start(
+                None, lambda _: work(), partial(self._suggest, self.cells), subject=self, wait=0
+            )
+
+    def _suggest(self, cells: Shape, suggestions: list[Point]) -> None:
+        if cells != self.cells or self.host.page is not self:
+            return
+        self._suggestions = suggestions
+        advice = "At least one of the squares marked ? makes it richer."
+        self.host.hint_line = (
+            advice if suggestions else "No single square makes this richer. Try another seed."
+        )
 
 
 def _short(name: str) -> str:

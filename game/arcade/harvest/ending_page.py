@@ -47,8 +47,10 @@ class EndingPage(Page):
         self.run, self._film, self._lines, self._on_rename = run, film, lines, on_rename
         self._buttons = [each._replace(on_click=self.guarded(each.on_click)) for each in buttons]
         self._player, self.first_focus = FilmPlayer(*film), buttons[0].label
-        has_bred = any(seed.is_bred for seed in run.seeds)
-        host.hint_line = "Choose a seed that you bred, to name it and keep it." if has_bred else ""
+
+    def on_shown(self) -> None:
+        has_bred = any(seed.is_bred for seed in self.run.seeds)
+        self.host.hint_line = "Choose a seed that you bred, to name it and keep it." if has_bred else ""
 
     def update(self, seconds: float) -> None:
         if self.age < _COUNT_UP_SECONDS and self.run.score:

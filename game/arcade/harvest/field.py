@@ -97,6 +97,16 @@ class Field:
         return self.cells & self._ripe
 
     @property
+    def harmless(self) -> int:
+        """The cells that have stopped changing, although they may not be ripe yet."""
+        changing = BITS.grown((self.cells & ~self._ripe) ^ self._unripe_history[2])
+        return self.cells & ~changing & ~self.never_ripe
+
+    @property
+    def crop_area(self) -> int:
+        return self._ripe
+
+    @property
     def fire(self) -> int:
         return reduce(lambda fire, glider: fire & ~glider.mask, self.gliders, self.cells & ~self._ripe)
 

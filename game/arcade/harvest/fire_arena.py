@@ -17,7 +17,7 @@ from ..sides import Side
 _EMBER_SHARES = (0.05, 0.1, 0.17, 0.26)  # An ember has so much of the fire's colour as it cools.
 _EMBER_SECONDS = 0.7
 _HEAT_LEVELS = 4
-_ORANGE = (255, 168, 96)
+_SALMON = (255, 150, 125)  # Anything nearer to yellow could be taken for a crop.
 
 
 class Ground(IntEnum):
@@ -86,7 +86,7 @@ class FireArena(Arena):
 
 def fire_colour(theme: Theme, heat: float) -> Colour:
     """Return the colour of fire, from 0 at its edge to 1 in its heart."""
-    hottest = _ORANGE if _is_night(theme) else blend(theme.enemy, theme.text, 0.3)
+    hottest = _SALMON if _is_night(theme) else blend(theme.enemy, theme.text, 0.3)
     return blend(blend(theme.enemy, (255, 70, 100), 0.6 * _is_night(theme)), hottest, heat)
 
 

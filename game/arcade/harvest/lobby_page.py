@@ -42,7 +42,6 @@ class LobbyPage(Page):
         self.kept_seed: Seed | None = None
         self._films = {bag.name: self._film_of(bag) for bag in bags().values()}
         self.first_focus = "resume" if actions.resume else "start"
-        host.hint_line = ""
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -11,10 +11,12 @@ from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
 from ..controls import InputDevice
 from .bee import EventKind, ticks
+from .bosses import BOSSES
+from .run import Run
 from .season import Season
 from .seeds import MAX_BURN_STEPS, Growth, crop_points
 
-_LINE_TICKS = ticks(4.5)
+_LINE_TICKS = ticks(3.8)
 _MAX_KINDS = 4
 _FLY = {
     InputDevice.MOUSE: "Move the mouse to fly",
@@ -41,7 +43,7 @@ _DASH = {
     InputDevice.GAMEPAD: "Press X to dash.",
 }
 _BOSS_LINES = {
-    "puffer": "Keep out of the red lane. Then rob the puffer’s trail: its crops score double.",
+    "puffer": "Let the puffer pass down the red lane. The crops behind it score double.",
     "gun": "A glider gun is landing. Sow a seed whose footprint touches it.",
     "replicator": "This shape copies itself. When a ring turns green, fly in to place one square.",
 }
@@ -53,10 +55,24 @@ def crop_name(apgcode: str, rule: Rule) -> str:
     return entry.name if entry else describe_kind(apgcode)
 
 
-def describe_burn(growth: Growth) -> str:
+def describe_burn(growth: Growth, speed: float) -> str:
+    """Say how long a seed burns at a speed, which is in generations a second."""
     if growth.burn_steps is None:
-        return f"Burns for {MAX_BURN_STEPS}+ steps"
-    return f"Burns for {pluralise(growth.burn_steps, 'step')}"
+        return f"Burns for over {int(MAX_BURN_STEPS / speed)} s"
+    return f"Burns {growth.burn_steps / speed:.1f} s ({pluralise(growth.burn_steps, 'step')})"
+
+
+def describe_season(season: Season) -> str:
+    """Sum up a season that has ended."""
+    parts = [f"+{season.scorer.points:,}", "order filled" if "o" in season.result else "order not filled"]
+    if season.boss.needed:
+        parts.append("goal met" if season.boss.is_beaten else "goal missed")
+    return " · ".join(parts)
+
+
+def describe_next(run: Run) -> str:
+    goal = BOSSES[run.plan.boss].goal
+    return f"Next: {run.plan.name}." + (f" {goal}, and win a life back." if goal else "")
 
 
 def describe_harvest(growth: Growth, rule: Rule) -> str:
@@ -77,7 +93,9 @@ def describe_harvest(growth: Growth, rule: Rule) -> str:
 class Hints:
     """Chooses the line under the field. Each lesson is given once a run, when its subject first comes up."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_beginner: bool) -> None:
+        self._is_beginner = is_beginner
+        self._lessons = set(_BOSS_LINES.values())
         self._given: set[str] = set()
         self._waiting: deque[str] = deque()
         self._line, self._until = "", 0
@@ -91,16 +109,20 @@ class Hints:
             )
 
     def say(self, line: str) -> None:
-        self._waiting.append(line)
+        if not self._waiting:  # News that had to wait would come too late to mean anything.
+            self._waiting.append(line)
 
     def on_tick(self, season: Season, device: InputDevice) -> None:
         if season.traits.dash_cells:
             self._once("dash", _DASH[device])
-        if season.run.setup.is_taught and not season.is_practice:
+        if self._is_beginner and not season.is_practice:
             self._teach(season, device)
         if season.now >= self._until or not self._line:
             self._line = self._waiting.popleft() if self._waiting else ""
             self._until = season.now + _LINE_TICKS
+
+    def is_teaching(self, season: Season) -> bool:
+        return season.is_practice or season.is_overtime or self._line in self._lessons
 
     def line(self, season: Season, device: InputDevice, chosen: int, is_crowded: bool) -> str:
         if season.is_practice:
@@ -136,23 +158,22 @@ class Hints:
             elif "Daring" in event.text:
                 self._once(
                     "daring",
-                    "Crops close to fire are daring picks. They score triple, and raise your multiplier.",
+                    "Crops near fire score ×3, and raise your multiplier.",
                 )
-        if season.clock > ticks(6):
-            self._once(
-                "room", "Give a seed room, so that its footprint is green. Perfect crops score double."
-            )
-            self._once("order", "The order, at the bottom right, pays a bonus for those shapes.")
+        self._once("choose", _CHOOSE[device])
+        if not season.order.is_filled and not self._waiting:
+            self._once("order", "The order, at the bottom right, pays a bonus for its shapes.")
+        if "order" in self._given or season.run.season > 1:
+            self._once("room", "A seed with room has a green patch, and its perfect crops score double.")
         if len(season.ripe_crops()) < len(season.field.crops):
-            self._once("unripe", "Green shapes are not ripe. The seed’s fire will come back for them.")
-        if season.run.season > 1:
-            self._once("choose", _CHOOSE[device])
+            self._once("unripe", "Green shapes are not ripe. Their fire will come back.")
         if season.scorer.multiplier > 1:
             self._once("chain", "Keep picking, or your multiplier runs out.")
 
     def _once(self, subject: str, line: str, is_urgent: bool = False) -> None:
         if subject not in self._given:
             self._given.add(subject)
+            self._lessons.add(line)
             (self._waiting.appendleft if is_urgent else self._waiting.append)(line)
             self._until *= not is_urgent
 
@@ -161,7 +182,7 @@ class PracticeStep(Enum):
     """The steps that come before a new player's first season, with the line for each."""
 
     FLY = "You are the bee. {fly}, and pick a gold shape."
-    SOW = "{sow}. Green shows every square that the seed will touch."
+    SOW = "{sow}. The patch round you is all that the seed will burn."
     GET_CLEAR = "Now fly clear! It is about to burst into fire."
     WAIT = "Red fire stings. Wait for it to burn out."
     PICK = "Pick what the fire has left."

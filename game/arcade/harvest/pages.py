@@ -13,7 +13,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Bitmap, Box
 from ...render.canvas import CENTRE
 from ...render.layout import RowLayout
-from ...render.theme import BODY, BOLD_FONT, LABEL, TextStyle
+from ...render.theme import BODY, BOLD_FONT, LABEL, SMALL, TextStyle
 from ...sound import Cue
 from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
@@ -36,7 +36,7 @@ from .levels import perks
 from .messages import describe_harvest
 from .moments import Picture
 from .run import Run
-from .seeds import FOOTPRINT_BOX, MAX_BURN_STEPS, Seed, grow, nursery
+from .seeds import FOOTPRINT_BOX, MAX_BURN_STEPS, Growth, Seed, grow, nursery
 
 TITLE_STYLE = TextStyle(BOLD_FONT, 30)
 _MAX_PAGE_SIZE, _MAX_FILM_SIZE = (1180, 720), (96, 96)
@@ -47,6 +47,7 @@ class Host(Protocol):
 
     shell: Shell
     hint_line: str
+    page: "Page | None"
 
     @property
     def saved(self) -> Saved: ...
@@ -70,6 +71,9 @@ class Page(ABC):
     def accepts_input(self) -> bool:
         """A page ignores its first moments, so that a last hurried click on the field chooses nothing."""
         return self.age > 0.5
+
+    def on_shown(self) -> None:
+        self.host.hint_line = ""
 
     def update(self, seconds: float) -> None:
         self.age += seconds
@@ -182,6 +186,20 @@ class FilmPlayer:
         with frame.clipped(self.arena.rect):
             self.effects.draw(frame, self.arena)
         self.view.draw_bee(frame)
+
+
+def draw_yield(frame: Frame, area: FRect, growth: Growth, rule: Rule, replaced: Seed | None) -> None:
+    """Say what a seed leaves and what that is worth, beside the worth of the seed that it would replace."""
+    y = frame.paragraph(
+        describe_harvest(growth, rule), area.topleft, area.width, LABEL, frame.theme.highlight
+    )
+    worth = "" if growth.burn_steps is None else f"Worth {growth.points:,}. "
+    if replaced:
+        before = grow(replaced.cells, rule)
+        worth += f"Replaces {replaced.name}" + (
+            "." if before.burn_steps is None else f", worth {before.points:,}."
+        )
+    frame.paragraph(worth, (area.x, y + 1), area.width + 8, SMALL, frame.theme.muted)
 
 
 def draw_bag(frame: Frame, bar: FRect, host: Host, run: Run, on_rename: Callable[[Seed, Seed], None]) -> None:

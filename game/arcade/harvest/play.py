@@ -17,7 +17,7 @@ from .bee import TICKS_PER_SECOND, Event, EventKind
 from .display import FOOTER_HEIGHT, draw_footer, draw_header, season_title
 from .field import VIEW
 from .field_view import FieldView, Ghost
-from .messages import Hints, PracticeStep, crop_name, practice_step
+from .messages import Hints, PracticeStep, crop_name, describe_season, practice_step
 from .moments import Picture
 from .season import Season
 from .steering import Steering
@@ -54,13 +54,14 @@ class Play:
         self.season, self._on_over = season, on_over
         self._ticks_due = self._seconds = self._seconds_over = self._frozen_for = 0.0
         self._ghost: Ghost | None = None
-        self._lesson = ""  # In practice the line is shown large, on the field.
+        self._lesson = ""  # A line that teaches is shown large, on the field.
         self._ghost_key: object = None
         try:
             self._collected = set(read_collection(season.rule))
         except LifeglowError as error:
             self._collected, stage.save_error = set(), str(error)
         steering.reset()
+        steering.chosen = 0
         hints.start_season(season)
         view.start(Picture.of(season), season.rule)
         self.advance(0)
@@ -80,7 +81,7 @@ class Play:
         line = (
             "" if season.is_over else self._hints.line(season, steering.device, steering.chosen, is_crowded)
         )
-        self._lesson, self._stage.hint_line = (line, "") if season.is_practice else ("", line)
+        self._lesson, self._stage.hint_line = (line, "") if self._hints.is_teaching(season) else ("", line)
         self._seconds_over += seconds * season.is_over
         if self._seconds_over > _CLOSING_SECONDS:
             self._on_over()
@@ -103,7 +104,7 @@ class Play:
         frame.text_with_halo(
             self._lesson,
             (field.centerx, field.y + 30),
-            _LESSON_STYLE._replace(size=min(24, field.width / 38)),
+            _LESSON_STYLE._replace(size=min(22, field.width / 44)),
             frame.theme.text,
         )
         if season.is_over:
@@ -111,7 +112,7 @@ class Play:
                 frame,
                 field,
                 "Season over" if season.lives else "No lives left",
-                f"+{season.scorer.points:,} this season",
+                describe_season(season),
             )
         elif self._seconds < _BANNER_SECONDS and not season.is_practice:
             self._draw_banner(frame, field, season.plan.name, season_title(season.run.season))
@@ -151,9 +152,7 @@ class Play:
         name, rarity = crop_name(apgcode, rule), describe_rarity(apgcode, rule)
         self._view.say(event.at, f"New: {name}", Side.FRIEND, 18)
         if not self.season.is_practice:
-            self._hints.say(
-                f"{name} joins your Collection." + (f" {rarity} that Life leaves." if rarity else "")
-            )
+            self._hints.say(f"{name} joins your Collection." + (f" {rarity} is one." if rarity else ""))
         stage.saves.in_background(partial(add_to_collection, rule, [apgcode]))
 
     def _update_ghost(self) -> None:

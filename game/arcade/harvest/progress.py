@@ -116,12 +116,16 @@ def stars(saved: Saved) -> int:
     return sum(furthest_season(saved) >= season for season in STAR_SEASONS) + max(0, levels_won(saved) - 1)
 
 
+def is_new_player(saved: Saved) -> bool:
+    return not furthest_season(saved) and not _table(saved, "best")
+
+
 def last_setup(saved: Saved, seed: int) -> Setup:
-    """Return a setup with the choices of the last run. A player who has yet to finish a season is taught."""
+    """Return a setup with the choices of the last run. A new player is taught."""
     choices = _table(saved, "choices")
     bag = next((bag.name for bag in bags().values() if bag.name == choices.get("bag")), Setup(seed).bag)
     level = min(_count(choices.get("level")), levels_won(saved), len(levels()) - 1)
-    return Setup(seed, bag, level, choices.get("gentle") is True, is_taught=not furthest_season(saved))
+    return Setup(seed, bag, level, choices.get("gentle") is True, is_taught=is_new_player(saved))
 
 
 def daily_result(saved: Saved, day: str) -> str:

@@ -14,7 +14,7 @@ from .seeds import Growth, crop_points
 BLOCK, BEEHIVE = "xs4_33", "xs6_696"
 _HIVE_REACH = 14
 _MAX_AGEING = 2
-_ORDER_POINTS, _ORDER_POINTS_PER_SEASON = 600, 400
+_ORDER_POINTS, _ORDER_POINTS_PER_SEASON = 300, 200
 
 
 class Pick(NamedTuple):

@@ -46,12 +46,12 @@ class HarvestScreen(Stage):
         arena = FireArena(*VIEW.size)
         super().__init__(shell, arena)
         self._seed, self._view = seed, FieldView(arena, self.effects)
-        self.steering, self._hints = Steering(arena, shell.dialogs.focus), Hints()
+        self.steering, self._hints = Steering(arena, shell.dialogs.focus), Hints(is_beginner=True)
         self.page: Page | None = None
         self.play: Play | None = None  # It is the season on the field, when no page shows.
         self.run = self._new_run()
         self._moment: Moment | None = None
-        if progress.furthest_season(self.saved) or progress.best_score(self.saved, self.run.setup):
+        if not progress.is_new_player(self.saved):
             self._show_lobby()
         else:  # A new player has nothing to choose yet.
             self._begin(self.run)
@@ -144,6 +144,7 @@ class HarvestScreen(Stage):
         self.shell.dialogs.focus_on(page.first_focus if page else None)
         if page:
             self.effects.clear()
+            page.on_shown()
 
     def _save_run(self) -> None:
         self.store(partial(progress.save_run, progress.SavedRun(self.run, self._moment)))
@@ -202,7 +203,7 @@ class HarvestScreen(Stage):
             start()
 
     def _begin(self, run: Run, moment: Moment | None = None) -> None:
-        self.run, self._moment, self._hints = run, moment, Hints()
+        self.run, self._moment, self._hints = run, moment, Hints(progress.furthest_season(self.saved) < 2)
         self._show_cards() if run.awaits_card else self._play_season()
 
     def _play_season(self) -> None:
@@ -234,14 +235,9 @@ class HarvestScreen(Stage):
             self.play_sound(Cue.STAR)
             self._play_season()
 
-        def make_pages() -> CardPage:
-            editor = EditorPage(self, self.run, take, lambda: self._set_page(cards))
-            cards = CardPage(
-                self, self.run, offered_cards(self.run), take, partial(self._set_page, editor), self._rename
-            )
-            return cards
-
-        self._set_page(self.shell.jobs.wait_for(None, make_pages, must_finish=True))
+        offered = self.shell.jobs.wait_for(None, partial(offered_cards, self.run), must_finish=True)
+        editor = EditorPage(self, self.run, take, lambda: self._set_page(cards))
+        self._set_page(cards := CardPage(self, self.run, offered, take, editor, self._set_page, self._rename))
 
     def _rename(self, old: Seed, new: Seed) -> None:
         self.run = self.run._replace(seeds=tuple(new if seed == old else seed for seed in self.run.seeds))

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable
 from functools import reduce
+from itertools import product
 from operator import or_
 
 from ...base.geometry import Point, Position
@@ -18,22 +19,18 @@ from .sowing import Sower, Sowing
 from .weather import Planting, Source, Weather
 
 SEASON_TICKS, FUSE_TICKS = ticks(30), ticks(1)
-STING_REACH = 0.9  # A cell stings if its middle is this close to the bee's.
+STING_REACH = 1.0  # A cell stings if its middle is this close to the bee's.
 # A cell stings only if fire or a warning showed within `FAIR_REACH` cells of it, `FAIR_TICKS` before.
-# Nor does one that was ripe then.
+# Nor does one that has stopped changing, or that was part of a crop within `_CATCHING_FIRE_TICKS`.
 FAIR_REACH, FAIR_TICKS = 4, ticks(0.35)
-SAFE_TICKS = ticks(2)
+SAFE_TICKS, _CATCHING_FIRE_TICKS = ticks(2), ticks(0.7)
 _SOWING_GAP_TICKS = ticks(0.7)
 _CLOSE_TO_FIRE = 4.5
 _VICTORY_TICKS = ticks(4)  # A season that ran over goes on for this long once its boss is beaten.
 _BOSS_HEAD_START_SECONDS = 4.5  # Seeds wait this long, or their fire would wreck a famous pattern unseen.
 _BOSS_POINTS_PER_SEASON = 250
-_FIRST_CROPS = (
-    ("OO/OO", (-20, -18)),
-    (".OO./O..O/.OO.", (22, -17)),
-    (".OO./O..O/.O.O/..O.", (26, 18)),
-    (".OO./O..O/.OO.", (-25, 18)),
-)
+# A season starts with one of these crops towards each corner.
+_FIRST_CROPS = ("OO/OO", ".OO./O..O/.OO.", "OOO", ".O./O.O/.OO", ".OO./O..O/.O.O/..O.", "OO./O.O/.OO")
 
 
 class Season:
@@ -59,11 +56,13 @@ class Season:
         self._weather = Weather(
             self.plan, self.rule, int(self.traits.extra_wild_seeds), self._random("weather")
         )
-        # For each recent tick, this has the fire and the warnings that showed, and the ripe cells.
-        self._shown = deque([(0, 0)], maxlen=FAIR_TICKS)
+        self._dangers_shown = deque([0], maxlen=FAIR_TICKS)  # It has each recent tick's fire and warnings.
+        self._recent_crops = deque([0], maxlen=_CATCHING_FIRE_TICKS)
         self._generations_due, self._next_sowing = 0.0, 0
-        for rows, (dx, dy) in _FIRST_CROPS:
-            self.field.add_ripe(placed(parse_rows(rows), (VIEW.centre[0] + dx, VIEW.centre[1] + dy)))
+        random = self._random("crops")
+        for rows, (dx, dy) in zip(random.shuffled(_FIRST_CROPS), product((-1, 1), (-1, 1)), strict=False):
+            at = VIEW.centre[0] + dx * (14 + random.below(20)), VIEW.centre[1] + dy * (9 + random.below(9))
+            self.field.add_ripe(placed(parse_rows(rows), at))
 
     @property
     def now(self) -> int:
@@ -72,6 +71,11 @@ class Season:
     @property
     def score(self) -> int:
         return self.run.score + self.scorer.points
+
+    @property
+    def order_points(self) -> int:
+        """What the order would pay if it were filled now."""
+        return round(self.order.points * self.traits.order_factor) * self.scorer.multiplier
 
     @property
     def is_overtime(self) -> bool:
@@ -236,7 +240,7 @@ class Season:
         was_filled = self.order.is_filled
         self.order.picked[piece.apgcode] += 1
         if self.order.is_filled and not was_filled:
-            points = self.scorer.add(round(self.order.points * self.traits.order_factor))
+            points = self.scorer.add(self.order_points)
             self.events.append(Event(EventKind.ORDER_FILLED, self.bee.position, points, "Order filled!"))
             self.result += "o"
             self.has_coat |= bool(self.traits.coats)
@@ -258,9 +262,9 @@ class Season:
 
     def _check_sting(self) -> None:
         fire, bee = self.field.fire, self.bee
-        danger_shown, were_ripe = self._shown[0]
-        touching = disc(bee.position, STING_REACH) & fire & ~were_ripe
-        if touching and not bee.safe_ticks and BITS.grown(touching, FAIR_REACH) & danger_shown:
+        if touching := 0 if bee.safe_ticks else disc(bee.position, STING_REACH) & fire:
+            touching &= ~reduce(or_, self._recent_crops, self.field.harmless)
+        if touching and BITS.grown(touching, FAIR_REACH) & self._dangers_shown[0]:
             bee.safe_ticks = SAFE_TICKS
             self.scorer.break_chain()
             if self.is_practice or self.has_coat:
@@ -270,7 +274,8 @@ class Season:
             else:
                 self.lives, self.result = self.lives - 1, self.result + "s"
                 self.events.append(Event(EventKind.STUNG, BITS.middle(touching)))
-        self._shown.append(((fire | self._warnings()) & IN_VIEW, self.field.ripe))
+        self._dangers_shown.append((fire | self._warnings()) & IN_VIEW)
+        self._recent_crops.append(self.field.crop_area)
 
     def _reward_boss(self) -> None:
         if self.boss.needed and self.boss.is_beaten and "b" not in self.result and self.lives:

@@ -39,11 +39,12 @@ class Steering:
     def next_input(self, season: Season) -> Input:
         self._seed_count, action = len(season.sower.seeds), NOTHING
         self.chosen %= self._seed_count
-        if season.sower.regrow_seconds[
-            self.chosen
-        ]:  # One button is enough to play with, as the choice moves on.
-            order = [(self.chosen + step) % self._seed_count for step in range(self._seed_count)]
-            self.chosen = min(order, key=season.sower.regrow_seconds.__getitem__)
+        waits, growths = season.sower.regrow_seconds, season.sower.growths
+        # The choice moves on to the smallest seed that is ready, so that one button is enough to play with.
+        if waits[self.chosen]:
+            self.chosen = min(
+                range(self._seed_count), key=lambda index: (waits[index], growths[index].fire_box.area)
+            )
         if season.now < _DOUBLE_CLICK_TICKS:  # The second half of a double click on a card must not sow.
             self._sowing_wanted_for = 0
         self.was_refused = self._sowing_wanted_for == 1 and not season.can_sow(self.chosen)

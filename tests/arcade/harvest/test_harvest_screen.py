@@ -14,16 +14,17 @@ from game.arcade.hall import Hall
 from game.arcade.harvest import bots, progress
 from game.arcade.harvest.bee import EventKind, distance
 from game.arcade.harvest.card_page import CardPage
-from game.arcade.harvest.cards import offered_cards, take_card
+from game.arcade.harvest.cards import offered_cards, suggested_changes, take_card
 from game.arcade.harvest.editor_page import EditorPage
 from game.arcade.harvest.ending_page import EndingPage
-from game.arcade.harvest.levels import bags, perks
+from game.arcade.harvest.levels import bags, catalogue, perks
 from game.arcade.harvest.lobby_page import LobbyPage
 from game.arcade.harvest.moments import Moment
 from game.arcade.harvest.run import MAX_SEEDS, Run, Setup
 from game.arcade.harvest.season import Season
 from game.arcade.harvest.seeds import grow
 from game.arcade.saves import ArcadeSaves
+from game.base.geometry import Box
 from game.session.storage.collection import read_collection
 from game.world.rules.life import LIFE
 from tests import ROOT
@@ -113,7 +114,9 @@ def test_a_new_player_is_taught_a_line_at_a_time_by_playing(newcomer, screen_tex
     point_at(newcomer, (48, 27), 1)
     assert lesson("The clock has started") and season(newcomer).lives == 3
     newcomer.shell.shared(ArcadeSaves).flush()
-    assert read_collection(LIFE) == ["xs4_33", "xs6_696"]
+    assert read_collection(LIFE) == list(season(newcomer).scorer.picked) and "xs6_696" in read_collection(
+        LIFE
+    )
 
 
 def test_the_frame_rate_does_not_change_the_run(start, home):
@@ -121,7 +124,11 @@ def test_the_frame_rate_does_not_change_the_run(start, home):
         shutil.rmtree(home, ignore_errors=True)
         player = start(game="harvest", seed=3)
         season(player).is_practice = False
-        player.send(pygame.Event(pygame.MOUSEMOTION, pos=pixel(player, (28, 9))))
+        player.send(
+            pygame.Event(
+                pygame.MOUSEMOTION, pos=pixel(player, season(player).field.crops[0].pieces[0].centre)
+            )
+        )
         while season(player).now < 400:
             player.wait(frame, frame)
         player.shell.shared(ArcadeSaves).flush()
@@ -218,7 +225,7 @@ def test_there_are_always_three_different_cards_and_a_bred_one_changes_one_squar
     for number in range(2, 14):
         run = run._replace(season=number, awaits_card=True)
         cards = offered_cards(run)
-        assert len(set(cards)) == 3 and cards == offered_cards(run)
+        assert len({card.perk or card.seed.name for card in cards}) == 3 and cards == offered_cards(run)
         for card in cards:
             assert card.perk not in run.perks
             if card.changed_cell:
@@ -263,6 +270,18 @@ def test_a_seed_is_edited_named_kept_brought_into_a_new_run_and_opened_in_the_sa
     player.click("bag 4")
     player.click("Open in the sandbox")
     assert player.cells == bred.cells and player.session.document.name == "Zoë’s <b>"
+
+
+@pytest.mark.parametrize("name", ["Honey farm", "Fireflies", "Water meadow"])
+def test_the_editor_suggests_squares_only_if_one_of_them_is_richer(name):
+    seed = catalogue()[name].seed
+    richer = {
+        cell
+        for cell in seed.one_cell_changes()
+        if grow(seed.cells ^ {cell}, LIFE).points > grow(seed.cells, LIFE).points
+    }
+    suggested = set(suggested_changes(seed.cells, Box.centred(11, 9), LIFE))
+    assert bool(suggested) == bool(richer) == bool(suggested & richer) == (name != "Water meadow")
 
 
 def test_a_run_comes_back_between_seasons_with_the_same_cards(resume, start):

@@ -115,7 +115,7 @@ def test_an_order_pays_once_and_is_never_needed():
     assert season.order.wanted == {"xs6_696": 8}
     for _ in range(12):
         pick_here(season, BEEHIVE)
-    assert season.result == "o" and season.score == 1000 + 20 * 12
+    assert season.result == "o" and season.score == 500 + 20 * 12
     idle = calm()
     fly(idle, seconds=30)
     assert idle.is_over and idle.run_after()[3:6] == (3, 2, 0)
@@ -129,6 +129,30 @@ def test_staying_on_a_seed_stings_once_and_three_stings_end_the_run():
         events = fly(season, seconds=1 + (SAFE_TICKS + 5) / 60 if lives else 1.1, action=0)
         assert [event.kind for event in events].count(EventKind.STUNG) == 1 and season.lives == lives
     assert season.is_over and not season.run_after().awaits_card
+
+
+def test_a_shape_that_has_stopped_does_not_sting_even_before_it_is_ripe():
+    season = calm()
+    fly(season, action=0)
+    fly(season, (30, 27), 1)
+    while season.field.harmless != season.field.cells:
+        fly(season)
+    season.bee.position = BITS.points(season.field.fire)[0]
+    assert EventKind.STUNG not in [event.kind for event in fly(season, seconds=1)] and season.score
+
+
+def test_a_crop_that_has_just_caught_fire_does_not_sting():
+    season = calm()
+    put(season, BEEHIVE, (60, 27))
+    season.field.never_ripe = IN_VIEW
+    season.field.add(placed(parse_rows(BLOCK), (66, 27)))
+    fly(season, seconds=1)
+    season.field.add(BITS.pack([(63, 27)]))
+    season.bee.position = 58.5, 27.5
+    fly(season, seconds=0.6)
+    assert season.lives == 3 and not season.field.crops
+    fly(season, seconds=0.2)
+    assert season.lives == 2
 
 
 def test_fire_that_appears_without_warning_does_not_sting_until_it_could_have_been_seen():
