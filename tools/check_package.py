@@ -105,12 +105,12 @@ def _check_commands(program: Path, folder: Path, environment: dict[str, str]) ->
 
 
 def _check_sound(program: Path, folder: Path, environment: dict[str, str]) -> None:
-    """Check that a game makes sound. SDL writes it to a file, and Guard sounds a warning soon after Enter."""
+    """Check that a game makes sound. SDL writes it to a file, and in Harvest Enter sows a seed."""
     sound_file = folder / "heard.raw"
     _expect("xdotool is installed", bool(shutil.which("xdotool")))
     with _virtual_screen() as display:
         settings = {"DISPLAY": display, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(sound_file)}
-        command = [str(program), "--play", "guard", "--window", "1024x768"]
+        command = [str(program), "--play", "harvest", "--window", "1024x768"]
         with _running(command, cwd=folder, env=environment | settings) as game:
             deadline = time.perf_counter() + _TIMEOUT_SECONDS
             while not (sound_file.exists() and any(sound_file.read_bytes())):

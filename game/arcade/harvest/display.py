@@ -1,5 +1,6 @@
 """The bars above and below the field: the score, the clock, the lives, the seeds and the order."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -15,12 +16,12 @@ from ..sides import Side
 from ..stage import CORNER_BUTTONS_WIDTH
 from .bee import TICKS_PER_SECOND
 from .drawing import draw_bee, draw_cells_in, draw_fitted_text, draw_meter, draw_ring, shape_of
-from .levels import season_count
+from .levels import perks, season_count
 from .messages import crop_name
 from .season import Season
 from .steering import Steering
 
-HEADER_HEIGHT, FOOTER_HEIGHT = 58, 54
+HEADER_HEIGHT, FOOTER_HEIGHT, PERK_ROW_HEIGHT = 58, 54, 24
 _SCORE_STYLE = TextStyle(BOLD_FONT, 32)
 _LIFE_WIDTH, _ORDER_ITEM_WIDTH, _ORDER_LABEL_WIDTH, _MAX_SEED_WIDTH = 28, 84, 56, 176
 _LAST_SECONDS = 5
@@ -78,6 +79,14 @@ def _draw_clock(frame: Frame, area: FRect, season: Season) -> None:
     goal = f"{boss.goal}{count}{' ✓' if boss.is_beaten else ''}" if boss.needed else season.plan.name
     colour = theme.muted if not boss.needed else theme.accent if boss.is_beaten else theme.highlight
     frame.text(goal, (area.centerx, area.y + 41), SMALL, colour, CENTRE)
+
+
+def draw_perk_list(names: Sequence[str], frame: Frame, area: FRect) -> None:
+    for index, name in enumerate(names):
+        y, perk = area.y + (index + 0.5) * PERK_ROW_HEIGHT, perks()[name]
+        frame.icon(perk.icon, (area.x + 10, y), frame.theme.highlight, 18)
+        frame.text(name, (area.x + 26, y), LABEL)
+        draw_fitted_text(frame, perk.about, (area.x + 124, y), SMALL, frame.theme.muted, area.width - 124)
 
 
 def draw_footer(frame: Frame, bar: FRect, season: Season, steering: Steering) -> None:

@@ -10,7 +10,18 @@ from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.painter import Pixels
 from ...render.surfaces import opaque_surface, pixels_of
-from ...render.theme import BODY, BOLD_FONT, CAPTION, CONTROL_HEIGHT, HEADING, LABEL, NUMBER, TextStyle, Theme
+from ...render.theme import (
+    BODY,
+    BOLD_FONT,
+    CAPTION,
+    CONTROL_HEIGHT,
+    HEADING,
+    LABEL,
+    NUMBER,
+    TextStyle,
+    Theme,
+    theme_for,
+)
 from ...sound import Cue
 from ...ui.dialogs.file_chooser import choose_file
 from ...ui.widgets.buttons import Look
@@ -20,10 +31,11 @@ from ..controls import Button, draw_button_row
 from ..sides import Side
 from .drawing import draw_cells_in, shape_of
 from .field import VIEW
-from .levels import season_count
+from .levels import bags, levels, season_count
 from .messages import crop_name
 from .moments import Picture
 from .pages import TITLE_STYLE, FilmPlayer, Host, Page, draw_bag
+from .progress import STAR_SEASONS, Standing
 from .run import Run
 from .seeds import Seed, crop_points
 
@@ -124,12 +136,25 @@ class EndingPage(Page):
 
     def _save_gif(self, path: Path) -> None:
         from ...render.export.image_files import save_gif
-        from ...render.theme import theme_for
 
         frames = gif_frames(*self._film, theme_for(self.host.shell.settings()))
         write = partial(save_gif, path, frames, _GIF_MILLISECONDS, frames[:: len(frames) // 4 + 1])
         self.host.shell.jobs.wait_for("Saving the GIF", write)
         self.host.hint_line = f"Saved {path}."
+
+
+def describe_gains(score: int, before: Standing, after: Standing) -> list[str]:
+    """Say how the score compares, and then what the last season has opened."""
+    if score < after.best:
+        lines = [f"Your best is {after.best:,}."]
+    else:
+        lines = ["A new best!" if before.best else "Now you have a score to beat."]
+    if stars := [season for season in STAR_SEASONS if before.furthest < season <= after.furthest]:
+        lines.append(f"★ for coming through season {stars[-1]}")
+    lines += [f"New bag: {bag.name}" for bag in bags().values() if before.wins < bag.wins <= after.wins]
+    return lines + [
+        f"New level: {level.name}" for level in levels()[before.levels_won + 1 : after.levels_won + 1]
+    ]
 
 
 def gif_frames(pictures: list[Picture], rule: Rule, theme: Theme) -> list[Pixels]:

@@ -6,7 +6,6 @@ from functools import partial
 from pygame import FRect
 
 from ...base.seeded_random import fresh_seed
-from ...render.theme import LABEL, SMALL
 from ...sound import Cue
 from ...ui.dialogs.prompt import Question
 from ...ui.shell import Shell
@@ -21,13 +20,13 @@ from ..stage import HINT_LINE_HEIGHT, Stage, centred_snapshot
 from . import progress
 from .card_page import CardPage
 from .cards import Card, offered_cards, take_card
-from .display import FOOTER_HEIGHT, HEADER_HEIGHT
+from .display import FOOTER_HEIGHT, HEADER_HEIGHT, PERK_ROW_HEIGHT, draw_perk_list
 from .editor_page import EditorPage
-from .ending_page import EndingPage
+from .ending_page import EndingPage, describe_gains
 from .field import VIEW, bit_field
 from .field_view import FieldView
 from .fire_arena import FireArena
-from .levels import bags, levels, perks, season_count
+from .levels import season_count
 from .lobby_page import LobbyActions, LobbyPage
 from .messages import Hints, crop_name
 from .moments import Moment
@@ -37,6 +36,9 @@ from .run import Run
 from .season import Season
 from .seeds import Seed
 from .steering import Steering
+
+_GENTLE_OFFERED_UNTIL = 3  # A run that ends by this season offers the gentle pace.
+_MAX_PERKS_LISTED = 12
 
 
 class HarvestScreen(Stage):
@@ -71,7 +73,12 @@ class HarvestScreen(Stage):
             self.page.update(seconds)
             self.uses_arrow_keys = bool(self.page and self.page.uses_arrow_keys)
         elif self.play:
-            self.play.advance(seconds)
+            play, was_over = self.play, self.play.season.is_over
+            play.advance(seconds)
+            if play.season.is_over and play.season.lives and not was_over:
+                # Breeding takes most of a second, so its cache is filled while the closing banner shows.
+                run = play.season.run_after()
+                self.shell.jobs.start(None, lambda _: offered_cards(run), lambda _: None, wait=0)
         return True
 
     def arena_area(self, window: FRect) -> FRect:
@@ -106,11 +113,12 @@ class HarvestScreen(Stage):
         is_new = self.sheet is None
         super().pause()
         if is_new and self.sheet and self.play and not self.page:
+            perks = self.run.perks[-_MAX_PERKS_LISTED:]
             self.sheet.description = (
                 "If you leave, this season will start again. The rest of your run is saved."
             )
-            self.sheet.draw_body, self.sheet.width = self._draw_perks, 620
-            self.sheet.body_height = min(len(self.run.perks), 9) * 24
+            self.sheet.draw_body, self.sheet.width = partial(draw_perk_list, perks), 620
+            self.sheet.body_height = len(perks) * PERK_ROW_HEIGHT
 
     def close_sheet(self) -> None:
         super().close_sheet()
@@ -192,7 +200,8 @@ class HarvestScreen(Stage):
                 self.store(partial(progress.save_score, waiting.run))
             self._begin(run)
 
-        if waiting and waiting.run.season > 1 and not run.setup.day and not waiting.run.has_won:
+        # Nothing is lost with a run that has only just begun, or that has only just been won.
+        if waiting and waiting.run.season not in (1, season_count() + 1) and not run.setup.day:
             message = f"It has reached season {waiting.run.season}. Its score will still count."
             answers: dict[str, Callable[[], None]] = {
                 "Give it up": start,
@@ -246,43 +255,22 @@ class HarvestScreen(Stage):
         if self.run.lives:
             self._save_run()
 
-    def _show_ending(self, before: "progress.Standing") -> None:
+    def _show_ending(self, before: progress.Standing) -> None:
         run, moment, setup = self.run, self._moment, self.run.setup
         assert moment
-        after = progress.Standing.of(self.saved, setup)
-        lines = [
-            "A new best!"
-            if run.score > before.best > 0
-            else f"Your best is {after.best:,}."
-            if run.score < after.best
-            else ""
-        ]
-        lines += [
-            f"★ for coming through season {n}"
-            for n in progress.STAR_SEASONS
-            if before.furthest < n <= after.furthest
-        ][-1:]
-        lines += [f"New bag: {bag.name}" for bag in bags().values() if before.wins < bag.wins <= after.wins]
-        lines += [
-            f"New level: {level.name}" for level in levels()[before.levels_won + 1 : after.levels_won + 1]
-        ]
-        again = Button(
-            "Play again", lambda: self._start(self._new_run()), "replay", "Start a new run (Enter)"
-        )
-        buttons = [
-            Button("Go on without end", self._show_cards, "all_inclusive", "The seasons keep getting harder")
-            if run.lives
-            else again
-        ]
+        lines = describe_gains(run.score, before, progress.Standing.of(self.saved, setup))
+        again = self._new_run()
+        if run.lives:
+            buttons = [
+                Button("Go on without end", self._show_cards, "all_inclusive", "It keeps getting harder")
+            ]
+        else:
+            buttons = [Button("Play again", partial(self._start, again), "replay", "Start a new run (Enter)")]
         if setup.day:
             buttons.append(self._copy_button(setup.day))
-        if not run.lives and run.season <= 3 and not setup.is_gentle and not setup.day:
-            gentle = Run.start(self._new_run().setup._replace(is_gentle=True))
-            buttons.append(
-                Button(
-                    "Try the gentle pace", partial(self._start, gentle), "spa", "Slower fire and five lives"
-                )
-            )
+        elif run.season <= _GENTLE_OFFERED_UNTIL and not setup.is_gentle:
+            start_gently = partial(self._start, Run.start(again.setup._replace(is_gentle=True)))
+            buttons.append(Button("Try the gentle pace", start_gently, "spa", "Slower fire and five lives"))
         buttons += [
             Button("New run…", self._show_lobby, tip="Choose a bag, a level or the daily run"),
             self.hall_button,
@@ -290,13 +278,6 @@ class HarvestScreen(Stage):
         film = self.shell.jobs.wait_for(None, moment.film, must_finish=True), moment.run.plan.rule or run.rule
         self._set_page(EndingPage(self, run, film, lines, buttons, self._rename))
         self.play_sound(Cue.FANFARE if run.lives or run.score > before.best > 0 else Cue.DEFEAT, 5)
-
-    def _draw_perks(self, frame: Frame, area: FRect) -> None:
-        for index, name in enumerate(self.run.perks[-9:]):
-            y, perk = area.y + 12 + index * 24, perks()[name]
-            frame.icon(perk.icon, (area.x + 10, y), frame.theme.highlight, 18)
-            frame.text(name, (area.x + 26, y), LABEL)
-            frame.text(perk.about, (area.x + 124, y), SMALL, frame.theme.muted, max_width=area.width - 124)
 
 
 def _prepared_season(run: Run) -> Season:

@@ -161,7 +161,7 @@ def test_keys_and_the_wheel_choose_a_seed_and_the_choice_moves_on_after_sowing(r
     player.press("4", "Space", "Space")
     player.wait(0.4)
     assert [bool(left) for left in season(player).sower.regrow_seconds] == [False, False, True]
-    assert steering.chosen == 0
+    assert steering.chosen == 1  # Fireflies has the smallest footprint.
 
 
 def test_a_finger_steers_without_sowing_and_a_second_finger_or_a_seed_button_sows(resume):
