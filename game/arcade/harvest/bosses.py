@@ -1,8 +1,9 @@
 """The famous patterns that come every third season. Each runs for real, and sets a goal."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from functools import cache, reduce
+from itertools import islice
+from operator import or_
 from typing import ClassVar
 
 from ...base.geometry import Box, Point, Position
@@ -58,6 +59,10 @@ class Boss:
     def after_generation(self, now: int, bee: Position) -> Iterator[Event]:
         self._alone = self._alone and self._step(self._alone)
         yield from ()
+
+    def is_reached_by(self, footprint: int) -> bool:
+        """Return whether a seed with this footprint would touch a pattern that is there to be wrecked."""
+        return False
 
     def claims(self, piece: Piece) -> bool:
         """Count a picked object towards the goal, if it is loot. Return True if it is."""
@@ -118,17 +123,24 @@ class Gun(Boss):
     """Gosper's glider gun fires across the field until something hits it. Then the next one lands."""
 
     goal, needed = "Wreck the guns with your seeds", 3
-    _WRECKED_AFTER = 12  # It counts as wrecked once it has lacked cells for so many generations in a row.
+    _PERIOD = 30
+    _WRECKED_AFTER = 9  # It counts as wrecked once it has lacked cells for so many generations in a row.
 
     def __init__(self, field: Field, random: SeededRandom) -> None:
         super().__init__(field, random)
-        self._corners = random.shuffled(product((-1, 1), (-1, 1)))
-        self._body = self._damaged_for = 0
+        # They alternate between the bottom and the top, where the first would lie under the opening text.
+        side = random.pick((-1, 1))
+        self._corners = [(side, -1), (-side, 1), (-side, -1)]
+        self._body = self._envelope = self._damaged_for = 0
         self._centre: Position = 0, 0
 
     def on_landed(self, planting: Planting) -> None:
         super().on_landed(planting)
         self._field.never_ripe, self._damaged_for = self._body, 0
+        self._envelope = reduce(or_, islice(bit_field(self._field.rule).frames(planting.cells), self._PERIOD))
+
+    def is_reached_by(self, footprint: int) -> bool:
+        return bool(self._alone and footprint & self._envelope)
 
     def after_generation(self, now: int, bee: Position) -> Iterator[Event]:
         yield from super().after_generation(now, bee)
@@ -156,10 +168,11 @@ class Replicator(Boss):
     beside its middle, breaks every copy. These were found by trying every cell near it.
     """
 
-    goal, needed, must_be_beaten = "Stop the replicator with one square", 1, True
+    goal, needed, must_be_beaten = "Stop two replicators, with a square each", 2, True
     CHAIN_GENERATION, WEAK_SPOTS = 84, ((2, -2), (-2, 2))
     WEAK_SPOT_REACH = 2.5
-    _OPENS_AT, _GONE_AT, _PERIOD = 30, 180, 12
+    BROKEN_WITHIN = 60  # No copy is left this many generations later.
+    _OPENS_AT, _GONE_AT = 30, 156
 
     def __init__(self, field: Field, random: SeededRandom) -> None:
         super().__init__(field, random)
@@ -179,10 +192,10 @@ class Replicator(Boss):
         self._age += 1
         if self.weak_spots or self.placed_cell:
             yield from self._watch_weak_spots(bee)
-        if self._was_hit and self._age % self._PERIOD == 0 and not self._has_copies():
+        if self._was_hit and self._age == self.CHAIN_GENERATION and self._is_doomed():
             self.progress += 1
-            self._leave(now + ticks(3))
-            yield Event(EventKind.BOSS_HIT, self._at, text="Stopped!")
+            self._leave(None if self.is_beaten else now + ticks(3))
+            yield Event(EventKind.BOSS_HIT, self._at, text="The chain is breaking!")
         elif self._age >= self._GONE_AT:
             self._leave(now)
             yield Event(EventKind.BOSS_MISSED, self._at, text="It got away. Here comes another")
@@ -204,17 +217,20 @@ class Replicator(Boss):
                     yield Event(EventKind.SOWN, (x + 0.5, y + 0.5), text="Placed. Get clear!")
                     break
 
-    def _has_copies(self) -> bool:
-        """Return whether a whole copy is left anywhere."""
-        found = self._diagonal
+    def _is_doomed(self) -> bool:
+        """Run the field ahead, and return whether no whole copy will be left."""
+        later, found = (
+            bit_field(self._field.rule).after(self._field.cells, self.BROKEN_WITHIN),
+            self._diagonal,
+        )
         for x, y in self._shape():
-            found &= BITS.moved(self._field.cells, -x, -y)
-        return bool(found)
+            found &= BITS.moved(later, -x, -y)
+        return not found
 
     def _shape(self) -> Shape:
         return frozenset((x * self._mirror, y) for x, y in _library_shape("Self-Copying Pattern"))
 
-    def _leave(self, next_arrival: int) -> None:
+    def _leave(self, next_arrival: int | None) -> None:
         self._alone = self.territory = self.lane = 0
         self._next_arrival = next_arrival
 

@@ -103,7 +103,8 @@ class CardPage(Page):
             self._on_take(card)
 
     def _draw_card(self, frame: Frame, rect: FRect, card: Card, index: int) -> None:
-        theme, is_lit, take = frame.theme, index == self._lit, partial(self._take, card)
+        has_focus = not frame.focus.by_keyboard or (frame.focus.focused or "").startswith("take ")
+        theme, is_lit, take = frame.theme, index == self._lit and has_focus, partial(self._take, card)
         if not theme.reduced_motion:  # The cards slide in one after the other.
             rect = rect.move(0, 30 * max(0, 1 - max(0, self.age - 0.08 * index) / 0.3) ** 2)
         frame.add(Control(f"card {index + 1}", rect, on_click=take, focusable=False))
@@ -112,7 +113,8 @@ class CardPage(Page):
         picture = FRect(rect.x + 10, rect.y + 10, rect.width - 20, rect.height - _TEXT_HEIGHT - 10)
         text = FRect(rect.x + 16, picture.bottom + 8, rect.width - 32, _TEXT_HEIGHT - 66)
         if card.seed:
-            self._films[card].draw(frame, picture)
+            frame.fill(picture, theme.palette.background, 10)
+            self._films[card].draw(frame, picture.move_to(h=picture.height - 20, bottom=picture.bottom))
             self._draw_seed_text(frame, text, card, card.seed)
         else:
             _draw_perk(frame, picture, text, perks()[card.perk], 0 if theme.reduced_motion else self.age)

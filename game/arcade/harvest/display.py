@@ -23,7 +23,7 @@ from .steering import Steering
 
 HEADER_HEIGHT, FOOTER_HEIGHT, PERK_ROW_HEIGHT = 58, 54, 24
 _SCORE_STYLE = TextStyle(BOLD_FONT, 32)
-_LIFE_WIDTH, _ORDER_ITEM_WIDTH, _ORDER_LABEL_WIDTH, _MAX_SEED_WIDTH = 28, 84, 56, 176
+_LIFE_WIDTH, _ORDER_ITEM_WIDTH, _ORDER_LABEL_WIDTH, _MAX_SEED_WIDTH = 28, 88, 54, 176
 _LAST_SECONDS = 5
 
 
@@ -170,10 +170,11 @@ def _draw_order(frame: Frame, area: FRect, season: Season) -> None:
             LABEL,
             theme.accent if picked == wanted else theme.text,
         )
-        frame.text(
+        draw_fitted_text(
+            frame,
             crop_name(code, season.rule),
             (item.x + 33, item.y + 34),
             CAPTION,
             theme.muted,
-            max_width=item.width - 33,
+            item.width - 35,
         )

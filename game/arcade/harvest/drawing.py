@@ -19,14 +19,19 @@ _BODY, _STRIPE, _WING = (255, 250, 235), (22, 22, 34), (176, 226, 255)
 
 
 def draw_bee(
-    canvas: Canvas, centre: ScreenPoint, width: float, faces_left: bool = False, flap: int = 0
+    canvas: Canvas,
+    centre: ScreenPoint,
+    width: float,
+    faces_left: bool = False,
+    flap: int = 0,
+    colour: Colour = _BODY,
 ) -> None:
     """Draw the bee with the middle of its body at `centre`. `flap` is 0, 1 or 2."""
-    canvas.image(_bee_image(round(width * canvas.scale), faces_left, flap), centre)
+    canvas.image(_bee_image(round(width * canvas.scale), faces_left, flap, colour), centre)
 
 
 @lru_cache(maxsize=32)
-def _bee_image(width: int, faces_left: bool, flap: int) -> pygame.Surface:
+def _bee_image(width: int, faces_left: bool, flap: int, colour: Colour) -> pygame.Surface:
     large = pygame.Surface((240, 240), pygame.SRCALPHA)
     large.fill((*_STRIPE, 0))
     for x, lift in ((62, 0), (108, 8)):
@@ -37,7 +42,7 @@ def _bee_image(width: int, faces_left: bool, flap: int) -> pygame.Surface:
     pygame.draw.polygon(large, _STRIPE, [(4, 124), (44, 104), (44, 144)])
     pygame.draw.ellipse(large, _STRIPE, outline)
     body = pygame.Surface((240, 240), pygame.SRCALPHA)
-    pygame.draw.ellipse(body, _BODY, outline.inflate(-16, -16))
+    pygame.draw.ellipse(body, colour, outline.inflate(-16, -16))
     for x in (70, 114):
         body.fill((*_STRIPE, 255), (x, 0, 22, 240), pygame.BLEND_RGBA_MIN)
     large.blit(body)

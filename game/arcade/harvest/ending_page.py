@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
+from ...base.counts import pluralise
 from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.painter import Pixels
@@ -25,7 +26,7 @@ from ...render.theme import (
 from ...sound import Cue
 from ...ui.dialogs.file_chooser import choose_file
 from ...ui.widgets.buttons import Look
-from ...ui.widgets.frame import Focus, Frame
+from ...ui.widgets.frame import Control, Focus, Frame
 from ...world.rules.rule import Rule
 from ..controls import Button, draw_button_row
 from ..sides import Side
@@ -204,5 +205,7 @@ def _draw_seasons(frame: Frame, bar: FRect, run: Run) -> None:
         colour = theme.raised if stings is None else theme.enemy if stings else theme.accent
         frame.fill(tile, colour, 6)
         if stings is not None:
+            tip = f"Season {len(run.results) - len(results) + index + 1}: {pluralise(stings, 'sting')}"
+            frame.add(Control(f"season {index + 1}", tile, tip, focusable=False))
             text, style = (f"−{stings}", CAPTION._replace(font=BOLD_FONT)) if stings else ("✓", LABEL)
             frame.text(text, tile.center, style, theme.palette.background, CENTRE)

@@ -12,7 +12,7 @@ from pygame import FRect
 from ...base.geometry import Bitmap, Position
 from ...render.canvas import Canvas, ScreenPoint
 from ...render.pixels.palette import blend
-from ...render.theme import BOLD_FONT, TextStyle
+from ...render.theme import BOLD_FONT, LABEL, TextStyle
 from ...world.rules.rule import Rule
 from ..arena import cell_image, colour_of
 from ..effects import Effects
@@ -40,6 +40,7 @@ class Ghost(NamedTuple):
 
     sowings: list[Sowing]
     is_crowded: bool
+    reaches_gun: bool
 
 
 class _Flight(NamedTuple):
@@ -117,6 +118,9 @@ class FieldView:
                 self._draw_planting(canvas, planting, picture.now)
             self._draw_weak_spots(canvas, picture)
         self._draw_labels(canvas, picture)
+        if ghost and ghost.reaches_gun:
+            x, y = arena.to_screen(*picture.bee)
+            canvas.text_with_halo("This reaches the gun", (x, y + 30), LABEL, canvas.theme.accent)
         if (age := (self._time - self._stung_at) / _STING_FLASH_SECONDS) < 1:
             colour = blend(canvas.theme.enemy, canvas.theme.palette.background, round(age * 8) / 8)
             canvas.outline(arena.rect.inflate(8, 8), colour, 8, 8)
@@ -188,7 +192,9 @@ class FieldView:
         for sowing in ghost.sowings if ghost else ():
             rim = sowing.footprint & BITS.grown(BITS.mask_of(BITS.box) & ~sowing.footprint)
             layers.append(
-                (rim, Ground.CROWDED) if ghost and ghost.is_crowded else (sowing.footprint, Ground.FOOTPRINT)
+                (rim, Ground.CROWDED)
+                if ghost and ghost.is_crowded and not ghost.reaches_gun
+                else (sowing.footprint, Ground.FOOTPRINT)
             )
         ground = np.zeros_like(self.arena.ground)
         for cells, tint in layers:
@@ -244,7 +250,8 @@ class FieldView:
             parts = (
                 [f"{crop_name(piece.apgcode, self._rule)} {worth}"] if worth >= _LABELLED_FROM_POINTS else []
             )
-            parts += [f"×{picture.daring_factor:g}"] if crop.mask & picture.daring_zone else []
+            if crop.mask & picture.daring_zone:  # Only the nearest has room for the word.
+                parts.append(("×" if taken else "Daring ×") + f"{picture.daring_factor:g}")
             if not parts or crop.mask & picture.unripe or len(taken) == _MAX_LABELS:
                 continue
             text, (x, y) = " ".join(parts), arena.to_screen(piece.centre[0], min(y for _, y in piece.cells))
@@ -270,7 +277,12 @@ class FieldView:
             canvas.image(dot, arena.to_screen(*position))
         if picture.drone:
             draw_bee(
-                canvas, arena.to_screen(*picture.drone), width * 0.6, picture.drone[0] > picture.bee[0], flap
+                canvas,
+                arena.to_screen(*picture.drone),
+                width * 0.6,
+                picture.drone[0] > picture.bee[0],
+                flap,
+                theme.neutral,
             )
         draw_bee(canvas, centre, width, self._faces_left, flap)
         draw_ring(canvas, centre, width * 0.72, theme.text, min(0.99, picture.safety), 3)

@@ -30,7 +30,7 @@ class Traits(NamedTuple):
     first_of_kind_factor: float = 1
     order_factor: float = 1
     chain_seconds: float = 2
-    max_multiplier: float = 5
+    max_multiplier: float = 6
     regrow_rate: float = 1
     regrowth_per_oscillator: float = 0  # It is in seconds.
     ageing_per_second: float = 0

@@ -72,6 +72,8 @@ def describe_season(season: Season) -> str:
 
 def describe_next(run: Run) -> str:
     goal = BOSSES[run.plan.boss].goal
+    if run.plan.rule not in (None, run.rule):
+        return f"Next: {run.plan.name}, under another rule. Some of your seeds will be swapped."
     return f"Next: {run.plan.name}." + (f" {goal}, and win a life back." if goal else "")
 
 
@@ -105,7 +107,7 @@ class Hints:
         self._line, self._until = _BOSS_LINES.get(season.plan.boss, ""), ticks(8)
         if season.rule != season.run.rule:
             self._waiting.append(
-                f"The rule is {rule_name(season.rule)}. Seeds that would die in it have been swapped."
+                f"This season’s rule is {rule_name(season.rule)}. Seeds that die under it are swapped."
             )
 
     def say(self, line: str) -> None:
@@ -128,7 +130,7 @@ class Hints:
         if season.is_practice:
             return practice_step(season).value.format(fly=_FLY[device], sow=_SOW[device])
         if season.is_overtime:
-            return "The season goes on until you stop one. Fly into a green ring."
+            return "The season goes on until both are stopped. Fly into a green ring."
         if self._line:
             return self._line
         seed, growth = season.sower.seeds[chosen], season.sower.growths[chosen]

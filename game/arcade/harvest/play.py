@@ -77,7 +77,7 @@ class Play:
         self._ticks_due %= 1
         self._view.update(seconds)
         self._update_ghost()
-        is_crowded = bool(self._ghost and self._ghost.is_crowded)
+        is_crowded = bool(self._ghost and self._ghost.is_crowded and not self._ghost.reaches_gun)
         line = (
             "" if season.is_over else self._hints.line(season, steering.device, steering.chosen, is_crowded)
         )
@@ -103,7 +103,7 @@ class Play:
         self._view.draw(frame, self._ghost)
         frame.text_with_halo(
             self._lesson,
-            (field.centerx, field.y + 30),
+            (field.centerx, field.y + 22),
             _LESSON_STYLE._replace(size=min(22, field.width / 44)),
             frame.theme.text,
         )
@@ -171,7 +171,9 @@ class Play:
             self._ghost_key, self._ghost = key, None
             if key:
                 sowings = [season.sower.preview(chosen, at) for at in season.sowing_places(season.bee.cell)]
-                self._ghost = Ghost(sowings, season.is_crowded(sowings[0]))
+                self._ghost = Ghost(
+                    sowings, season.is_crowded(sowings[0]), season.boss.is_reached_by(sowings[0].footprint)
+                )
 
     def _draw_banner(self, frame: Frame, field: FRect, title: str, subtitle: str) -> None:
         x, y = field.centerx, field.y + field.height * 0.2

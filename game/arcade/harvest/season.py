@@ -26,7 +26,7 @@ FAIR_REACH, FAIR_TICKS = 4, ticks(0.35)
 SAFE_TICKS, _CATCHING_FIRE_TICKS = ticks(2), ticks(0.7)
 _SOWING_GAP_TICKS = ticks(0.7)
 _CLOSE_TO_FIRE = 4.5
-_VICTORY_TICKS = ticks(4)  # A season that ran over goes on for this long once its boss is beaten.
+_VICTORY_TICKS = ticks(5)  # A season that ran over goes on for this long once its boss is beaten.
 _BOSS_HEAD_START_SECONDS = 4.5  # Seeds wait this long, or their fire would wreck a famous pattern unseen.
 _BOSS_POINTS_PER_SEASON = 250
 # A season starts with one of these crops towards each corner.

@@ -156,7 +156,9 @@ def test_the_bot_behind_the_first_sheet_scores_nothing_for_the_player(start):
 def test_playing_leaves_the_players_world_alone_and_the_sandbox_keeps_it(player):
     player.press("R", "S")
     mine = player.cells
-    player.press("A", "Enter", "Enter", "C", "R", "Ctrl+Z", "S")
+    player.press("A")
+    player.click("play guard")
+    player.press("Enter", "C", "R", "Ctrl+Z", "S")
     player.wait(5)
     assert player.cells == mine
     player.press("Esc")

@@ -95,7 +95,7 @@ def test_what_a_seed_still_needs_cannot_be_picked():
 
 
 @pytest.mark.parametrize(
-    ("names", "highest"), [((), 5), (("Queen bee",), 8), (("Queen bee", "Slow honey"), 9)]
+    ("names", "highest"), [((), 6), (("Queen bee",), 9), (("Queen bee", "Slow honey"), 10)]
 )
 def test_daring_picks_raise_the_multiplier_and_any_pick_keeps_it(names, highest):
     season = calm(*names)
@@ -323,7 +323,9 @@ def test_the_gun_fires_until_a_seed_wrecks_it():
     season = watched(6, 12)
     gun = season.field.never_ripe
     assert not season.boss.progress and not season.field.crops and (season.field.fire & ~gun).bit_count() > 20
+    assert not season.boss.is_reached_by(season.sower.preview(0, MIDDLE).footprint)
     season.bee.position = BITS.middle(gun & season.field.cells)
+    assert season.boss.is_reached_by(season.sower.preview(0, season.bee.cell).footprint)
     events = fly(season, seconds=4, action=0)
     assert season.boss.progress == 1 and EventKind.BOSS_HIT in [event.kind for event in events]
 
@@ -341,14 +343,14 @@ def test_one_cell_at_a_weak_spot_stops_all_eight_copies_for_good(spot):
     )
     assert copies_in(chain) == 8 and spot not in chain
     assert copies_in(reference.run(chain, HIGHLIFE, 60)) == 4
-    broken = reference.run(chain | {spot}, HIGHLIFE, 60)
+    broken = reference.run(chain | {spot}, HIGHLIFE, Replicator.BROKEN_WITHIN)
     for _ in range(30):
         assert not copies_in(broken)
         broken = reference.run(broken, HIGHLIFE, 12)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4])
-def test_the_last_season_goes_on_until_a_replicator_is_stopped(seed):
+def test_the_last_season_goes_on_until_two_replicators_are_stopped(seed):
     season = calm(season=9, seed=seed)
     season.bee.safe_ticks, season.lives = 10**6, 2
     fly(season, (2, 2), 31)
