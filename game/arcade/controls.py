@@ -30,7 +30,7 @@ class InputDevice(Enum):
 
 
 class Button(NamedTuple):
-    """A button to draw. Its tooltip and its control's name are its label, unless they are given."""
+    """A button to draw. Its control's name is its label, unless one is given."""
 
     label: str
     on_click: Callable[[], None]
@@ -55,7 +55,7 @@ def draw_button_row(
             row.left(width + extra_width),
             each.name or each.label,
             each.on_click if each.is_enabled else None,
-            tip=each.tip or each.label,
+            tip=each.tip,
             label=each.label,
             icon=each.icon,
             look=each.look,

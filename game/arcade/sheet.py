@@ -1,4 +1,4 @@
-"""A sheet is the panel that covers a game before it starts, during a pause, and at its end."""
+"""A sheet is the panel that covers a paused game, or stands beside one that has ended."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from pygame import FRect
 
 from ..render.canvas import CENTRE
 from ..render.pixels.palette import Colour
-from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, GAP, TextStyle
+from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, GAP, TITLE, TextStyle
 from ..sound import Cue
 from ..ui.speaker import Speaker
 from ..ui.widgets.buttons import Look, button_width
@@ -19,6 +19,8 @@ from .controls import Button, draw_button_row
 _TITLE_STYLE, _SCORE_STYLE, _STAR_STYLE = (TextStyle(BOLD_FONT, size) for size in (30, 46, 34))
 _TITLE_HEIGHT, _SCORE_HEIGHT, _STARS_HEIGHT, _MAIN_BUTTON_HEIGHT = 62, 54, 44, 48
 _MARGIN, _SECTION_GAP, _BOTTOM_MARGIN = 24, 12, 20
+SIDE_PANEL_WIDTH = 300
+_SIDE_PANEL_MARGIN = 12
 _COUNT_UP_SECONDS = 1.0
 _SECONDS_PER_STAR = 0.35
 
@@ -37,6 +39,7 @@ class Sheet:
     body_height: float = 0
     width: float = 480
     input_delay_seconds: float = 0  # A delay stops a game's last hurried click from dismissing its result.
+    is_beside: bool = False  # It stands at the right, and leaves the board lit.
     age_seconds: float = 0
 
     @property
@@ -60,29 +63,39 @@ class Sheet:
         return True
 
     def draw(self, frame: Frame) -> None:
-        theme, width = frame.theme, min(self.width, frame.rect.width - 24)
-        lines = frame.wrap(self.description, width - 2 * _MARGIN) if self.description else ()
+        theme = frame.theme
+        width = SIDE_PANEL_WIDTH if self.is_beside else min(self.width, frame.rect.width - 24)
+        lines = frame.wrap(self.description, width - 2 * self._margin) if self.description else ()
         main, *others = (b._replace(on_click=partial(self._run_if_ready, b.on_click)) for b in self.buttons)
-        rows = _wrap_buttons(frame, others, width - 2 * _MARGIN)
+        rows = _wrap_buttons(frame, others, width - 2 * self._margin)
         body_height = self.body_height + (_SECTION_GAP if self.draw_body else 0)
         buttons_height = _MAIN_BUTTON_HEIGHT + len(rows) * (CONTROL_HEIGHT + GAP)
         height = self._heading_height(len(lines)) + body_height + buttons_height + _BOTTOM_MARGIN
         panel = FRect(0, 0, width, height).move_to(center=frame.rect.center)
 
-        _cover_game(frame)
+        if self.is_beside:
+            panel.right = frame.rect.right - _SIDE_PANEL_MARGIN
+        else:
+            _dim_game(frame)
+        frame.controls.clear()
+        frame.add(Control("sheet", frame.rect, focusable=False))
         frame.fill(panel, theme.panel, 20)
         frame.outline(panel, theme.border, 20)
-        inner = panel.inflate(-2 * _MARGIN, 0)
+        inner = panel.inflate(-2 * self._margin, 0)
         self._draw_heading(frame, inner, lines)
         body_top = inner.y + self._heading_height(len(lines))
         area = FRect(inner.x, body_top + body_height, inner.width, _MAIN_BUTTON_HEIGHT)
-        main = main._replace(look=Look.PRIMARY, tip=f"{main.label} (Enter)")
+        main = main._replace(look=Look.PRIMARY)
         draw_button_row(frame, area, [main], stretch=True)
         for row in rows:
             area = FRect(inner.x, area.bottom + GAP, inner.width, CONTROL_HEIGHT)
             draw_button_row(frame, area, row, stretch=True)
         if self.draw_body:
             self.draw_body(frame, FRect(inner.x, body_top, inner.width, self.body_height))
+
+    @property
+    def _margin(self) -> float:
+        return 16 if self.is_beside else _MARGIN
 
     @property
     def _score_shown(self) -> int:
@@ -103,7 +116,14 @@ class Sheet:
 
     def _draw_heading(self, frame: Frame, inner: FRect, lines: Sequence[str]) -> None:
         theme, x, y = frame.theme, inner.centerx, inner.y + _TITLE_HEIGHT
-        frame.text(self.title, (x, inner.y + 38), _TITLE_STYLE, align=CENTRE, max_width=inner.width)
+        fits = frame.measure(self.title, _TITLE_STYLE) <= inner.width
+        frame.text(
+            self.title,
+            (x, inner.y + 38),
+            _TITLE_STYLE if fits else TITLE,
+            align=CENTRE,
+            max_width=inner.width,
+        )
         if self.score is not None:
             text = f"{self.score if theme.reduced_motion else self._score_shown:,}"
             left = x - steady_number_width(frame, text, _SCORE_STYLE) / 2
@@ -137,12 +157,9 @@ def _wrap_buttons(frame: Frame, buttons: Sequence[Button], max_width: float) -> 
     return rows
 
 
-def _cover_game(frame: Frame) -> None:
-    """Dim all that has been drawn, and put its controls out of reach."""
+def _dim_game(frame: Frame) -> None:
     band = _dimming_band(frame.surface.width, frame.theme.palette.background)
     frame.surface.fblits([(band, (0, y)) for y in range(0, frame.surface.height, band.height)])
-    frame.controls.clear()
-    frame.add(Control("sheet", frame.rect, focusable=False))
 
 
 @lru_cache(maxsize=2)

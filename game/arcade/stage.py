@@ -1,15 +1,18 @@
 """The base of every game's screen: an arena, effects, a hint line, sheets, pausing and saving."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import ClassVar
 
 from pygame import FRect
 
+from ..base.errors import LifeglowError
 from ..base.geometry import Bitmap
 from ..base.grid import PLANE, Grid
-from ..render.canvas import CENTRE
-from ..render.theme import CONTROL_HEIGHT, REGULAR_FONT, SMALL, TextStyle
+from ..render.canvas import CENTRE, RIGHT
+from ..render.theme import CONTROL_HEIGHT, HEADING, REGULAR_FONT, SMALL, TITLE, TextStyle
+from ..session.storage.collection import add_to_collection, read_collection
 from ..session.storage.document import Document
 from ..sound import Cue
 from ..ui.shell import Shell
@@ -17,13 +20,15 @@ from ..ui.widgets.buttons import Look, button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.scene import Screen
 from ..world.analysis.bit_field import BitField
+from ..world.analysis.collisions.wording import object_noun
 from ..world.cells.cell_set import CellSet
 from ..world.patterns.snapshot import Snapshot
+from ..world.rules.rule import Rule
 from .arena import Arena
 from .controls import Button
 from .effects import Effects
 from .saves import ArcadeSaves, Saved
-from .sheet import Sheet
+from .sheet import SIDE_PANEL_WIDTH, Sheet
 
 # A game must leave the bottom of the window free for the hint line, and the top right for Mute and Pause.
 HINT_LINE_HEIGHT = 44
@@ -31,6 +36,7 @@ CORNER_BUTTONS_WIDTH = 2 * CONTROL_HEIGHT + 30
 
 _HINT_LINE_STYLE = TextStyle(REGULAR_FONT, 17)
 _MAX_FRAME_SECONDS = 0.1
+_NEWS_SECONDS, _MAX_NAMES_ANNOUNCED = 3, 3
 
 
 class FrameTimer:
@@ -54,6 +60,9 @@ class Stage(Screen):
         self.saves = shell.shared(ArcadeSaves)
         self.sheet: Sheet | None = None
         self.hint_line = ""
+        self.replay_caption = self.replay_count = ""  # They stand above the board during an ending.
+        self._collected: dict[Rule, set[str]] = {}
+        self._news, self._news_seconds = "", 0.0
         self.save_error = ""
         self.uses_arrow_keys = True
         self._timer = FrameTimer()
@@ -83,6 +92,18 @@ class Stage(Screen):
     def pause_buttons(self) -> list[Button]:
         """Return the game's own buttons for the pause sheet, such as “Start again”."""
 
+    def advance_ending(self, seconds: float) -> bool:
+        """Replay the best moment while the result stands beside the board. Return True if it needs drawing."""
+        return False
+
+    def draw_ending(self, frame: Frame) -> None:
+        """Draw the board during an ending, with the replay's caption and count above it."""
+        self.arena.draw_grid(frame)
+        self.arena.draw_cells(frame)
+        header = FRect(self.arena.rect.x, self.arena.rect.y - 44, self.arena.rect.width, 40)
+        count_width = frame.text(self.replay_count, header.midright, TITLE, frame.theme.highlight, RIGHT)
+        frame.text(self.replay_caption, header.midleft, HEADING, max_width=header.width - count_width - 12)
+
     def draw_over_effects(self, frame: Frame) -> None:
         """Draw whatever sparks and floating text must not hide."""
 
@@ -94,6 +115,25 @@ class Stage(Screen):
     def save(self, edit: Callable[[Saved], object], invitation: str) -> None:
         """Change the game's table, as `ArcadeSaves.change` describes."""
         self.saves.change(self.name, edit, invitation)
+
+    def meet(self, rule: Rule, apgcodes: Iterable[str], announce: bool = True) -> list[str]:
+        """Add shapes that the player has met to the Collection, and return those that are new."""
+        if rule not in self._collected:
+            try:
+                self._collected[rule] = set(read_collection(rule))
+            except LifeglowError as error:
+                self._collected[rule], self.save_error = set(), str(error)
+        if new := [code for code in dict.fromkeys(apgcodes) if code not in self._collected[rule]]:
+            self._collected[rule].update(new)
+            self.saves.in_background(partial(add_to_collection, rule, new))
+        if new and announce:
+            names = ", ".join(object_noun(code, rule) for code in new[:_MAX_NAMES_ANNOUNCED])
+            self._news, self._news_seconds = f"New in your Collection: {names}", _NEWS_SECONDS
+        return new
+
+    @property
+    def is_at_ending(self) -> bool:
+        return bool(self.sheet and self.sheet.is_beside)
 
     def play_sound(self, cue: Cue, pitch: int = 0, x: float | None = None) -> None:
         """Play a cue `pitch` steps up the scale, panned towards the arena's column `x`."""
@@ -145,6 +185,10 @@ class Stage(Screen):
     def update(self, now: float) -> bool:
         seconds = self._timer.tick(now)
         changed = self.sheet.update(seconds, self.shell.speaker) if self.sheet else self.advance(seconds)
+        if self.is_at_ending:
+            changed |= self.advance_ending(seconds)
+        if self._news_seconds > 0:
+            self._news_seconds, changed = self._news_seconds - seconds, True
         if self.saves.errors:
             self.save_error, changed = self.saves.errors.pop(), True
         return any([changed, self.arena.update(seconds), self.effects.update(seconds)])
@@ -161,23 +205,34 @@ class Stage(Screen):
         return True
 
     def lay_out(self, frame: Frame) -> None:
-        self.arena.lay_out(frame, self.arena_area(frame.rect), self.effects.shake_offset(frame))
+        window = frame.rect.move_to(w=frame.rect.width - (SIDE_PANEL_WIDTH + 16) * self.is_at_ending)
+        self.arena.lay_out(frame, self.arena_area(window), self.effects.shake_offset(frame))
 
     def draw(self, frame: Frame) -> None:
         window = frame.rect
         frame.fill(window, frame.theme.palette.background)
-        self.draw_game(frame)
+        self.draw_ending(frame) if self.is_at_ending else self.draw_game(frame)
         self.effects.draw(frame, self.arena)
         self.draw_over_effects(frame)
         corner = FRect(window.right - CONTROL_HEIGHT - 16, 16, CONTROL_HEIGHT, CONTROL_HEIGHT)
-        draw_mute_button(frame, corner.move(-CONTROL_HEIGHT - 6, 0), self.shell)
-        button(frame, corner, "pause", self.pause, tip="Pause (Esc)", icon="pause")
+        if not self.is_at_ending:
+            draw_mute_button(frame, corner.move(-CONTROL_HEIGHT - 6, 0), self.shell)
+            button(frame, corner, "pause", self.pause, tip="Pause (Esc)", icon="pause")
+        if self._news_seconds > 0:
+            self._draw_news(frame)
         if self.sheet:
             self.sheet.draw(frame)
         else:
             centre = window.centerx, window.bottom - HINT_LINE_HEIGHT / 2
             frame.text(self.hint_line, centre, _HINT_LINE_STYLE, align=CENTRE, max_width=window.width - 24)
         draw_save_error(frame, self.save_error)
+
+    def _draw_news(self, frame: Frame) -> None:
+        pill = FRect(0, 0, frame.measure(self._news, SMALL) + 46, 28)
+        pill.bottomleft = self.arena.rect.x + 6, self.arena.rect.bottom - 6
+        frame.fill(pill, frame.theme.raised, 14)
+        frame.icon("auto_awesome", (pill.x + 18, pill.centery), frame.theme.highlight, 16)
+        frame.text(self._news, (pill.x + 33, pill.centery), SMALL)
 
 
 def centred_snapshot(field: BitField, cells: int, grid: Grid = PLANE) -> Snapshot:

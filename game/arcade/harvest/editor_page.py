@@ -88,7 +88,6 @@ class EditorPage(Page):
                 seed.name,
                 partial(self._choose, index),
                 name=f"edit {index + 1}",
-                tip=" ",
                 look=Look.CHOSEN if index == self._index else Look.PLAIN,
             )
             for index, seed in enumerate(self._run.seeds)

@@ -1,13 +1,10 @@
 """A season on the screen: it feeds the player's input to the model, and turns events into sound and words."""
 
 from collections.abc import Callable
-from functools import partial
 
 from pygame import FRect
 
-from ...base.errors import LifeglowError
 from ...render.theme import BOLD_FONT, HEADING, TextStyle
-from ...session.storage.collection import add_to_collection, read_collection
 from ...sound import Cue
 from ...ui.widgets.frame import Control, Frame
 from ...workshop.object_rows import describe_rarity
@@ -56,10 +53,6 @@ class Play:
         self._ghost: Ghost | None = None
         self._lesson = ""  # A line that teaches is shown large, on the field.
         self._ghost_key: object = None
-        try:
-            self._collected = set(read_collection(season.rule))
-        except LifeglowError as error:
-            self._collected, stage.save_error = set(), str(error)
         steering.reset()
         steering.chosen = 0
         hints.start_season(season)
@@ -145,15 +138,13 @@ class Play:
             self._frozen_for = _FREEZE_SECONDS
 
     def _name_if_new(self, event: Event, apgcode: str) -> None:
-        if apgcode in self._collected:
+        rule = self.season.rule
+        if not self._stage.meet(rule, [apgcode], announce=False):
             return
-        rule, stage = self.season.rule, self._stage
-        self._collected.add(apgcode)
         name, rarity = crop_name(apgcode, rule), describe_rarity(apgcode, rule)
         self._view.say(event.at, f"New: {name}", Side.FRIEND, 18)
         if not self.season.is_practice:
             self._hints.say(f"{name} joins your Collection." + (f" {rarity} is one." if rarity else ""))
-        stage.saves.in_background(partial(add_to_collection, rule, [apgcode]))
 
     def _update_ghost(self) -> None:
         season, chosen = self.season, self._steering.chosen
