@@ -20,6 +20,8 @@ import pygame
 from PIL import Image
 
 from game.arcade.daily import levels
+from game.learn.achievements import BestResult, record_win
+from game.learn.activities import all_puzzles
 from game.learn.classroom.sending import puzzle_text
 from tests.classroom import BLOCK, PUZZLE, pupil_result
 from tests.player import Player
@@ -115,6 +117,11 @@ def _until_a_page(player: Player) -> None:
         player.wait(0.1)
 
 
+def _win_some_stars(_: Player) -> None:
+    for puzzle in all_puzzles()[:5]:
+        record_win(puzzle.id, BestResult(3, 1), 1)
+
+
 _HARVEST_TICKS = 6900  # The bot is then in the middle of the fourth season.
 _EMPTY = keys("C Esc")
 _MARKS = {"Ada": BLOCK[:2], "Ben": [(3, 3)], "Chloé": BLOCK[:3], "Dev": BLOCK[2:], "Emi": BLOCK}
@@ -131,6 +138,7 @@ SCENES: dict[str, Step] = {
     "states": steps(show("Digital counter"), go_to(13_000)),
     "side-by-side": steps(show("Self-Copying Pattern"), keys("B Enter"), advance(36), wait(9)),
     "hall": steps(keys("A"), wait(2)),
+    "rewards": steps(_win_some_stars, keys("A"), click("rewards")),
     "harvest": bot(_HARVEST_TICKS + 130),
     "harvest-cards": steps(bot(3700), _until_a_page, wait(0.6)),
     "guard": steps(bot(5400), wait(3.1)),

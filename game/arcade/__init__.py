@@ -1,7 +1,8 @@
 """The arcade: a hall of games, and the parts that the games share.
 
 Model (no pygame): `sides`, `saves`.
-Screen: `feature`, `hall`, `games`, `stage`, `sheet`, `arena`, `effects`, `controls`.
+Screen: `feature`, `hall`, `activity_cards`, `demo`, `zoom`, `games`, `rewards`, `rewards_dialog`, `stage`,
+`sheet`, `arena`, `effects`, `controls`.
 
 To add a game, make a folder here and name it in `game/features.py`. The folder's `card.py` defines `CARD`,
 a `GameCard`, and its screen is a subclass of `Stage`. The games use the same file names for the same jobs:

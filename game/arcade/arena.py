@@ -76,11 +76,13 @@ class Arena:
         x, y = self.position_at(point)
         return math.floor(x), math.floor(y)
 
-    def draw_grid(self, canvas: Canvas) -> None:
-        """Draw every cell as empty."""
-        palette = canvas.theme.palette
-        row = _empty_row(self.box.width, self.cell_pixels, palette.dead, palette.background)
-        canvas.surface.fblits([(row, self.pixel_of(0, y)) for y in range(self.box.height)])
+    def draw_grid(self, canvas: Canvas, margin: Point = (0, 0)) -> None:
+        """Draw every cell as empty, with so many more columns and rows on each side."""
+        palette, (columns, rows) = canvas.theme.palette, margin
+        row = _empty_row(self.box.width + 2 * columns, self.cell_pixels, palette.dead, palette.background)
+        canvas.surface.fblits(
+            [(row, self.pixel_of(-columns, y)) for y in range(-rows, self.box.height + rows)]
+        )
 
     def draw_cells(self, canvas: Canvas) -> None:
         theme, pixels, images, halos = canvas.theme, self.cell_pixels, [], []

@@ -1,4 +1,4 @@
-"""The controls that games share: rows of buttons, and a cursor that points at one cell."""
+"""The controls that games share: rows of buttons, meters, and a cursor that points at one cell."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from pygame import FRect
 
 from ..base.geometry import Box, Point
-from ..render.canvas import ScreenPoint
+from ..render.canvas import Canvas, ScreenPoint
 from ..render.layout import RowLayout
+from ..render.pixels.palette import Colour, blend
 from ..render.theme import GAP
 from ..ui.widgets.buttons import Look, button, button_width
 from ..ui.widgets.frame import Frame, Press
@@ -60,6 +61,12 @@ def draw_button_row(
             icon=each.icon,
             look=each.look,
         )
+
+
+def draw_meter(canvas: Canvas, rect: FRect, share: float, colour: Colour) -> None:
+    canvas.fill(rect, blend(canvas.theme.palette.background, canvas.theme.border, 0.7), rect.height / 2)
+    if share > 0:
+        canvas.fill(rect.move_to(w=max(rect.height, rect.width * min(1, share))), colour, rect.height / 2)
 
 
 class Cursor:

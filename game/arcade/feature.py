@@ -13,6 +13,12 @@ def _open_hall(shell: Shell) -> None:
     shell.show_screen(Hall(shell))
 
 
+def _show_rewards(shell: Shell) -> None:
+    from .rewards_dialog import RewardsDialog
+
+    RewardsDialog(shell).open()
+
+
 def _continue_last_game(shell: Shell) -> None:
     from .games import open_game
 
@@ -35,6 +41,16 @@ class Arcade(Feature):
             "Games played with Life, and today’s puzzle",
             ("A",),
             _open_hall,
+            group=CommandGroup.MENUS,
+        ),
+        Command(
+            "rewards",
+            "Rewards",
+            "star",
+            "See what stars unlock",
+            (),
+            _show_rewards,
+            works_in_dialogs=True,
             group=CommandGroup.MENUS,
         ),
         Command("continue", "Continue", "", "Go back to the last game", (), _continue_last_game),

@@ -63,6 +63,17 @@ class ArcadeSaves:
         apply(self._fields)
         self.in_background(lambda: _RECORD.change(apply))
 
+    @property
+    def stars_when_rewards_seen(self) -> int:
+        """The player's total when they last looked at the rewards. Any reward above it is news."""
+        stars = self._fields.get("rewards_seen")
+        return stars if type(stars) is int else 0
+
+    def mark_rewards_seen(self, stars: int) -> None:
+        if stars != self.stars_when_rewards_seen:
+            self._fields["rewards_seen"] = stars
+            self.in_background(lambda: _RECORD.change(lambda fields: fields.update(rewards_seen=stars)))
+
     def in_background(self, store: Callable[[], object]) -> None:
         """Write to the disk on the writer's thread, and report any failure in `errors`."""
 

@@ -63,7 +63,6 @@ class Sheet:
         return True
 
     def draw(self, frame: Frame) -> None:
-        theme = frame.theme
         width = SIDE_PANEL_WIDTH if self.is_beside else min(self.width, frame.rect.width - 24)
         lines = frame.wrap(self.description, width - 2 * self._margin) if self.description else ()
         main, *others = (b._replace(on_click=partial(self._run_if_ready, b.on_click)) for b in self.buttons)
@@ -79,8 +78,8 @@ class Sheet:
             _dim_game(frame)
         frame.controls.clear()
         frame.add(Control("sheet", frame.rect, focusable=False))
-        frame.fill(panel, theme.panel, 20)
-        frame.outline(panel, theme.border, 20)
+        frame.add(Control("sheet panel", panel, focusable=False, keep_uncovered=True))
+        frame.panel(panel, 20)
         inner = panel.inflate(-2 * self._margin, 0)
         self._draw_heading(frame, inner, lines)
         body_top = inner.y + self._heading_height(len(lines))

@@ -29,6 +29,7 @@ from .controls import Button
 from .effects import Effects
 from .saves import ArcadeSaves, Saved
 from .sheet import SIDE_PANEL_WIDTH, Sheet
+from .zoom import Zoom
 
 # A game must leave the bottom of the window free for the hint line, and the top right for Mute and Pause.
 HINT_LINE_HEIGHT = 44
@@ -59,6 +60,7 @@ class Stage(Screen):
         self.shell, self.arena, self.effects = shell, arena, Effects()
         self.saves = shell.shared(ArcadeSaves)
         self.sheet: Sheet | None = None
+        self.zoom: Zoom | None = None  # The hall sets it. The game waits until it is over.
         self.hint_line = ""
         self.replay_caption = self.replay_count = ""  # They stand above the board during an ending.
         self._collected: dict[Rule, set[str]] = {}
@@ -93,7 +95,7 @@ class Stage(Screen):
         """Return the game's own buttons for the pause sheet, such as “Start again”."""
 
     def advance_ending(self, seconds: float) -> bool:
-        """Replay the best moment while the result stands beside the board. Return True if it needs drawing."""
+        """Replay the best moment beside the result. Return True if it needs drawing."""
         return False
 
     def draw_ending(self, frame: Frame) -> None:
@@ -184,6 +186,10 @@ class Stage(Screen):
 
     def update(self, now: float) -> bool:
         seconds = self._timer.tick(now)
+        if self.zoom:
+            self.zoom.age_seconds += seconds
+            self.zoom = None if self.zoom.is_over else self.zoom
+            return True
         changed = self.sheet.update(seconds, self.shell.speaker) if self.sheet else self.advance(seconds)
         if self.is_at_ending:
             changed |= self.advance_ending(seconds)
@@ -196,6 +202,8 @@ class Stage(Screen):
     def on_key(self, chord: str) -> bool:
         if chord == "M":
             self.shell.run("mute")
+        elif self.zoom and chord in ("Enter", "Space"):
+            return True  # The key that opened the game, pressed twice, must not make a move.
         elif self.sheet:
             return self.sheet.on_key(chord)
         elif chord in ("Esc", "P"):
@@ -226,6 +234,8 @@ class Stage(Screen):
             centre = window.centerx, window.bottom - HINT_LINE_HEIGHT / 2
             frame.text(self.hint_line, centre, _HINT_LINE_STYLE, align=CENTRE, max_width=window.width - 24)
         draw_save_error(frame, self.save_error)
+        if self.zoom:
+            self.zoom.draw(frame)
 
     def _draw_news(self, frame: Frame) -> None:
         pill = FRect(0, 0, frame.measure(self._news, SMALL) + 46, 28)

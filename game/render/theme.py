@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..session.storage.settings import Settings
-from .pixels.palette import COLOUR_SAFE, LIGHT, NIGHT, Colour, Palette
+from .pixels.palette import COLOUR_SAFE, COLOUR_SETS, LIGHT, NIGHT, Colour, Palette
 
 
 class TextStyle(NamedTuple):
@@ -52,6 +52,7 @@ class Theme(NamedTuple):
     star: Colour | None = None
     button_border: Colour | None = None  # It is set where a button's fill alone would not stand out.
     reduced_motion: bool = False
+    bee_look: str = ""
 
     @property
     def for_messages(self) -> "Theme":
@@ -60,6 +61,7 @@ class Theme(NamedTuple):
 
 
 _THEMES = {
+    **{name: Theme(palette) for name, palette in COLOUR_SETS.items()},
     "safe": Theme(
         COLOUR_SAFE,
         accent=(255, 232, 110),
@@ -97,4 +99,4 @@ def theme_for(settings: Settings) -> Theme:
     theme = _THEMES.get(settings.colours, Theme())
     palette = theme.palette if settings.glow else theme.palette.without_glow
     palette = palette if settings.grid_lines else palette.without_grid
-    return theme._replace(palette=palette, reduced_motion=settings.reduced_motion)
+    return theme._replace(palette=palette, reduced_motion=settings.reduced_motion, bee_look=settings.bee_look)

@@ -94,6 +94,7 @@ def test_it_is_in_the_hall_and_can_be_played_paused_and_taken_to_the_sandbox(sta
     assert {"Tally", "Counted 0", "Guard"} <= set(screen_text(player))
     check_controls(player)
     player.click("play tally")
+    player.wait(0.4)
     player.press("Space", "Space")
     player.wait(0.1)
     assert player.shell.screen.arena.sides.sum() == 2 and "Press Space to add a square." in screen_text(

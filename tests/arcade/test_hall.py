@@ -2,6 +2,7 @@ import json
 import os
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.arcade.games import game_cards
@@ -26,12 +27,28 @@ def test_the_top_bar_leads_to_each_game_and_back(player, game):
     player.click("arcade")
     player.click(f"play {game}")
     assert player.shell.screen.name == game and not player.app.frame.find("arcade")
+    player.wait(0.4)
+    assert not player.shell.screen.sheet
     player.press("Esc")
-    if game == "harvest":  # It opens straight into play, where Esc pauses.
-        player.click("Arcade")
+    player.click("Arcade")
     assert isinstance(player.shell.screen, Hall)
     player.press("Esc")
     assert player.shell.screen is None and player.cells == mine
+
+
+def test_a_card_grows_into_its_game_and_a_double_click_makes_no_move(player):
+    player.press("A")
+    hall, place = player.app.frame.surface.copy(), player.pixel_of("card harvest")
+    player.click("card harvest")
+    screen, corner = player.shell.screen, pygame.Rect(0, 0, 200, 60)
+
+    def shows_the_hall():
+        now = player.app.frame.surface.subsurface(corner)
+        return pygame.image.tobytes(now, "RGB") == pygame.image.tobytes(hall.subsurface(corner), "RGB")
+
+    assert shows_the_hall() and player.app.frame.controls_at(place)[0].name == "zoom"
+    player.wait(0.4)
+    assert not screen.zoom and not shows_the_hall() and not player.app.frame.find("zoom")
 
 
 def test_the_cards_move_unless_motion_is_reduced(player):

@@ -4,9 +4,12 @@ from itertools import combinations
 
 import pygame
 import pytest
+from pygame import FRect
 
 from game.arcade.games import game_cards
 from game.render.text import fonts as text
+from game.ui.widgets.callouts import tooltip_text
+from game.ui.widgets.frame import Control
 from game.world.content.library import find_entry
 
 SCREENS = {
@@ -74,10 +77,25 @@ def test_a_game_fits_before_during_and_in_a_pause(start, cut, size, game):
     player = start(window=size, game=game, seed=1)
     for key in ("Enter", "Esc", "Enter"):
         check_controls(player)
-        assert all(control.tip for control in stops(player))
+        assert all(control.tip or control.label for control in stops(player))
         player.press(key)
         player.wait(0.3)
     assert cut == []
+
+
+@pytest.mark.parametrize(
+    ("label", "tip", "shown"),
+    [
+        ("Arcade", "Arcade", ""),
+        ("New run…", "New run", ""),
+        ("Light", "Colours: Light", ""),
+        ("Back", "Back (Esc)", "Key: Esc"),
+        ("Undo", "Take back a shot (Z)", "Take back a shot (Z)"),
+        ("", "Pause (Esc)", "Pause (Esc)"),
+    ],
+)
+def test_a_tooltip_never_only_repeats_its_label(label, tip, shown):
+    assert tooltip_text(Control("", FRect(), tip, label=label)) == shown
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -85,7 +103,7 @@ def test_every_control_has_a_tooltip_and_tab_reaches_it(start, screen):
     player = start(window=(800, 600))
     player.press(*SCREENS[screen])
     controls = stops(player)
-    assert all(control.tip for control in controls)
+    assert all(control.tip or control.label for control in controls)
     assert len({control.name for control in controls}) == len(controls)
     reached = set()
     for _ in controls:

@@ -1,23 +1,30 @@
 """Harvest's card in the hall."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from functools import partial
+from itertools import cycle, islice
 
 import numpy as np
 
 from ...base.geometry import Bitmap, Box
 from ...world.rules.life import LIFE
 from ..daily import levels as calendar
-from ..games import GameCard
+from ..games import GameCard, Shortcut
 from ..saves import Saved
 from ..sides import Side
 from . import progress
 from .field import BITS, VIEW, Field, placed
 from .levels import catalogue
+from .rewards import rewards
 from .screen import HarvestScreen
 
-_DEMO_VIEW = Box.centred(40, 32).moved(*VIEW.centre)
-_DEMO_SEEDS = (("Water meadow", 150), ("Apiary", 110), ("Sunflower", 60))  # Each plays for so many steps.
+_DEMO_VIEW = Box.centred(42, 42).moved(*VIEW.centre)
+# Each scene is a number of steps, and the seeds that are sown: a name, the step, and a place from the centre.
+_DEMO_SCENES = (
+    (170, (("Apiary", 0, (0, 3)), ("Honey farm", 4, (-12, -10)), ("Fireflies", 8, (12, -10)))),
+    (190, (("Water meadow", 0, (0, 0)),)),
+    (110, (("Sunflower", 0, (0, 0)),)),
+)
 
 
 def _status(saved: Saved) -> str:
@@ -32,17 +39,33 @@ def _badge(saved: Saved) -> str:
     return "New daily run" if is_new and progress.furthest_season(saved) else ""
 
 
+def _shortcuts(saved: Saved) -> list[Shortcut]:
+    daily, lobby = (
+        partial(HarvestScreen, seed=None, opening=opening)
+        for opening in (HarvestScreen.play_daily, HarvestScreen.show_lobby)
+    )
+    shortcuts = [
+        Shortcut("Daily run", "today", "The same run for everyone today", daily),
+        Shortcut("New run…", "tune", "Choose a bag, a level or the gentle pace", lobby),
+    ]
+    return [] if progress.is_new_player(saved) else shortcuts
+
+
 def _demo() -> Iterator[Bitmap]:
-    for name, steps in cycle(_DEMO_SEEDS):
+    """Yield the scenes for ever. The first picture, which may be the only one, has both fire and crops."""
+    return islice(_demo_pictures(), 48, None)
+
+
+def _demo_pictures() -> Iterator[Bitmap]:
+    x, y = VIEW.centre
+    for steps, sowings in cycle(_DEMO_SCENES):
         field = Field(LIFE)
-        field.add(placed(catalogue()[name].seed.cells, VIEW.centre))
         for step in range(steps):
+            for name, _, (dx, dy) in (sowing for sowing in sowings if sowing[1] == step):
+                field.add(placed(catalogue()[name].seed.cells, (x + dx, y + dy)))
             field.step()
-            if (
-                step >= 20 or name != _DEMO_SEEDS[0][0]
-            ):  # The first picture, which may be the only one, is a blaze.
-                fire, ripe = (BITS.bitmap(cells, _DEMO_VIEW) for cells in (field.fire, field.ripe))
-                yield fire * np.uint8(Side.FOE) + ripe * np.uint8(Side.PRIZE)
+            fire, ripe = (BITS.bitmap(cells, _DEMO_VIEW) for cells in (field.fire, field.ripe))
+            yield fire * np.uint8(Side.FOE) + ripe * np.uint8(Side.PRIZE)
 
 
 CARD = GameCard(
@@ -56,4 +79,6 @@ CARD = GameCard(
     HarvestScreen,
     _badge,
     calendar.today,
+    _shortcuts,
+    rewards,
 )

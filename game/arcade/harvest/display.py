@@ -10,12 +10,13 @@ from ...render.layout import RowLayout
 from ...render.pixels.palette import blend
 from ...render.theme import BOLD_FONT, CAPTION, HEADING, LABEL, SMALL, TextStyle
 from ...ui.widgets.frame import Control, Frame, Press
-from ..controls import InputDevice
+from ..controls import InputDevice, draw_meter
 from ..sheet import steady_number_width
 from ..sides import Side
 from ..stage import CORNER_BUTTONS_WIDTH
 from .bee import TICKS_PER_SECOND
-from .drawing import draw_bee, draw_cells_in, draw_fitted_text, draw_meter, draw_ring, shape_of
+from .bee_looks import draw_bee
+from .drawing import draw_cells_in, draw_fitted_text, draw_ring, shape_of
 from .levels import perks, season_count
 from .messages import crop_name
 from .season import Season

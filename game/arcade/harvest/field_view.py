@@ -18,8 +18,9 @@ from ..arena import cell_image, colour_of
 from ..effects import Effects
 from ..sides import Side
 from .bee import Event, EventKind, distance
+from .bee_looks import draw_bee
 from .bosses import Replicator
-from .drawing import draw_bee, draw_ring
+from .drawing import draw_ring
 from .field import BITS, IN_VIEW, VIEW, Piece
 from .fire_arena import FireArena, Ground
 from .messages import crop_name

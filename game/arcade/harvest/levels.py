@@ -69,7 +69,8 @@ class Bag(NamedTuple):
     rule: Rule
     seeds: tuple[Seed, ...]
     perks: tuple[str, ...]
-    wins: int  # It opens after this many wins.
+    wins: int  # It opens after this many wins, or with this many stars from the whole arcade.
+    stars: int
 
 
 class SeasonPlan(NamedTuple):
@@ -157,7 +158,15 @@ def _seeds_and_bags() -> tuple[dict[str, CatalogueSeed], dict[str, Bag]]:
     for table in file.tables("bag"):
         name, rule = table.text("name"), table.parsed("rule", parse_rule, str(LIFE))
         own = tuple(seeds[each].seed for each in table.texts("seeds"))
-        found[name] = Bag(name, table.text("about"), rule, own, table.texts("perks"), table.number("wins", 0))
+        found[name] = Bag(
+            name,
+            table.text("about"),
+            rule,
+            own,
+            table.texts("perks"),
+            table.number("wins", 0),
+            table.number("stars", 0),
+        )
     file.finish()
     return seeds, found
 

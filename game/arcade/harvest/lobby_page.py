@@ -15,6 +15,7 @@ from ...ui.widgets.buttons import Look, blank_button
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.menu import Menu, MenuItem
 from ..controls import Button, draw_button_row
+from ..games import total_stars
 from ..sides import Side
 from . import progress
 from .drawing import draw_cells_in
@@ -39,6 +40,7 @@ class LobbyPage(Page):
     def __init__(self, host: Host, setup: Setup, actions: LobbyActions) -> None:
         super().__init__(host)
         self.setup, self._actions = setup, actions
+        self._stars = total_stars(host.shell)
         self.kept_seed: Seed | None = None
         self._films = {bag.name: self._film_of(bag) for bag in bags().values()}
         self.first_focus = "resume" if actions.resume else "start"
@@ -88,7 +90,7 @@ class LobbyPage(Page):
         return SeedFilm(richest.cells, bag.rule)
 
     def _is_open(self, bag: Bag) -> bool:
-        return progress.wins(self.host.saved) >= bag.wins
+        return progress.wins(self.host.saved) >= bag.wins or self._stars >= bag.stars
 
     def _choose(self, **choice: object) -> None:
         self.setup = self.setup._replace(**choice)  # type: ignore[arg-type]
@@ -110,11 +112,14 @@ class LobbyPage(Page):
         picture = FRect(rect.x + 8, rect.y + 8, rect.width - 16, rect.height - 132)
         self._films[bag.name].draw(frame, picture)
         if not is_open:
-            pill = FRect(0, 0, 140, 30).move_to(center=picture.center)
+            pill = FRect(0, 0, 164, 30).move_to(center=picture.center)
             frame.fill(pill, theme.raised, 15)
             frame.icon("lock", (pill.x + 20, pill.centery), theme.text, 16)
             frame.text(
-                f"Win {pluralise(bag.wins, 'run')}", (pill.centerx + 10, pill.centery), LABEL, align=CENTRE
+                f"{pluralise(bag.wins, 'win')} or ★ {bag.stars}",
+                (pill.centerx + 10, pill.centery),
+                LABEL,
+                align=CENTRE,
             )
         frame.text(bag.name, (rect.x + 14, picture.bottom + 20), HEADING, colour)
         frame.paragraph(

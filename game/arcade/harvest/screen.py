@@ -44,7 +44,10 @@ _MAX_PERKS_LISTED = 12
 class HarvestScreen(Stage):
     name = "harvest"
 
-    def __init__(self, shell: Shell, seed: int | None) -> None:
+    def __init__(
+        self, shell: Shell, seed: int | None, opening: Callable[["HarvestScreen"], None] | None = None
+    ) -> None:
+        """Go straight into play, unless `opening` shows something else."""
         arena = FireArena(*VIEW.size)
         super().__init__(shell, arena)
         self._seed, self._view = seed, FieldView(arena, self.effects)
@@ -53,9 +56,14 @@ class HarvestScreen(Stage):
         self.play: Play | None = None  # It is the season on the field, when no page shows.
         self.run = self._new_run()
         self._moment: Moment | None = None
-        if not progress.is_new_player(self.saved):
-            self._show_lobby()
-        else:  # A new player has nothing to choose yet.
+        waiting = progress.saved_run(self.saved, is_daily=False)
+        if opening:
+            opening(self)
+        elif waiting and seed in (None, waiting.run.setup.seed):
+            self._begin(*waiting)
+        elif waiting and waiting.run.season > 1:
+            self.show_lobby()  # It asks before the run with the new seed replaces the waiting one.
+        else:
             self._begin(self.run)
         self.first_focus = self.page.first_focus if self.page else None
 
@@ -126,7 +134,7 @@ class HarvestScreen(Stage):
 
     def pause_buttons(self) -> list[Button]:
         return [
-            Button("New run…", self._show_lobby, "replay", "Choose a bag, a gentler pace or the daily run")
+            Button("New run…", self.show_lobby, "replay", "Choose a bag, a gentler pace or the daily run")
         ]
 
     @property
@@ -157,7 +165,7 @@ class HarvestScreen(Stage):
     def _save_run(self) -> None:
         self.store(partial(progress.save_run, progress.SavedRun(self.run, self._moment)))
 
-    def _show_lobby(self) -> None:
+    def show_lobby(self, bag: str | None = None) -> None:
         self.on_close()
         day, waiting = calendar.today().isoformat(), progress.saved_run(self.saved, is_daily=False)
         resume = waiting and Button(
@@ -169,10 +177,12 @@ class HarvestScreen(Stage):
         )
         copy = self._copy_button(day) if progress.daily_result(self.saved, day) else None
         actions = LobbyActions(self._start, resume, self._daily_button, copy, self.hall_button)
-        self.play = None
-        self._set_page(
-            self.shell.jobs.wait_for(None, partial(LobbyPage, self, self._new_run().setup, actions))
-        )
+        self.play, setup = None, self._new_run().setup
+        setup = setup._replace(bag=bag or setup.bag)
+        self._set_page(self.shell.jobs.wait_for(None, partial(LobbyPage, self, setup, actions)))
+
+    def play_daily(self) -> None:
+        self._daily_button(self.run.setup.is_gentle).on_click()
 
     def _daily_button(self, is_gentle: bool) -> Button:
         day, waiting = calendar.today(), progress.saved_run(self.saved, is_daily=True)
@@ -272,7 +282,7 @@ class HarvestScreen(Stage):
             start_gently = partial(self._start, Run.start(again.setup._replace(is_gentle=True)))
             buttons.append(Button("Try the gentle pace", start_gently, "spa", "Slower fire and five lives"))
         buttons += [
-            Button("New run…", self._show_lobby, tip="Choose a bag, a level or the daily run"),
+            Button("New run…", self.show_lobby, tip="Choose a bag, a level or the daily run"),
             self.hall_button,
         ]
         film = self.shell.jobs.wait_for(None, moment.film, must_finish=True), moment.run.plan.rule or run.rule

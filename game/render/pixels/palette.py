@@ -54,6 +54,7 @@ class Palette:
     glow_strength: float = 0.62
     rival: Colour = (255, 120, 130)  # Where there are two sides, they are `newborn` and this.
     others: tuple[Colour, ...] = ((255, 215, 90), (90, 150, 255))  # These are the third and fourth sides.
+    ages: tuple[Colour, ...] = ()  # A cell passes through these as it ages, in place of `newborn` and `old`.
     states: tuple[StateStyle, ...] = ()  # `palette_for` fills this in, from state 1 on.
 
     @cached_property
@@ -61,7 +62,7 @@ class Palette:
         """The style of each shade."""
         dead, held = StateStyle(self.dead, glows=False), StateStyle(self.held, is_hollow=True)
         lit = self.states or tuple(
-            StateStyle(blend(self.newborn, self.old, age / (OLDEST - 1))) for age in range(OLDEST)
+            StateStyle((r, g, b)) for r, g, b in self._by_age.round().astype(int).tolist()
         )
         lit += lit[-1:] * (OLDEST - len(lit))
         return (dead, *lit[:OLDEST], held, *lit[OLDEST:])[:256]
@@ -70,7 +71,13 @@ class Palette:
     def shades(self) -> NDArray[np.float64]:
         if self.states:
             return np.array([style.colour for style in self.styles], np.float64)
-        return np.vstack([self.dead, np.linspace(self.newborn, self.old, OLDEST), self.held])
+        return np.vstack([self.dead, self._by_age, self.held])
+
+    @property
+    def _by_age(self) -> NDArray[np.float64]:
+        stops = np.array(self.ages or (self.newborn, self.old))
+        along = np.linspace(0, len(stops) - 1, OLDEST)
+        return np.stack([np.interp(along, range(len(stops)), channel) for channel in stops.T], axis=1)
 
     @property
     def is_pale(self) -> bool:
@@ -105,6 +112,18 @@ LIGHT = Palette(
     rival=(200, 24, 70),
     others=((190, 130, 0), (40, 70, 190)),
 )
+# Stars unlock these. They change only the colours of age, so states and the games' sides stay distinct.
+COLOUR_SETS = {
+    "sunset": Palette(
+        ages=((255, 240, 170), (255, 140, 70), (235, 60, 130), (150, 70, 220)), glow=(190, 80, 60)
+    ),
+    "glacier": Palette(ages=((255, 255, 255), (140, 225, 255), (60, 140, 210)), glow=(70, 130, 190)),
+    "rainbow": Palette(
+        ages=((255, 95, 95), (255, 170, 60), (245, 240, 90), (90, 235, 120), (70, 170, 255), (175, 110, 255)),
+        glow=(120, 90, 130),
+    ),
+    "orchid": Palette(ages=((255, 215, 245), (255, 110, 215), (135, 90, 255)), glow=(150, 60, 170)),
+}
 
 
 _MIN_CONTRAST = 2.6  # This is between a rule's own colour and an empty cell.

@@ -10,7 +10,7 @@ from ...world.cells.cell_set import CellSet
 from ...world.cells.density import cells_under, pixels_over
 from ...world.engines.world import SampledWorld, World
 from .painter import Pixels, pack_colours
-from .palette import SHADE_OF_STATE, Palette
+from .palette import NEWBORN, OLDEST, SHADE_OF_STATE, Palette
 
 _MAX_READ_AREA = 4096 * 4096
 _MAX_UNSAMPLED_AREA = 1100 * 1100
@@ -126,7 +126,7 @@ def paint_density(density: Bitmap, palette: Palette, out: Pixels | None = None) 
 def _density_colours(palette: Palette) -> Pixels:
     # Ash is about 3% alive and a fresh soup 30%, so most of the ramp is spent below a half.
     stops = [0, 0.03, 0.45, 1]
-    old, newborn = np.array(palette.old), np.array(palette.newborn)
+    old, newborn = palette.shades[[OLDEST, NEWBORN]]
     solid = newborn / 2 if palette.is_pale else (newborn + 255) / 2
     colours = np.array([0.8 * old + 0.2 * np.array(palette.background), old, newborn, solid])
     ramp = np.stack([np.interp(np.linspace(0, 1, 255), stops, channel) for channel in colours.T], axis=1)

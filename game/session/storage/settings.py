@@ -25,6 +25,7 @@ class Settings(NamedTuple):
     volume: float = 0.7
     muted: bool = False
     music: bool = False
+    bee_look: str = ""
     pupil_name: str = ""
     memory: int = 0  # This is in megabytes, for an endless world. With 0 it depends on the machine.
 

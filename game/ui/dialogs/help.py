@@ -23,7 +23,7 @@ _WRAP = (
 )
 _OUTLINED = "The outlined square is the one being decided."
 _STATE_COLOURS = "On the board, a square’s colour tells its state. The palette above the board names them."
-_AGE = "On the board, squares turn blue with age."
+_AGE = "On the board, squares change colour with age."
 _ONE_DIMENSION = (
     "This rule runs on a single row. Each square looks only at itself and the two beside it, "
     "and the outlined square shows what it becomes."

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from ...render.layout import RowLayout, tile_rects
+from ...render.pixels.palette import COLOUR_SETS
 from ...render.theme import CAPTION, CONTROL_HEIGHT, LABEL
 from ...session.storage.settings import MIN_MEMORY_MEGABYTES
 from ...sound import Cue
@@ -50,6 +51,8 @@ class SettingsDialog(Dialog):
                 caption = _explain_too_large(too_large, settings[field], frame)
             frame.text(label, (row.x, row.y + 11), LABEL)
             frame.text(caption, (row.x, row.y + 30), CAPTION, frame.theme.muted)
+            if choices is _COLOURS:
+                row = self._draw_more_colours(frame, RowLayout(row, 4))
             widths = [max(64, button_width(frame, name)) for name in choices]
             strip = RowLayout(RowLayout(row).right(sum(widths) + 4 * len(widths) - 4), 4)
             for (name, value), width in zip(choices.items(), widths, strict=True):
@@ -64,6 +67,16 @@ class SettingsDialog(Dialog):
         frame.text(f"{volume}%", (row.x, row.y + 30), CAPTION, frame.theme.muted)
         track = RowLayout(row).right(280)
         slider(frame, track, "volume", volume // 5, (0, 20), self._set_volume, tip="How loud")
+
+    def _draw_more_colours(self, frame: Frame, row: RowLayout) -> FRect:
+        """Draw the button for the colours that stars unlock, and return the rest of the row."""
+        colours = self.shell.settings().colours
+        label, look = (
+            (colours.capitalize(), Look.PRIMARY) if colours in COLOUR_SETS else ("More…", Look.PLAIN)
+        )
+        rect, show = row.right(button_width(frame, label)), partial(self.shell.run, "rewards")
+        button(frame, rect, "more colours", show, tip="Colours that stars unlock", label=label, look=look)
+        return row.rest
 
     def _set_volume(self, twentieths: int) -> None:
         if twentieths / 20 != self.shell.settings().volume:

@@ -71,6 +71,8 @@ def button(
         frame.icon(icon, rect.center, text_colour)
         return
     icon_width = _ICON_WIDTH if icon else 0
+    if frame.measure(label, LABEL) <= rect.width - icon_width - 8:
+        frame.controls[-1].label = label
     width = min(frame.measure(label, LABEL), rect.width - icon_width - 8)
     x = rect.centerx - (width + icon_width) / 2 - (2 if icon else 0)
     if icon:

@@ -41,7 +41,7 @@ def place_callout(frame: Frame, size: tuple[float, float], subjects: Sequence[FR
 
 def _should_stay_visible(control: Control) -> bool:
     """Return True for a button or a message, and False for a background such as the board or a list."""
-    return bool(control.visible and (control.tip or control.keep_uncovered))
+    return bool(control.visible and (control.tip or control.label or control.keep_uncovered))
 
 
 def _rects_around(container: FRect, part: FRect, size: tuple[float, float]) -> Iterator[FRect]:
@@ -68,16 +68,24 @@ def _distance(one: FRect, other: FRect) -> float:
 _MAX_TOOLTIP_WIDTH = 320
 
 
+def tooltip_text(control: Control) -> str:
+    """Return the control's tip. Of one that only repeats the label, return just the key that it names."""
+    words, _, key = control.tip.removesuffix(")").partition(" (")
+    if words.rpartition(": ")[2].rstrip("…").lower() != control.label.rstrip("…").lower():
+        return control.tip
+    return key and f"Key: {key}"
+
+
 def draw_tooltip(frame: Frame) -> None:
     """Draw the tip of the control that is under the pointer or has the keyboard focus."""
     control = frame.find(frame.focus.tooltip_for)
-    if control is None or not control.tip or not control.visible:
+    if control is None or not control.visible or not (tip := tooltip_text(control)):
         return
-    lines = frame.wrap(control.tip, _MAX_TOOLTIP_WIDTH, SMALL)
+    lines = frame.wrap(tip, _MAX_TOOLTIP_WIDTH, SMALL)
     size = max(frame.measure(line, SMALL) for line in lines) + 20, len(lines) * SMALL.line_height + 12
     containers = [
         each.visible for each in frame.controls if each.keep_uncovered and each.rect.contains(control.rect)
     ]
     box = place_callout(frame, size, [control.visible, *containers], frame.rect.inflate(-GAP, -GAP))
     frame.fill(box, frame.theme.text, 7)
-    frame.paragraph(control.tip, (box.x + 10, box.y + 6), _MAX_TOOLTIP_WIDTH, SMALL, frame.theme.panel)
+    frame.paragraph(tip, (box.x + 10, box.y + 6), _MAX_TOOLTIP_WIDTH, SMALL, frame.theme.panel)

@@ -91,6 +91,13 @@ def end_season(player, lives=None):
     player.wait(2.2)
 
 
+def choose_in_the_hall(player, shortcut):
+    screen(player).open_hall()
+    player.app.refresh()
+    player.click(shortcut)
+    player.wait(0.4)
+
+
 def restart(player, start):
     player.app.close()
     return start(game="harvest")
@@ -262,6 +269,7 @@ def test_a_seed_is_edited_named_kept_brought_into_a_new_run_and_opened_in_the_sa
     player.type("Zoë’s <b>")
     player.press("Enter")
     player = restart(player, start)
+    choose_in_the_hall(player, "New run…")
     player.click("kept seed")
     player.click("1. Zoë’s <b>")
     player.click("start")
@@ -289,9 +297,23 @@ def test_a_run_comes_back_between_seasons_with_the_same_cards(resume, start):
     end_season(player)
     run, cards = screen(player).run, screen(player).page.cards
     player = restart(player, start)
-    assert isinstance(screen(player).page, LobbyPage)
+    assert (screen(player).run, screen(player).page.cards) == (run, cards)
+    choose_in_the_hall(player, "New run…")
     player.press("Enter")
     assert (screen(player).run, screen(player).page.cards) == (run, cards)
+
+
+def test_neither_the_daily_run_nor_another_seed_replaces_a_waiting_run(resume, start):
+    player = resume()
+    end_season(player)
+    run = screen(player).run
+    choose_in_the_hall(player, "Daily run")
+    assert screen(player).run.setup.day
+    player.app.close()
+    player = start(game="harvest", seed=run.setup.seed + 1)
+    assert isinstance(screen(player).page, LobbyPage)
+    player.press("Enter")
+    assert screen(player).run == run
 
 
 def test_a_season_that_has_just_ended_counts_even_if_the_window_closes_at_once(resume, start):
@@ -327,6 +349,7 @@ def test_a_win_opens_a_bag_and_a_level_once_and_the_run_may_go_on(resume, start,
     end_season(player, lives=0)
     player = restart(player, start)
     assert progress.wins(screen(player).saved) == 1 and progress.stars(screen(player).saved) == 3
+    choose_in_the_hall(player, "New run…")
     is_open = {
         name: bool(player.app.frame.find(name).on_click)
         for name in ("Wind", "Gale", "bag: Wildfire", "bag: HighLife")

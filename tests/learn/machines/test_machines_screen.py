@@ -3,7 +3,8 @@ from random import Random
 import pygame
 import pytest
 
-from game.arcade.hall import activity_cards
+from game.arcade.activity_cards import activity_cards
+from game.arcade.games import total_stars
 from game.learn.achievements import read_achievements
 from game.learn.activities import all_puzzles, machines
 from game.learn.machines.parts import Part
@@ -53,7 +54,7 @@ def test_a_part_dragged_from_the_tray_wins_stars_that_the_hall_counts(player, by
     player.drag("eater", (30, 30), (44, 26), touch=by_finger)
     player.click("go", touch=by_finger)
     assert verdict_of(player, play).stars == read_achievements().best["stop-the-stream"].stars == 3
-    cards, stars = activity_cards(player.shell)
+    cards, stars = activity_cards(player.shell), total_stars(player.shell)
     assert (stars, cards[0].status) == (3, f"★ 3 of {3 * len(all_puzzles())}")
     player.click("go")
     assert player.shell.screen.play.machine is machines()[1]
