@@ -11,7 +11,6 @@ from game.render.pixels.palette import COLOUR_SETS, NEWBORN, NIGHT, OLDEST, cont
 from game.render.theme import theme_for
 from game.session.storage.settings import Settings
 from game.world.rules.parse import parse_rule
-from tests.scenes.test_layout import check_controls
 
 
 def win_stars(count):
@@ -42,14 +41,6 @@ def test_every_reward_shows_and_only_those_reached_can_be_used(player, stars, na
     win_stars(stars)
     open_rewards(player)
     assert usable(player) == names
-
-
-@pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])
-def test_the_rewards_fit(start, cut, size):
-    player = start(window=size)
-    open_rewards(player)
-    check_controls(player)
-    assert cut == []
 
 
 def test_the_puzzles_alone_can_unlock_everything(player):

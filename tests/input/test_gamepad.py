@@ -70,6 +70,7 @@ def test_it_is_plugged_in_at_the_hall_and_plays_harvest(player, plug_in):
     player.press("A")
     gamepad = plug_in(player)
     gamepad.press("DPAD_RIGHT", "DPAD_LEFT", "A")
+    player.wait(0.4)
     screen = player.shell.screen
     season = screen.play.season
     gamepad.lean(0.55, 0)
@@ -105,3 +106,16 @@ def test_on_the_board_it_changes_nothing_and_leads_back_to_the_arcade(player, pl
     assert player.shell.screen is None and player.world.generation == 0
     gamepad.press("X")
     assert isinstance(player.shell.screen, Hall) and player.cells == cells
+
+
+def test_it_reaches_the_rewards_and_comes_back(player, plug_in):
+    player.press("A")
+    gamepad = plug_in(player)
+    gamepad.press("DPAD_RIGHT", "DPAD_UP", "DPAD_UP")
+    for _ in range(3):
+        if player.shell.dialogs.focus.focused != "rewards":
+            gamepad.press("DPAD_LEFT")
+    gamepad.press("A")
+    assert player.overlay.title == "Rewards"
+    gamepad.press("B")
+    assert player.shell.screen and not player.shell.dialogs.overlays

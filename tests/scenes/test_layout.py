@@ -72,6 +72,15 @@ def test_controls_fit_without_overlap_or_cut_text(start, cut, size):
 
 
 @pytest.mark.parametrize("size", SIZES)
+def test_the_rewards_fit(start, cut, size):
+    player = start(window=size)
+    player.press("A")
+    player.click("rewards")
+    check_controls(player)
+    assert cut == []
+
+
+@pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_fits_before_during_and_in_a_pause(start, cut, size, game):
     player = start(window=size, game=game, seed=1)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from ...base.geometry import Bitmap
+from ...base.geometry import Bitmap, Point
 from ...render.canvas import Canvas
 from ...render.pixels.palette import NIGHT, Colour, blend
 from ...render.surfaces import opaque_surface
@@ -48,8 +48,8 @@ class FireArena(Arena):
         np.maximum(self._warmth - seconds / _EMBER_SECONDS, self.fire, out=self._warmth)
         return super().update(seconds)
 
-    def draw_grid(self, canvas: Canvas) -> None:
-        super().draw_grid(canvas)
+    def draw_grid(self, canvas: Canvas, margin: Point = (0, 0)) -> None:
+        super().draw_grid(canvas, margin)
         self.draw_ground(canvas)
 
     def draw_ground(self, canvas: Canvas) -> None:
