@@ -1,11 +1,15 @@
 """The walled 6×6 board. A set of cells is one of `FIELD`'s integers."""
 
-from ...base.geometry import Box, Point
+from ...base.geometry import Bitmap, Box, Point
 from ...world.analysis.bit_field import BitField
+from ...world.analysis.objects.orbits import body_of
+from ...world.analysis.objects.tally import apgcode_of, split_body
 from ...world.rules.life import LIFE
+from ..sides import Side
 
 SIZE = 6
 FIELD = BitField(Box(0, 0, SIZE, SIZE), LIFE)
+_MAX_PERIOD = 4
 
 
 def single_cells(cells: int) -> list[int]:
@@ -21,6 +25,16 @@ def count_neighbours(board: int, cell: Point) -> int:
 def count_wrong(board: int, target: int) -> int:
     """Return how many cells of the board's next step differ from the target."""
     return (FIELD.step(board) ^ target).bit_count()
+
+
+def sides_of(cells: int, side: Side) -> Bitmap:
+    return FIELD.bitmap(cells, FIELD.box) * side.value
+
+
+def apgcodes_of(picture: int) -> list[str]:
+    """Return the Life objects that make up a picture, or none if it does not repeat."""
+    body = body_of(set(FIELD.points(picture)), LIFE, _MAX_PERIOD)
+    return [apgcode_of(part.orbit, LIFE) for part in split_body(body, LIFE, lambda: None)] if body else []
 
 
 def rows_of(board: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""Drawing on the left board by mouse, finger or keys, and asking about a cell on the right one."""
+"""Drawing on the left board by mouse, finger, keys or gamepad, and asking about a cell on the right one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from ...render.canvas import ScreenPoint
 from ...ui.widgets.frame import Drag, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ..arena import Arena
-from ..controls import Cursor
+from ..controls import Cursor, InputDevice
 
 
 class DrawingCursor(Cursor):
@@ -47,11 +47,14 @@ class DrawingCursor(Cursor):
         self._paint(press.position)
         return Drag(self._paint, self._lift, self._lift)
 
-    def on_key(self, chord: str, start: Point) -> bool:
-        if chord not in (*ARROWS, "Space", "Enter", "W"):
+    def on_key(self, chord: str, start: Point, by_gamepad: bool) -> bool:
+        if chord not in (*ARROWS, "Space", "Enter", "W", "E"):
             return False
-        self.is_asking_why = chord == "W" or (self.is_asking_why and chord in ARROWS)
-        if not self.move_by_key(chord, start) and chord == "Space" and self.cell:
+        is_flip = chord == "Space" or (chord == "Enter" and self.device is InputDevice.GAMEPAD and by_gamepad)
+        self.is_asking_why = chord in ("W", "E") or (self.is_asking_why and chord in ARROWS)
+        has_moved = self.move_by_key(chord, start)
+        self.device = InputDevice.GAMEPAD if by_gamepad else InputDevice.KEYS
+        if is_flip and not has_moved and self.cell:
             self._on_flip([self.cell], False)
         return True
 

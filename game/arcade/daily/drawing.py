@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from ...base.counts import star_rating
-from ...base.geometry import Bitmap, Box, Point
+from ...base.geometry import Box, Point
 from ...render.canvas import CENTRE, RIGHT
 from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.palette import blend
@@ -20,17 +20,19 @@ from ..saves import Saved
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT
 from . import levels, messages, progress
-from .board import FIELD, SIZE, count_neighbours
+from .board import FIELD, SIZE, count_neighbours, sides_of
 from .game import Attempt
 from .levels import LEVELS, Level, Puzzle
 
 _HEIGHT_ABOVE_BOARDS, _HEIGHT_BELOW_BOARDS, _GAP_BETWEEN_BOARDS, _MAX_BOARD_WIDTH = 112, 104, 84, 540
-_PICTURE_SIZE, _RESULT_BOARD_SIZE, _WEEK_HEIGHT, _LEVEL_BUTTON_HEIGHT = 132, 108, 84, 56
-OPENING_BODY_HEIGHT = _PICTURE_SIZE + 40 + _LEVEL_BUTTON_HEIGHT
+_PICTURE_SIZE, RESULT_BOARD_SIZE, _WEEK_HEIGHT, _LEVEL_BUTTON_HEIGHT = 132, 96, 84, 56
+ALL_PUZZLES_HEIGHT = _PICTURE_SIZE + 40 + _LEVEL_BUTTON_HEIGHT
 
 
-def sides_of(cells: int, side: Side) -> Bitmap:
-    return FIELD.bitmap(cells, FIELD.box) * side.value
+def ending_area(window: FRect, puzzle: Puzzle) -> FRect:
+    """Return where the replay goes. A day's puzzle leaves room under it for the week."""
+    area = FRect(24, 64, window.width - 48, window.height - 88 - (_WEEK_HEIGHT + 16 if puzzle.day else 0))
+    return area.inflate(0, min(0, _MAX_BOARD_WIDTH - area.height))
 
 
 def board_areas(window: FRect) -> tuple[FRect, FRect]:
@@ -86,6 +88,10 @@ def draw_header(frame: Frame, attempt: Attempt, title: str, subtitle: str) -> No
     for star, symbol in enumerate(star_rating(attempt.stars)):
         colour = theme.highlight if star < attempt.stars else theme.disabled
         frame.text(symbol, (middle + 32 * (star - 1), 30), TextStyle(BOLD_FONT, 28), colour, CENTRE)
+    if attempt.has_lost_star and attempt.stars < 3:
+        frame.icon("lightbulb", (middle + 60, 30), theme.muted, 18)
+        frame.text(str(attempt.hints_taken), (middle + 70, 31), SMALL, theme.muted)
+        frame.curve([(middle + 20, 42), (middle + 44, 18)], theme.muted)
     if attempt.best_answer:
         frame.text(f"Best {attempt.best_answer.bit_count()}", (middle, 56), SMALL, theme.muted, CENTRE)
 
@@ -105,7 +111,7 @@ def draw_board_labels(frame: Frame, attempt: Attempt, left: FRect, right: FRect)
     _draw_legend(frame, *(RowLayout(board.move_to(y=board.bottom + 16, h=22)) for board in (left, right)))
 
 
-def draw_opening_body(
+def draw_all_puzzles(
     frame: Frame, area: FRect, puzzle: Puzzle, saved: Saved, on_practise: Callable[[Level], None]
 ) -> None:
     """Draw today's picture, the last seven days, and a button for each level of practice."""
@@ -119,25 +125,23 @@ def draw_opening_body(
     frame.text("Endless practice", (area.x, picture.bottom + 24), LABEL, theme.muted)
     row = area.move_to(y=area.bottom - _LEVEL_BUTTON_HEIGHT)
     for level, rect in zip(LEVELS, tile_rects(row, len(LEVELS), _LEVEL_BUTTON_HEIGHT, 8), strict=False):
-        tip, solved = f"Practise with a par of {level.par}", progress.solved_count(saved, level)
-        text_colour = blank_button(frame, rect, level.name, tip, partial(on_practise, level))
+        solved = progress.solved_count(saved, level)
+        text_colour = blank_button(frame, rect, level.name, "", partial(on_practise, level))
         frame.text(level.name, (rect.centerx, rect.y + 19), HEADING, text_colour, CENTRE)
-        status = f"{solved:,} solved" if solved else f"Par {level.par}"
+        status = f"Par {level.par} · {solved:,} solved" if solved else f"Par {level.par}"
         colour = theme.highlight if solved else theme.muted
         frame.text(status, (rect.centerx, rect.y + 40), SMALL, colour, CENTRE, max_width=rect.width)
 
 
-def result_body_height(attempt: Attempt) -> float:
-    return _RESULT_BOARD_SIZE + (_WEEK_HEIGHT + 12 if attempt.puzzle.day else 0)
+def draw_week_under(frame: Frame, board: FRect, saved: Saved, day: date) -> None:
+    _draw_week(frame, board.move_to(y=board.bottom + 16, h=_WEEK_HEIGHT), saved, day)
 
 
-def draw_result_body(frame: Frame, area: FRect, attempt: Attempt, saved: Saved) -> None:
-    board = FRect(0, area.y, _RESULT_BOARD_SIZE, _RESULT_BOARD_SIZE)
+def draw_result_body(frame: Frame, area: FRect, attempt: Attempt) -> None:
+    board = FRect(0, area.y, RESULT_BOARD_SIZE, RESULT_BOARD_SIZE)
     _draw_small_board(frame, board.move_to(right=area.centerx - 28), attempt.best_answer, Side.FRIEND)
     frame.icon("arrow_forward", (area.centerx, board.centery), frame.theme.muted, 28)
     _draw_small_board(frame, board.move_to(left=area.centerx + 28), attempt.puzzle.target, Side.PRIZE)
-    if day := attempt.puzzle.day:
-        _draw_week(frame, area.move_to(y=area.bottom - _WEEK_HEIGHT).inflate(-80, 0), saved, day)
 
 
 def _draw_legend(frame: Frame, left: RowLayout, right: RowLayout) -> None:

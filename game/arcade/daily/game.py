@@ -5,15 +5,27 @@ import numpy as np
 from ...base.geometry import Point
 from ...base.undoable import Undoable
 from .board import FIELD, count_wrong, single_cells
-from .levels import Puzzle
+from .levels import WARM_UP, Puzzle
 from .solver import nearest_parent, smallest_parent
+
+MAX_STARS_WITH_HINTS = 2
 
 
 class Attempt(Undoable[int]):
-    def __init__(self, puzzle: Puzzle, board: int = 0, best_answer: int = 0, hints_taken: int = 0) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        board: int = 0,
+        best_answer: int = 0,
+        hints_taken: int = 0,
+        has_lost_star: bool = False,
+        stars: int = 0,
+    ) -> None:
+        """`stars` were won earlier, and stay. Hints from when they were free have lost no star."""
         super().__init__()
         self.puzzle, self.board, self.hints_taken = puzzle, board, hints_taken
         self.best_answer = best_answer if puzzle.stars_for(best_answer) else 0
+        self.has_lost_star, self.stars = has_lost_star, stars if self.best_answer else 0
         self.hint: Point | None = None  # It lasts until the board changes.
         self._set_state(board)  # The board may be a better answer than a damaged save has kept.
 
@@ -34,9 +46,13 @@ class Attempt(Undoable[int]):
         return count_wrong(self.board, self.puzzle.target)
 
     @property
-    def stars(self) -> int:
-        """The stars of the best answer, whatever is on the board now."""
-        return self.puzzle.stars_for(self.best_answer)
+    def is_at_par(self) -> bool:
+        """Whether the best answer meets par, whatever is on the board now."""
+        return self.best_answer.bit_count() == self.puzzle.par
+
+    @property
+    def hint_costs_star(self) -> bool:
+        return not (self.has_lost_star or self.is_at_par or self.puzzle is WARM_UP)
 
     @property
     def can_undo(self) -> bool:
@@ -62,6 +78,10 @@ class Attempt(Undoable[int]):
         changes = self.board ^ FIELD.pack((x, y) for y, x in np.argwhere(parent).tolist())
         change = min(single_cells(changes), key=lambda cell: count_wrong(self.board ^ cell, target))
         self.hint, self.hints_taken = FIELD.points(change)[0], self.hints_taken + 1
+        self.has_lost_star |= self.hint_costs_star
+
+    def take_score_of(self, other: "Attempt") -> None:
+        self.hints_taken, self.has_lost_star, self.stars = other.hints_taken, other.has_lost_star, other.stars
 
     @property
     def _state(self) -> int:
@@ -72,3 +92,5 @@ class Attempt(Undoable[int]):
         is_smaller = not self.best_answer or board.bit_count() < self.best_answer.bit_count()
         if is_smaller and not self.wrong_count:
             self.best_answer = board
+        earned = self.puzzle.stars_for(self.best_answer)
+        self.stars = max(self.stars, min(earned, MAX_STARS_WITH_HINTS) if self.has_lost_star else earned)

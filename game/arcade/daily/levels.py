@@ -54,6 +54,7 @@ class Puzzle(NamedTuple):
         return self.level.par
 
     def stars_for(self, board: int) -> int:
+        """Return the stars that a board earns with no hints."""
         if FIELD.step(board) != self.target:
             return 0
         over_par = board.bit_count() - self.par
@@ -67,9 +68,13 @@ def today() -> date:
     return date.today()
 
 
+def level_of(day: date) -> Level:
+    return _LEVELS_FROM_MONDAY[day.weekday()]
+
+
 @lru_cache(maxsize=4)
 def puzzle_of(day: date) -> Puzzle:
-    level, random = _LEVELS_FROM_MONDAY[day.weekday()], SeededRandom("daily", day.isoformat())
+    level, random = level_of(day), SeededRandom("daily", day.isoformat())
     return Puzzle(_generate_target(random, level, day.toordinal()), level, day=day)
 
 

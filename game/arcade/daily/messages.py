@@ -11,7 +11,12 @@ from .game import Attempt
 from .levels import WARM_UP, Puzzle
 
 TITLE = "Today’s puzzle"
-_PRESS_VERBS = {InputDevice.MOUSE: "Click", InputDevice.FINGER: "Tap", InputDevice.KEYS: "Press Space on"}
+_PRESS_VERBS = {
+    InputDevice.MOUSE: "Click",
+    InputDevice.FINGER: "Tap",
+    InputDevice.KEYS: "Press Space on",
+    InputDevice.GAMEPAD: "Press A on",
+}
 
 
 def format_streak(days: int) -> str:
@@ -34,7 +39,7 @@ def heading(puzzle: Puzzle, today: date) -> tuple[str, str]:
 
 def hint_line(attempt: Attempt, cursor: DrawingCursor, is_new_player: bool) -> str:
     used, par, best = attempt.board.bit_count(), attempt.puzzle.par, attempt.best_answer.bit_count()
-    press, by_keys = _PRESS_VERBS[cursor.device], cursor.device is InputDevice.KEYS
+    press, by_keys = _PRESS_VERBS[cursor.device], cursor.device in (InputDevice.KEYS, InputDevice.GAMEPAD)
     if cursor.is_asking_why and cursor.cell:
         return _explain_cell(attempt, cursor.cell)
     if not attempt.wrong_count:
@@ -60,10 +65,12 @@ def hint_line(attempt: Attempt, cursor: DrawingCursor, is_new_player: bool) -> s
     if is_new_player and attempt.extra:
         remove = "Take away" if by_keys else f"Drag, or {press.lower()} away,"
         return f"A cross marks what grew outside the picture. {remove} a square that causes it."
-    if attempt.stars < 3 and used < best:
+    if not attempt.is_at_par and used < best:
         return f"Your answer of {best} squares is kept. Look for one of {par}."
     if used > par + 2 and attempt.wrong_count > 2:
         return f"It can be done with only {par} squares. Try taking some away."
+    if used >= par and cursor.device is InputDevice.GAMEPAD:
+        return "Right shoulder: why is a square wrong? Left shoulder: undo. X: hint. Y: the buttons."
     if used >= par and by_keys:
         return "Press W, and the arrows, to see why a square is wrong."
     if used >= par:
@@ -78,8 +85,10 @@ def describe_result(attempt: Attempt) -> tuple[str, str]:
     if attempt.puzzle is WARM_UP and used == par:
         return "That’s it", "The middle one had 2 neighbours and lived on. Two had 3, and were born."
     if used == par:
-        return "Par!", f"{used} squares, and it cannot be done in fewer.{hints}"
-    return "Solved", f"You used {used} squares. It can be done with {par}, for three stars.{hints}"
+        rule = " The third star is for no hints." if attempt.stars < 3 else ""
+        return "Par!", f"{used} squares, and it cannot be done in fewer.{hints}{rule}"
+    reward = "" if attempt.has_lost_star else ", for three stars"
+    return "Solved", f"You used {used} squares. It can be done with {par}{reward}.{hints}"
 
 
 def _explain_cell(attempt: Attempt, cell: Point) -> str:

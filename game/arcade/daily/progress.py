@@ -10,23 +10,27 @@ from datetime import date
 from functools import partial
 
 from ...base.counts import pluralise, star_rating
-from ..saves import Saved
+from ..saves import Saved, valid_stars
 from .board import format_board, parse_board
 from .game import Attempt
-from .levels import LEVELS, Level, Puzzle
+from .levels import LEVELS, Level, Puzzle, level_of
 
 SOLVED_TO_MOVE_UP = 3  # After this many practice puzzles at a level, the next level is suggested.
+_SET_ASIDE = "set aside"  # This table keeps practice that was left half drawn or after a hint, by its seed.
 
 
 def load_attempt(saved: Saved, puzzle: Puzzle) -> Attempt:
     entry = _entry(saved, puzzle)
     board, best_answer = parse_board(entry.get("board")), parse_board(entry.get("best"))
-    return Attempt(puzzle, board, best_answer, _count(entry, "hints"))
+    has_lost_star, stars = entry.get("lost star") is True, valid_stars(entry.get("stars"))
+    return Attempt(puzzle, board, best_answer, _count(entry, "hints"), has_lost_star, stars)
 
 
 def saver_for(attempt: Attempt) -> Callable[[Saved], None]:
     """Return an edit to the saves that stores the attempt as it is now."""
-    return partial(_save, attempt.puzzle, attempt.board, attempt.best_answer, attempt.hints_taken)
+    return partial(
+        _save, attempt.puzzle, attempt.board, attempt.best_answer, attempt.hints_taken, attempt.has_lost_star
+    )
 
 
 def stars_on(saved: Saved, day: date) -> int:
@@ -64,16 +68,24 @@ def is_new_player(saved: Saved) -> bool:
 
 
 def suggested_level(saved: Saved) -> Level:
-    """Return the hardest level that has been solved, or the next if that has been solved often enough."""
-    rank = max((rank for rank, level in enumerate(LEVELS) if solved_count(saved, level)), default=0)
-    return LEVELS[min(len(LEVELS) - 1, rank + (solved_count(saved, LEVELS[rank]) >= SOLVED_TO_MOVE_UP))]
+    """Return the hardest level that the player is ready for.
+
+    That is one solved in practice or at par on its day, or the one after a level solved often enough.
+    A day solved over par counts for the level below.
+    """
+    ranks = [0]
+    for rank, level in enumerate(LEVELS):
+        if solved := solved_count(saved, level):
+            ranks.append(rank + (solved >= SOLVED_TO_MOVE_UP))
+    for day in _solved_days(saved):
+        ranks.append(LEVELS.index(level_of(day)) - (not _is_at_par(_day_entry(saved, day), level_of(day))))
+    return LEVELS[min(len(LEVELS) - 1, max(ranks))]
 
 
 def next_practice_seed(saved: Saved, level: Level) -> int | None:
     """Return the seed of the level's half-drawn puzzle, or of the one after the last that was solved."""
     entry = _table(_table(saved, "practice"), level.name)
-    is_done = _count(entry, "stars") == 3 or entry.get("board") == entry.get("best")
-    return entry["seed"] + is_done if type(entry.get("seed")) is int else None
+    return entry["seed"] + _is_done(entry, level) if type(entry.get("seed")) is int else None
 
 
 def shareable_result(attempt: Attempt, saved: Saved) -> str:
@@ -90,19 +102,44 @@ def shareable_result(attempt: Attempt, saved: Saved) -> str:
     return "\n".join(lines)
 
 
-def _save(puzzle: Puzzle, board: int, best_answer: int, hints_taken: int, saved: Saved) -> None:
+def _save(
+    puzzle: Puzzle, board: int, best_answer: int, hints_taken: int, has_lost_star: bool, saved: Saved
+) -> None:
     """Merge an attempt with the stored one, because another window may have done better meanwhile."""
     stored = load_attempt(saved, puzzle)
     if best_answer and not stored.best_answer and not puzzle.day:
         saved["solved"] = _table(saved, "solved") | {puzzle.level.name: solved_count(saved, puzzle.level) + 1}
     best_answer = min(filter(None, (stored.best_answer, best_answer)), key=int.bit_count, default=0)
     entry: Saved = {"board": format_board(board), "hints": max(hints_taken, stored.hints_taken)}
+    if has_lost_star := has_lost_star or stored.has_lost_star:
+        entry["lost star"] = True
     if best_answer:
-        entry |= {"best": format_board(best_answer), "stars": puzzle.stars_for(best_answer)}
+        merged = Attempt(puzzle, board, best_answer, has_lost_star=has_lost_star, stars=stored.stars)
+        entry |= {"best": format_board(best_answer), "stars": merged.stars}
+    entry = _entry(saved, puzzle) | entry
     if not puzzle.day:
         entry["seed"] = puzzle.seed
+        _set_other_practice_aside(saved, puzzle)
     section, key = _entry_keys(puzzle)
-    saved[section] = _table(saved, section) | {key: _entry(saved, puzzle) | entry}
+    saved[section] = _table(saved, section) | {key: entry}
+
+
+def _set_other_practice_aside(saved: Saved, puzzle: Puzzle) -> None:
+    level, aside = puzzle.level, dict(_table(saved, _SET_ASIDE))
+    last = _table(_table(saved, "practice"), level.name)
+    if type(last.get("seed")) is int and (_count(last, "hints") or not _is_done(last, level)):
+        aside[f"{level.name} {last['seed']}"] = last
+    aside.pop(f"{level.name} {puzzle.seed}", None)
+    if aside or _SET_ASIDE in saved:
+        saved[_SET_ASIDE] = aside
+
+
+def _is_at_par(entry: Saved, level: Level) -> bool:
+    return parse_board(entry.get("best")).bit_count() == level.par
+
+
+def _is_done(entry: Saved, level: Level) -> bool:
+    return _is_at_par(entry, level) or entry.get("board") == entry.get("best")
 
 
 def _entry_keys(puzzle: Puzzle) -> tuple[str, str]:
@@ -112,7 +149,9 @@ def _entry_keys(puzzle: Puzzle) -> tuple[str, str]:
 def _entry(saved: Saved, puzzle: Puzzle) -> Saved:
     section, key = _entry_keys(puzzle)
     entry = _table(_table(saved, section), key)
-    return entry if entry.get("seed") == puzzle.seed else {}
+    if entry.get("seed") == puzzle.seed:
+        return entry
+    return _table(_table(saved, _SET_ASIDE), f"{puzzle.level.name} {puzzle.seed}")
 
 
 def _day_entry(saved: Saved, day: date) -> Saved:

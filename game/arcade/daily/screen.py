@@ -21,11 +21,12 @@ from ..controls import Button, InputDevice, draw_button_row
 from ..sheet import Sheet
 from ..sides import Side
 from ..stage import Stage, centred_snapshot
-from . import drawing, levels, messages, progress
-from .board import FIELD, SIZE
+from . import drawing, levels, messages, progress, sheets
+from .board import FIELD, SIZE, apgcodes_of, sides_of
 from .controls import DrawingCursor
 from .game import Attempt
 from .levels import LEVELS, WARM_UP, Level, Puzzle, practice_puzzle, puzzle_of
+from .replay import Replay
 
 _RESULT_DELAY_SECONDS = 1.2
 _DOUBLE_CLICK_SECONDS = 0.3  # The second half of a double click on a sheet draws nothing.
@@ -41,25 +42,25 @@ class DailyScreen(Stage):
         super().__init__(shell, Arena(SIZE, SIZE, pop_seconds=0.16, fade_seconds=0.2))
         self.own_arena = Arena(SIZE, SIZE, pop_seconds=0.1, fade_seconds=0.15)
         self.cursor = DrawingCursor(self.own_arena, lambda cell: self.attempt.is_alive(cell), self._flip)
-        self._seed = seed
         self._practice_seeds = {} if seed is None else dict.fromkeys(LEVELS, seed)
-        self._opening_sheet: Sheet | None = None
+        self._puzzles_sheet: Sheet | None = None
         self._today = levels.today()
         self._seconds_since_edit = self._seconds_since_start = 0.0
-        self._set_up(Attempt(self._todays_puzzle()))
-        self._show_opening_sheet()
+        self._set_up(self._todays_puzzle() if seed is None else self._practice_puzzle(LEVELS[0]))
 
     def update(self, now: float) -> bool:
         if is_new_day := self._today != levels.today():
             self._today = levels.today()
-            if self.sheet is self._opening_sheet:
-                self._show_opening_sheet()
+            if self.sheet and self.sheet is self._puzzles_sheet:
+                self._show_all_puzzles()
         return super().update(now) or is_new_day
 
     def advance(self, seconds: float) -> bool:
         self._seconds_since_edit += seconds
         self._seconds_since_start += seconds
         old_hint_line = self.hint_line
+        if self.shell.dialogs.focus.by_gamepad and self.cursor.cell is None:
+            self.cursor.device = InputDevice.GAMEPAD
         self.hint_line = messages.hint_line(self.attempt, self.cursor, self._is_new_player)
         has_paused = self._seconds_since_edit > _RESULT_DELAY_SECONDS and not self.cursor.is_down
         if self._is_result_due and has_paused:
@@ -68,7 +69,24 @@ class DailyScreen(Stage):
         return any([is_animating, self.hint_line != old_hint_line, self.attempt.hint, self.sheet])
 
     def arena_area(self, window: FRect) -> FRect:
+        if self.is_at_ending:
+            return drawing.ending_area(window, self.attempt.puzzle)
         return drawing.board_areas(window)[1]
+
+    def advance_ending(self, seconds: float) -> bool:
+        has_changed = self._replay.advance(seconds, self.shell.settings().reduced_motion)
+        self.arena.show(self._replay.sides)
+        self.replay_caption, self.replay_count = self._replay.caption, self._replay.count
+        return has_changed
+
+    def draw_ending(self, frame: Frame) -> None:
+        super().draw_ending(frame)
+        if day := self.attempt.puzzle.day:
+            drawing.draw_week_under(frame, self.arena.rect, self.saved, day)
+
+    def close_sheet(self) -> None:
+        super().close_sheet()
+        self._refresh(animate=False)  # The replay has used the right board.
 
     def lay_out(self, frame: Frame) -> None:
         super().lay_out(frame)
@@ -76,20 +94,16 @@ class DailyScreen(Stage):
 
     def draw_game(self, frame: Frame) -> None:
         attempt, cursor, own = self.attempt, self.cursor, self.own_arena
-        is_playing = self.sheet is not self._opening_sheet
         shows_cursor = not self.sheet and (cursor.is_asking_why or cursor.device is not InputDevice.FINGER)
         boards = ("own", own, drawing.draw_target_dots), ("grown", self.arena, drawing.draw_mistakes)
         for name, arena, draw_marks in boards:
             press, hover = partial(cursor.start_drag, arena), partial(cursor.hover, arena)
             frame.add(Control(name, arena.rect, on_press=press, on_hover=hover, focusable=False))
             arena.draw_grid(frame)
-            if is_playing:
-                arena.draw_cells(frame)
-                draw_marks(frame, arena, attempt)
+            arena.draw_cells(frame)
+            draw_marks(frame, arena, attempt)
             if cursor.cell and shows_cursor:
                 drawing.draw_cursor(frame, arena, cursor.cell)
-        if not is_playing:
-            return
         if attempt.hint:
             is_removal = attempt.is_alive(attempt.hint)
             drawing.draw_hint(frame, own, attempt.hint, is_removal, self._seconds_since_start)
@@ -99,27 +113,28 @@ class DailyScreen(Stage):
         draw_button_row(frame, row, self._buttons(), min_width=96)
 
     def on_key(self, chord: str) -> bool:
-        if chord == "Ctrl+C" and self.sheet is not self._opening_sheet and self._can_share_result:
+        if chord == "Ctrl+C" and (self.is_at_ending or not self.sheet) and self._can_share_result:
             self._copy_result()
             return True
         return super().on_key(chord)
 
     def on_game_key(self, chord: str) -> bool:
-        attempt = self.attempt
-        if chord in ("Z", "Ctrl+Z"):
+        attempt, by_gamepad = self.attempt, self.shell.dialogs.focus.by_gamepad
+        self.shell.dialogs.focus_on(None)  # Otherwise a button that Tab reached would keep taking Enter.
+        if chord in ("Z", "Ctrl+Z", "Q"):
             self._edit(attempt.undo)
         elif chord in ("Y", "Ctrl+Y", "Ctrl+Shift+Z"):
             self._edit(attempt.redo)
         elif chord == "C":
             self._set_board(0)
-        elif chord == "H":
-            self._take_hint()
+        elif chord in ("H", "X"):
+            self._ask_for_hint()
         elif chord == "B" and attempt.best_answer:
             self._set_board(attempt.best_answer)
-        elif chord == "Enter" and attempt.best_answer:
+        elif chord == "Enter" and attempt.best_answer and not by_gamepad:
             self._show_result()
         else:
-            return self.cursor.on_key(chord, start=attempt.hint or FIELD.box.centre)
+            return self.cursor.on_key(chord, attempt.hint or FIELD.box.centre, by_gamepad)
         return True
 
     def sandbox_world(self) -> tuple[str, Snapshot]:
@@ -133,7 +148,11 @@ class DailyScreen(Stage):
 
     @property
     def _all_puzzles_button(self) -> Button:
-        return Button("All puzzles", self._show_opening_sheet, "calendar_today")
+        return Button("All puzzles", self._show_all_puzzles, "calendar_today")
+
+    @property
+    def _warm_up_button(self) -> Button:
+        return Button("Show me how", partial(self._start, WARM_UP), "school")
 
     @property
     def _can_share_result(self) -> bool:
@@ -143,10 +162,11 @@ class DailyScreen(Stage):
         attempt, board, best = self.attempt, self.attempt.board, self.attempt.best_answer
         undo, clear = partial(self._edit, attempt.undo), partial(self._set_board, 0)
         can_hint = attempt.can_hint and not attempt.hint
+        hint_tip = "Costs the third star" if attempt.hint_costs_star else "One square to change"
         buttons = [
-            Button("Undo", undo, "undo", "Undo (Z)", is_enabled=attempt.can_undo),
+            Button("Undo", undo, "undo", "Take back a change (Z)", is_enabled=attempt.can_undo),
             Button("Clear", clear, "delete", "Empty your board (C)", is_enabled=bool(board)),
-            Button("Hint", self._take_hint, "lightbulb", "One square to change (H)", is_enabled=can_hint),
+            Button("Hint", self._ask_for_hint, "lightbulb", f"{hint_tip} (H)", is_enabled=can_hint),
         ]
         if best:
             restore, tip = partial(self._set_board, best), "Bring your best answer back (B)"
@@ -154,6 +174,8 @@ class DailyScreen(Stage):
                 Button("My best", restore, "history", tip, is_enabled=best != board),
                 Button("Result", self._show_result, "star", "Your result (Enter)", look=Look.PRIMARY),
             ]
+        elif self._is_new_player and attempt.puzzle is not WARM_UP:
+            buttons.append(self._warm_up_button)
         return buttons
 
     def _practice_button(self, level: Level) -> Button:
@@ -163,16 +185,17 @@ class DailyScreen(Stage):
         day = self._today = levels.today()
         return self.shell.jobs.wait_for(_WAITING_MESSAGE, lambda: puzzle_of(day))
 
-    def _set_up(self, attempt: Attempt) -> None:
-        self.attempt, self._is_new_player = attempt, progress.is_new_player(self.saved)
+    def _set_up(self, puzzle: Puzzle) -> None:
+        self.saves.reload()
+        self.attempt = progress.load_attempt(self.saved, puzzle)
+        self._is_new_player = progress.is_new_player(self.saved)
         self._is_result_due = False
         self._seconds_since_edit = self._seconds_since_start = 0.0
         self.cursor.cell, self.cursor.is_asking_why = None, False
         self._refresh(animate=False)
 
     def _start(self, puzzle: Puzzle) -> None:
-        self.saves.reload()
-        self._set_up(progress.load_attempt(self.saved, puzzle))
+        self._set_up(puzzle)
         self.close_sheet()
         self.play_sound(Cue.PLACE, 5)
 
@@ -180,9 +203,12 @@ class DailyScreen(Stage):
         self._start(self._todays_puzzle())
 
     def _start_practice(self, level: Level) -> None:
+        self._start(self._practice_puzzle(level))
+
+    def _practice_puzzle(self, level: Level) -> Puzzle:
         waiting = self._practice_seeds.get(level, progress.next_practice_seed(self.saved, level))
         seed = self._practice_seeds[level] = fresh_seed() % 100_000 if waiting is None else waiting
-        self._start(self.shell.jobs.wait_for(_WAITING_MESSAGE, lambda: practice_puzzle(level, seed)))
+        return self.shell.jobs.wait_for(_WAITING_MESSAGE, lambda: practice_puzzle(level, seed))
 
     def _start_next_practice(self) -> None:
         self._advance_practice_seed()
@@ -192,40 +218,27 @@ class DailyScreen(Stage):
         if (puzzle := self.attempt.puzzle).seed is not None:
             self._practice_seeds[puzzle.level] = puzzle.seed + 1
 
-    def _show_opening_sheet(self) -> None:
+    def _show_all_puzzles(self) -> None:
         self.saves.reload()
-        puzzle, saved = self._todays_puzzle(), self.saved
-        attempt = progress.load_attempt(saved, puzzle)
-        if attempt.best_answer:
-            label = "Back to today’s" if attempt.stars == 3 else "Try for par"
-        else:
-            label = "Go on with today’s puzzle" if attempt.board else "Play today’s puzzle"
-        buttons = [Button(label, self._start_today, "play_arrow")]
-        if self._seed is not None:
-            buttons.insert(0, self._practice_button(LEVELS[0]))
-        elif attempt.stars == 3:
-            buttons.insert(0, self._practice_button(progress.suggested_level(saved)))
-        buttons += [Button("Show me how", partial(self._start, WARM_UP), "school"), self.hall_button]
-        description = "Find what grew into this picture in one step. The fewer squares, the more stars."
-        sheet = self._opening_sheet = Sheet(messages.TITLE, description, buttons, self.open_hall, width=640)
-        sheet.draw_body = partial(
-            drawing.draw_opening_body, puzzle=puzzle, saved=saved, on_practise=self._start_practice
+        self._refresh(animate=False)
+        choices = self._start_today, self._start_practice, self._warm_up_button
+        self._puzzles_sheet = sheets.all_puzzles(
+            self._todays_puzzle(), self.saved, *choices, self.close_sheet
         )
-        sheet.body_height = drawing.OPENING_BODY_HEIGHT
-        self.show_sheet(sheet)
+        self.show_sheet(self._puzzles_sheet)
 
     def _show_result(self) -> None:
         self.saves.reload()
-        attempt, self._is_result_due = self.attempt, False
-        title, description = messages.describe_result(attempt)
-        sheet = Sheet(title, description, self._result_buttons(), self.close_sheet, width=560)
-        sheet.stars, sheet.input_delay_seconds = attempt.stars, 0.4
-        sheet.draw_body = partial(drawing.draw_result_body, attempt=attempt, saved=self.saved)
-        sheet.body_height = drawing.result_body_height(attempt)
-        self.show_sheet(sheet)
+        stored = progress.load_attempt(self.saved, self.attempt.puzzle)
+        if stored.has_lost_star and stored.best_answer:  # The hint may have been taken in another window.
+            self.attempt.take_score_of(stored)
+        self._is_result_due, self._replay = False, Replay(self.attempt.best_answer)
+        self.effects.clear()
+        self.arena.show(self._replay.sides, animate=False)
+        self.show_sheet(sheets.result(self.attempt, self._result_buttons(), self.close_sheet))
 
     def _result_buttons(self) -> list[Button]:
-        puzzle, is_par, saved = self.attempt.puzzle, self.attempt.stars == 3, self.saved
+        puzzle, is_par, saved = self.attempt.puzzle, self.attempt.is_at_par, self.saved
         buttons = [] if is_par else [Button("Try for par", self.close_sheet, "edit")]
         if puzzle.seed is not None:
             buttons.append(Button("Next puzzle", self._start_next_practice, "skip_next"))
@@ -240,10 +253,10 @@ class DailyScreen(Stage):
             buttons.append(Button("Copy result", self._copy_result, "content_copy"))
         if puzzle.seed is None:
             buttons.append(self._practice_button(progress.suggested_level(saved)))
-        return [*buttons, self.hall_button if puzzle.day else self._all_puzzles_button]
+        return [*buttons, self._all_puzzles_button, self.hall_button]
 
     def _copy_result(self) -> None:
-        if self.sheet is None or self.sheet.stars is None:
+        if not self.is_at_ending:
             self._show_result()
         assert self.sheet
         try:
@@ -262,12 +275,19 @@ class DailyScreen(Stage):
     def _set_board(self, board: int) -> None:
         self._edit(partial(self.attempt.change_to, board))
 
+    def _ask_for_hint(self) -> None:
+        if self.attempt.can_hint and self.attempt.hint_costs_star:
+            self.show_sheet(sheets.hint_question(self._take_hint, self.close_sheet))
+        else:
+            self._take_hint()
+
     def _take_hint(self) -> None:
+        self.close_sheet()
         self.cursor.is_asking_why = False
         self.attempt.take_hint()
         if self.attempt.hint:
             self._is_result_due = False
-            if self.cursor.device is InputDevice.KEYS:
+            if self.cursor.device in (InputDevice.KEYS, InputDevice.GAMEPAD):
                 self.cursor.cell = self.attempt.hint
             self.play_sound(Cue.TICK, 4)
             self._save_attempt()
@@ -280,7 +300,7 @@ class DailyScreen(Stage):
         if attempt.board == before.board:
             return
         self._seconds_since_edit = 0
-        has_improved = self._is_result_due or attempt.stars > before.stars
+        has_improved = self._is_result_due or attempt.puzzle.stars_for(attempt.best_answer) > before.stars
         self._is_result_due = has_improved and not attempt.wrong_count
         self._save_attempt()
         self._refresh()
@@ -289,6 +309,7 @@ class DailyScreen(Stage):
         self.play_sound(cue, max(0, 10 - attempt.wrong_count))
         if attempt.best_answer != before.best_answer:
             self._advance_practice_seed()
+            self.meet(FIELD.rule, apgcodes_of(attempt.puzzle.target))
             self.play_sound(Cue.FANFARE, 2 * attempt.stars - 1)
             self.effects.burst(FIELD.middle(attempt.next_step), Side.PRIZE, 40 * attempt.stars, 4 * cell_size)
         elif attempt.wrong_count < before.wrong_count:
@@ -305,7 +326,7 @@ class DailyScreen(Stage):
         if attempt.puzzle is WARM_UP and not attempt.best_answer:  # The warm-up gives every step for free.
             attempt.take_hint()
             attempt.hints_taken = 0
-        self.own_arena.show(drawing.sides_of(attempt.board, Side.FRIEND), animate)
-        correct = drawing.sides_of(attempt.next_step & ~attempt.extra, Side.PRIZE)
-        self.arena.show(correct + drawing.sides_of(attempt.extra, Side.FOE), animate)
+        self.own_arena.show(sides_of(attempt.board, Side.FRIEND), animate)
+        correct = sides_of(attempt.next_step & ~attempt.extra, Side.PRIZE)
+        self.arena.show(correct + sides_of(attempt.extra, Side.FOE), animate)
         self.hint_line = messages.hint_line(attempt, self.cursor, self._is_new_player)

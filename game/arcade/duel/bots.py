@@ -9,7 +9,7 @@ from ...base.geometry import Bitmap
 from ...base.seeded_random import SeededRandom
 from ..sides import Side
 from .board import ALL_MOVES, count_cells, other, stepped, with_moves
-from .game import TURNS, Duel
+from .game import Duel
 
 _WIPE_OUT_VALUE = 100  # It outweighs any share of the board.
 
@@ -23,9 +23,9 @@ class Opponent(NamedTuple):
 
     def choose_move(self, game: Duel) -> int:
         """Return a move. The same game always gets the same one."""
-        side, moves_left = game.mover, 2 * TURNS - len(game.moves)
+        side, moves_left = game.mover, game.moves_left
         random = SeededRandom("opponent", game.seed, len(game.moves))
-        moves = np.array(random.shuffled(_moves_near_life(game.board))[: self.moves_tried])
+        moves = np.array(random.shuffled(moves_near_life(game.board))[: self.moves_tried])
         boards = stepped(with_moves(game.board, side, moves))
         values = _evaluate(boards, side, min(self.generations_ahead, moves_left))
         best = np.argsort(-values, kind="stable")[: max(1, self.moves_double_checked)]
@@ -45,13 +45,14 @@ OPPONENTS = (
     Opponent("Heron", "Stands still and sees what is coming.", 28, 2),
     Opponent("Owl", "Has already thought of your reply.", 50, 2, 3),
 )
+FIRST_TO_SEE_TWO_STEPS = next(each for each in OPPONENTS if each.generations_ahead == 2)
 
 
 def next_opponent(opponent: Opponent) -> Opponent | None:
     return next(iter(OPPONENTS[OPPONENTS.index(opponent) + 1 :]), None)
 
 
-def _moves_near_life(board: Bitmap) -> list[int]:
+def moves_near_life(board: Bitmap) -> list[int]:
     """Return the moves within two cells of anything alive. Any other move changes nothing."""
     is_near = np.pad(board != 0, 2)
     for _ in range(2):

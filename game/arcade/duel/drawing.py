@@ -1,36 +1,28 @@
-"""Draws Duel: the marks on the board, the header, each side's panel, and the bodies of the sheets."""
+"""Draws Duel: the marks on the board, the header, each side's panel, and the two steps ahead."""
 
 import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
 
 import numpy as np
 from pygame import FRect
 
-from ...base.counts import format_signed, star_rating
+from ...base.counts import format_signed
 from ...base.geometry import Bitmap, Point
 from ...render.canvas import CENTRE, ScreenPoint
-from ...render.layout import tile_rects
 from ...render.pixels.palette import Colour
-from ...render.theme import BODY, BOLD_FONT, HEADING, LABEL, SMALL, TITLE, TextStyle
-from ...ui.widgets.buttons import Look, blank_button
+from ...render.theme import BODY, BOLD_FONT, CAPTION, HEADING, LABEL, SMALL, TITLE, TextStyle
 from ...ui.widgets.frame import Frame
 from ..arena import Arena, colour_of, draw_shape
-from ..saves import Saved
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT
-from . import progress
 from .birds import Mood, draw_bird
-from .board import other
-from .bots import OPPONENTS, Opponent
+from .board import SIZE, other, stepped
 from .game import TURNS, Duel, MoveResult
 from .playback import DuelPlayback
 
 _HEADER_HEIGHT = 84
 _MIN_PANEL_WIDTH, _MAX_PANEL_WIDTH, _PANEL_HEIGHT = 140, 250, 300
-_OPPONENT_BUTTON_HEIGHT = 136
-OPPONENTS_HEIGHT = _OPPONENT_BUTTON_HEIGHT + 34
-QUOTE_HEIGHT = 64
+_SMALL_BOARD_LABELS_HEIGHT = 48
 
 
 def cells_where(mask: Bitmap) -> list[Point]:
@@ -42,13 +34,14 @@ def board_area(window: FRect) -> FRect:
     return FRect(margin, _HEADER_HEIGHT, window.width - 2 * margin, height)
 
 
-def panel_rect(side: Side, game: Duel, window: FRect, board: FRect) -> FRect:
+def panel_rect(side: Side, game: Duel, window: FRect, board: FRect, sees_two_steps: bool) -> FRect:
     """Return where a side's panel goes. The first mover's is on the left."""
     gap = 12 if board.left < 230 else 36
     panel = FRect(0, 0, min(_MAX_PANEL_WIDTH, board.left - window.left - 2 * gap), _PANEL_HEIGHT)
+    y = board.centery - sees_two_steps * (_small_board_size(window, panel) + _SMALL_BOARD_LABELS_HEIGHT) / 2
     if side is game.first_mover:
-        return panel.move_to(midright=(board.left - gap, board.centery))
-    return panel.move_to(midleft=(board.right + gap, board.centery))
+        return panel.move_to(midright=(board.left - gap, y))
+    return panel.move_to(midleft=(board.right + gap, y))
 
 
 def draw_header(frame: Frame, game: Duel, board: FRect, left_share: float) -> None:
@@ -98,11 +91,13 @@ def draw_moves(frame: Frame, arena: Arena, playback: DuelPlayback, preview: Move
     if preview:
         _draw_preview(frame, arena, preview)
     elif shown:
-        _draw_next_generation(frame, arena, shown.board_before_step, shown.after.board, shown.changes)
+        draw_landed_move(frame, arena, shown)
     elif playback.awaits_player and game.moves:  # The first sight of a board is kept plain.
         _draw_next_generation(frame, arena, game.board, game.board_without_move)
     if latest := shown if playback.current_move else playback.last_move:
-        _draw_move_badge(frame, arena, latest)
+        draw_move_badge(frame, arena, latest)
+        if playback.is_bird(latest.side) and latest.gain > 0 and not (shown or preview):
+            _draw_pill(frame, arena, latest.cell, [(format_signed(latest.gain, plus="+"), False)])
 
 
 def draw_flying_bird(frame: Frame, arena: Arena, playback: DuelPlayback, start: ScreenPoint) -> None:
@@ -128,47 +123,51 @@ def draw_cursor(frame: Frame, arena: Arena, cell: Point, colour: Colour) -> FRec
     return rect
 
 
-def draw_gain(frame: Frame, arena: Arena, move: MoveResult) -> None:
-    """Draw what a move gains on its cell's corner, where it hides no mark and no finger hides it."""
-    theme, corner = frame.theme, arena.cell_rect(move.cell).topright
-    text, is_good = format_signed(move.gain, plus="+"), move.gain > 0
+def draw_gain(frame: Frame, arena: Arena, move: MoveResult, sees_two_steps: bool = False) -> None:
+    gains = [move.gain, move.later_gain][: 1 + sees_two_steps]
+    parts = [(format_signed(gain, plus="+"), gain > 0) for gain in gains]
     if move.after.is_over:
         is_good = move.after.winner is move.side
-        text = "Wins!" if is_good else "Loses" if move.after.winner else "Draws"
-    pill = FRect(0, 0, max(26, frame.measure(text, HEADING) + 12), 22).move_to(center=corner)
-    frame.fill(pill.inflate(3, 3), theme.palette.background if is_good else theme.muted, 12)
-    frame.fill(pill, theme.highlight if is_good else theme.raised, 11)
-    frame.text(text, pill.center, HEADING, theme.palette.background if is_good else theme.text, CENTRE)
+        parts = [("Wins!" if is_good else "Loses" if move.after.winner else "Draws", is_good)]
+    _draw_pill(frame, arena, move.cell, parts)
 
 
-def draw_opponents(
-    frame: Frame, area: FRect, saved: Saved, chosen: Opponent | None, on_choose: Callable[[Opponent], None]
-) -> None:
-    theme, unlocked, described = frame.theme, progress.unlocked_opponents(saved), chosen
-    rects = tile_rects(area, len(OPPONENTS), _OPPONENT_BUTTON_HEIGHT, 8)
-    for rank, (bird, rect) in enumerate(zip(OPPONENTS, rects, strict=False)):
-        x, stars = rect.centerx, progress.stars(saved, bird)
-        on_click = partial(on_choose, bird) if bird in unlocked else None
-        tip = f"Play {bird.name}" if on_click else f"Beat {OPPONENTS[rank - 1].name} first"
-        look = Look.CHOSEN if bird == chosen else Look.PLAIN
-        text_colour = blank_button(frame, rect, bird.name, tip, on_click, look)
-        draw_bird(frame, bird, (x, rect.y + 44), 68, Mood.WORRIED if stars == 3 else Mood.CALM)
-        frame.text(bird.name, (x, rect.y + 94), HEADING, text_colour, CENTRE)
-        if on_click:
-            frame.text(star_rating(stars), (x, rect.y + 118), HEADING, theme.highlight, CENTRE)
-        else:
-            frame.icon("lock", (x, rect.y + 118), theme.disabled, 18)
-        if frame.is_hovered(bird.name) or frame.shows_focus(bird.name):
-            described = bird
-    text = f"{described.name}: {described.description}" if described else ""
-    frame.text(text, (area.centerx, area.bottom - 12), BODY, align=CENTRE, max_width=area.width)
+def draw_two_steps(frame: Frame, panels: Iterable[FRect], game: Duel, preview: MoveResult | None) -> None:
+    """Under the panels, draw the board one step on and two steps on, with the previewed move if any."""
+    first = preview.after.board if preview else game.board_without_move
+    steps = [(first, "In one step", "with this move" if preview else "if left alone")]
+    if not (preview and preview.after.is_over) and game.moves_left > 1:
+        steps.append((stepped(first), "In two steps", "if there is no reply" if preview else "if left alone"))
+    for panel, (board, title, note) in zip(sorted(panels, key=lambda each: each.x), steps, strict=False):
+        size, arena = _small_board_size(frame.rect, panel), Arena(SIZE, SIZE)
+        frame.text(title, (panel.centerx, panel.bottom + 18), LABEL, align=CENTRE)
+        arena.show(board, animate=False)
+        arena.lay_out(frame, FRect(panel.x, panel.bottom + 30, panel.width, size))
+        arena.draw_grid(frame)
+        for side in (Side.FRIEND, Side.FOE):
+            arena.draw_marks(frame, cells_where(board == side), side)
+        frame.text(note, (panel.centerx, arena.rect.bottom + 11), CAPTION, frame.theme.muted, CENTRE)
 
 
-def draw_quote(frame: Frame, area: FRect, bird: Opponent, mood: Mood, saying: str) -> None:
-    text = f"“{saying}”"
-    x = area.centerx - (frame.measure(text) + area.height + 12) / 2
-    draw_bird(frame, bird, (x + area.height / 2, area.centery), area.height, mood)
-    frame.text(text, (x + area.height + 12, area.centery + 4))
+def draw_landed_move(frame: Frame, arena: Arena, move: MoveResult) -> None:
+    _draw_next_generation(frame, arena, move.board_before_step, move.after.board, move.changes)
+
+
+def _small_board_size(window: FRect, panel: FRect) -> float:
+    return min(panel.width, board_area(window).height - _PANEL_HEIGHT - _SMALL_BOARD_LABELS_HEIGHT)
+
+
+def _draw_pill(frame: Frame, arena: Arena, cell: Point, parts: list[tuple[str, bool]]) -> None:
+    """Draw texts on a cell's corner, where they hide no mark and no finger hides them. Good ones are gold."""
+    theme, (x, y) = frame.theme, arena.cell_rect(cell).topright
+    widths = [max(26, frame.measure(text, HEADING) + 12) for text, _ in parts]
+    x -= widths[0] / 2
+    for (text, is_good), width in zip(parts, widths, strict=True):
+        pill = FRect(x, y - 11, width, 22)
+        frame.fill(pill.inflate(3, 3), theme.palette.background if is_good else theme.muted, 12)
+        frame.fill(pill, theme.highlight if is_good else theme.raised, 11)
+        frame.text(text, pill.center, HEADING, theme.palette.background if is_good else theme.text, CENTRE)
+        x += width + 2
 
 
 def _draw_preview(frame: Frame, arena: Arena, move: MoveResult) -> None:
@@ -176,8 +175,8 @@ def _draw_preview(frame: Frame, arena: Arena, move: MoveResult) -> None:
         arena.draw_marks(frame, [move.cell], move.side, opacity=0.5)
     else:
         arena.draw_marks(frame, [move.cell], move.old_owner, 1.05, 0.7, frame.theme.palette.dead)
-    _draw_next_generation(frame, arena, move.board_before_step, move.after.board, move.changes)
-    if not move.adds_cell:
+    draw_landed_move(frame, arena, move)
+    if not move.adds_cell and not move.is_reborn:
         frame.icon("close", arena.cell_rect(move.cell).center, frame.theme.text, arena.cell_size * 0.7)
 
 
@@ -193,9 +192,10 @@ def _draw_next_generation(
         arena.draw_marks(frame, dying, Side.FOE, size * 1.2, colour=frame.theme.palette.background)
 
 
-def _draw_move_badge(frame: Frame, arena: Arena, move: MoveResult) -> None:
+def draw_move_badge(frame: Frame, arena: Arena, move: MoveResult) -> None:
     colour = colour_of(move.side, frame.theme)
     badge = FRect(0, 0, 18, 18).move_to(center=draw_cursor(frame, arena, move.cell, colour).topleft)
     frame.fill(badge.inflate(3, 3), colour, 11)
     frame.fill(badge, frame.theme.palette.background, 9)
-    frame.icon("add" if move.adds_cell else "close", badge.center, frame.theme.text, 15)
+    icon = "add" if move.adds_cell else "refresh" if move.is_reborn else "close"
+    frame.icon(icon, badge.center, frame.theme.text, 15)

@@ -43,13 +43,17 @@ class Duel:
         """The turn, counting from 1. Once the game is over, it is the turn in which it ended."""
         return (len(self.moves) - self.is_over) // 2 + 1
 
+    @property
+    def moves_left(self) -> int:
+        return 2 * TURNS - len(self.moves)
+
     @cached_property
     def is_wipe_out(self) -> bool:
         return not (self.count(Side.FRIEND) and self.count(Side.FOE))
 
     @property
     def is_over(self) -> bool:
-        return len(self.moves) == 2 * TURNS or self.is_wipe_out
+        return not self.moves_left or self.is_wipe_out
 
     @property
     def winner(self) -> Side | None:
@@ -96,7 +100,9 @@ class Duel:
         after = replace(self, moves=(*self.moves, move), board=stepped(edited))
         gain = lead(after.board, self.mover) - lead(self.board_without_move, self.mover)
         changes = after.board != self.board_without_move
-        return MoveResult(self.mover, move, Side(self.board.item(move)), edited, after, gain, changes)
+        later_gain = lead(after.board_without_move, self.mover) - self._lead_two_steps_on
+        old_owner = Side(self.board.item(move))
+        return MoveResult(self.mover, move, old_owner, edited, after, gain, later_gain, changes)
 
     def after(self, move: int) -> Duel:
         return self.try_move(move).after
@@ -109,6 +115,10 @@ class Duel:
     def rematch(self) -> Duel:
         """Return a new game with the sides swapped. Once each has moved first, the board is a new one."""
         return Duel.start(self.seed + (self.first_mover is Side.FOE), other(self.first_mover))
+
+    @cached_property
+    def _lead_two_steps_on(self) -> int:
+        return lead(stepped(self.board_without_move), self.mover)
 
     def _counts_after_each_move(self) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
         """Return the mover's counts, and the other side's."""
@@ -123,6 +133,7 @@ class MoveResult(NamedTuple):
     board_before_step: Bitmap
     after: Duel
     gain: int  # It is how much the move adds to the mover's lead.
+    later_gain: int  # It is the same after a second step, if the other side makes no move.
     changes: Bitmap  # These cells of the next generation differ because of the move.
 
     @property
@@ -132,3 +143,8 @@ class MoveResult(NamedTuple):
     @property
     def adds_cell(self) -> bool:
         return self.old_owner is Side.NOBODY
+
+    @property
+    def is_reborn(self) -> bool:
+        """Whether the move removes a cell, and the step at once puts a new one in its place."""
+        return not self.adds_cell and bool(self.after.board.item(self.cell_number))

@@ -2,25 +2,34 @@
 
 from typing import NamedTuple
 
+from ...base.counts import format_signed
 from ..controls import InputDevice
 from ..sides import Side
 from .board import other
-from .bots import Opponent, next_opponent
+from .bots import FIRST_TO_SEE_TWO_STEPS, Opponent, next_opponent
 from .game import QUICK_WIN_TURNS, TURNS, Duel, MoveResult
 from .playback import DuelPlayback
+from .review import Review
 
 _DANGEROUSLY_FEW_CELLS = 4
 _VERBS_TO_LOOK_AND_PLAY = {
     InputDevice.MOUSE: ("Point at", "Click"),
     InputDevice.FINGER: ("Tap", "Tap again"),
     InputDevice.KEYS: ("Use the arrows to visit", "Press Space"),
+    InputDevice.GAMEPAD: ("Steer to", "Press A"),
 }
 _LESSONS_BY_TURN = {
     2: "Small marks are about to be born. Anything with a hole is about to die.",
     3: "You can remove any live square, even theirs. It may start a collapse.",
     4: f"Wipe the {{rivals}} out, or have more after {TURNS} turns.",
     5: "A newborn takes the side of most of its three parents.",
-    6: "Missed a move? {review} the other side’s card, or hold L, to see it again.",
+    6: "Missed a move? {review} to see it again.",
+}
+_WAYS_TO_REVIEW = {
+    InputDevice.MOUSE: "Point at the other side’s card, or hold L,",
+    InputDevice.FINGER: "Hold the other side’s card",
+    InputDevice.KEYS: "Hold L",
+    InputDevice.GAMEPAD: "Hold X",
 }
 
 
@@ -72,7 +81,11 @@ SAYINGS = {
 
 
 def hint_line(
-    playback: DuelPlayback, preview: MoveResult | None, device: InputDevice, is_new_player: bool
+    playback: DuelPlayback,
+    preview: MoveResult | None,
+    device: InputDevice,
+    is_new_player: bool,
+    sees_two_steps: bool = False,
 ) -> str:
     game, (look, play) = playback.game, _VERBS_TO_LOOK_AND_PLAY[device]
     rivals = "circles" if game.mover is Side.FRIEND else "squares"
@@ -92,6 +105,10 @@ def hint_line(
         return "There is a move that wins right now. Can you find it?"
     if preview and not preview.after.is_over and preview.after.count(game.mover) <= _DANGEROUSLY_FEW_CELLS:
         return f"Careful! That leaves you only {preview.after.count(game.mover)}."
+    if preview and preview.is_reborn and device is not InputDevice.FINGER:
+        return f"Remove this one, and a {_piece_at(preview)} is born in its place at once."
+    if sees_two_steps and (line := _two_steps_line(playback, preview, device)):
+        return line
     if preview and (device is InputDevice.FINGER or (is_new_player and game.turn == 1)):
         action = "add a square here" if preview.adds_cell else "remove this one"
         if preview.gain > 0:
@@ -102,10 +119,11 @@ def hint_line(
     if game.turn == TURNS:
         return "Last turn! Whoever has more after it wins."
     if is_new_player and preview and game.turn in _LESSONS_BY_TURN:
-        review = "Hold" if device is InputDevice.FINGER else "Point at"
-        return _LESSONS_BY_TURN[game.turn].format(review=review, rivals=rivals)
+        return _LESSONS_BY_TURN[game.turn].format(review=_WAYS_TO_REVIEW[device], rivals=rivals)
     if playback.last_move:
         return _describe_move(playback, playback.last_move)
+    if not preview:
+        return f"Your duel goes on. {look} any place to see what a move there would do."
     return "Add one square or remove one. Then the world steps."
 
 
@@ -120,7 +138,23 @@ def describe_result(playback: DuelPlayback) -> tuple[str, str]:
     else:
         how = f"{game.count(winner)} to {game.count(other(winner))} after {TURNS} turns."
     next_goals = {1: " A wipe-out earns two stars.", 2: f" Do it by turn {QUICK_WIN_TURNS} for three stars."}
+    if game.stars and playback.bird and next_opponent(playback.bird) == FIRST_TO_SEE_TWO_STEPS:
+        how += " You can now look two steps ahead."
     return title, how + (next_goals.get(game.stars, "") if playback.bird else "")
+
+
+def describe_key_move(playback: DuelPlayback, review: Review) -> tuple[str, str]:
+    """Return a caption for the replay, and what the move did."""
+    name = "The move that turned it" if review.has_turned else "The biggest move"
+    later = "The last board" if review.moves_shown == len(review.moves) else "What followed"
+    caption = name if review.moves_shown == review.key_index else later
+    label = "Turning point" if review.has_turned else "Biggest move"
+    move = _describe_move(playback, review.key_move, is_brief=True)
+    return caption, f"{label}, turn {review.key_index // 2 + 1}: {move}"
+
+
+def describe_lead(playback: DuelPlayback, lead: int) -> str:
+    return f"{playback.name_of(Side.FRIEND if lead > 0 else Side.FOE)} +{abs(lead)}" if lead else "Level"
 
 
 def invitation(game: Duel, opponent: Opponent | None) -> str:
@@ -130,12 +164,34 @@ def invitation(game: Duel, opponent: Opponent | None) -> str:
     return f"Can you beat {to_beat.name} at Duel?" if to_beat else "Another Duel?"
 
 
-def _describe_move(playback: DuelPlayback, move: MoveResult) -> str:
+def _two_steps_line(playback: DuelPlayback, preview: MoveResult | None, device: InputDevice) -> str:
+    if not preview:
+        is_news = playback.game.turn == 1 and playback.bird == FIRST_TO_SEE_TWO_STEPS
+        return f"{FIRST_TO_SEE_TWO_STEPS.name} looks two steps ahead, and now so can you." * is_news
+    now, later = (format_signed(gain, plus="+") for gain in (preview.gain, preview.later_gain))
+    if preview.after.is_over:
+        return ""
+    if device is InputDevice.FINGER:
+        return f"{now} after one step, and {later} after two. Tap again to play it."
+    if playback.game.turn <= 2:
+        return f"{now} after one step, and {later} after two. Look for a move that is good in both."
+    return f"Careful! {now} now turns into {later} a step later." * (preview.gain > 0 > preview.later_gain)
+
+
+def _piece_at(move: MoveResult) -> str:
+    return "circle" if move.after.board.item(move.cell_number) == Side.FOE else "square"
+
+
+def _describe_move(playback: DuelPlayback, move: MoveResult, is_brief: bool = False) -> str:
     if move.adds_cell:
         action = "added a circle" if move.side is Side.FOE else "added a square"
     elif move.old_owner is move.side:
-        action = "removed one of its own" if playback.bird else "removed one of their own"
+        owner = "its" if playback.is_bird(move.side) else "your" if playback.bird else "their"
+        action = f"removed one of {owner} own"
     else:
-        action = "removed one of yours"
+        action = "removed a circle" if move.old_owner is Side.FOE else "removed a square"
     result = f"lost {-move.gain}" if move.gain < 0 else f"gained {move.gain or 'nothing'}"
-    return f"{playback.name_of(move.side)} {action}, and {result} by it."
+    if is_brief:
+        return f"{playback.name_of(move.side)} {action} ({format_signed(move.gain, plus='+')})"
+    rebirth = f" A {_piece_at(move)} was born in its place." if move.is_reborn else ""
+    return f"{playback.name_of(move.side)} {action}, and {result} by it.{rebirth}"

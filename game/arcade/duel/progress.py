@@ -2,7 +2,7 @@
 
 from ..saves import Saved, valid_stars
 from ..sides import Side
-from .bots import OPPONENTS, Opponent
+from .bots import FIRST_TO_SEE_TWO_STEPS, OPPONENTS, Opponent
 from .game import Duel
 
 _TWO_PLAYERS = "friend"  # It is stored in place of an opponent's name.
@@ -17,6 +17,11 @@ def unlocked_opponents(saved: Saved) -> tuple[Opponent, ...]:
     """Return the opponents up to the one after the strongest that has been beaten."""
     beaten = max((rank for rank, each in enumerate(OPPONENTS, 1) if stars(saved, each)), default=0)
     return OPPONENTS[: beaten + 1]
+
+
+def sees_two_steps(saved: Saved) -> bool:
+    """Return whether the player has reached an opponent that looks two steps ahead, and so may too."""
+    return FIRST_TO_SEE_TWO_STEPS in unlocked_opponents(saved)
 
 
 def suggested_opponent(saved: Saved) -> Opponent:

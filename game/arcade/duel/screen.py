@@ -1,4 +1,4 @@
-"""Duel's screen: choosing an opponent, previewing and playing moves, and the result."""
+"""Duel's screen: starting a game, previewing and playing moves, and the ending."""
 
 from collections import Counter
 from functools import partial
@@ -7,31 +7,31 @@ from itertools import count
 import pygame
 from pygame import FRect
 
-from ...base.counts import format_signed
 from ...base.geometry import Point
 from ...base.seeded_random import fresh_seed
 from ...render.canvas import ScreenPoint
+from ...render.theme import CONTROL_HEIGHT
 from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ...world.patterns.snapshot import Snapshot
+from ...world.rules.life import LIFE
 from ..arena import Arena
-from ..controls import Button, Cursor, InputDevice
-from ..sheet import Sheet
+from ..controls import Button, Cursor, InputDevice, draw_button_row
 from ..sides import Side
 from ..stage import Stage
-from . import drawing, messages, progress
+from . import drawing, ending, messages, progress, reactions, shapes, sheets
 from .birds import Mood
 from .board import SIZE, other
 from .bots import OPPONENTS, Opponent, next_opponent
 from .game import Duel, MoveResult
 from .messages import SAYINGS
 from .playback import DuelPlayback, MovePhase
+from .review import Review
 
 _RESULT_DELAY_SECONDS = 1.4
 _DOUBLE_CLICK_SECONDS = 0.3  # The second half of a double click is not a move.
-_BIG_GAIN = 4
 
 
 class DuelScreen(Stage):
@@ -39,12 +39,15 @@ class DuelScreen(Stage):
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
         super().__init__(shell, Arena(SIZE, SIZE, pop_seconds=0.16, fade_seconds=0.3))
-        self._seed, self.cursor = seed, Cursor(self.arena.box, self._on_cursor_move)
+        self.cursor = Cursor(self.arena.box, self._on_cursor_move)
         self._tapped_cell: Point | None = None  # A finger previews a move with one tap and plays it with two.
         self._two_player_wins: Counter[Side | None] = Counter()
         self._seeds = count(fresh_seed() if seed is None else seed, 100)  # Rematches use the seeds between.
-        self._set_up(Duel.start(seed or 0), None)
-        self._show_opening_sheet()
+        half_played = progress.half_played(self.saved)
+        if half_played and seed in (None, half_played[0].seed):
+            self._set_up(*half_played, owns_save=True)
+        else:
+            self._set_up(Duel.start(next(self._seeds)), progress.suggested_opponent(self.saved))
 
     def advance(self, seconds: float) -> bool:
         playback, old_hint_line, old_preview = self.playback, self.hint_line, self.preview
@@ -53,7 +56,7 @@ class DuelScreen(Stage):
             case MovePhase.CHOSEN, move:
                 self._save_move(move)
             case MovePhase.LANDED, move:
-                self._show_landing(move)
+                reactions.show_landing(self, move)
             case MovePhase.STEPPED, move:
                 self._show_step(move)
         self._refresh()
@@ -67,7 +70,19 @@ class DuelScreen(Stage):
         return is_animating or self.hint_line != old_hint_line or self.preview is not old_preview
 
     def arena_area(self, window: FRect) -> FRect:
-        return drawing.board_area(window)
+        return ending.board_area(window) if self.is_at_ending else drawing.board_area(window)
+
+    def advance_ending(self, seconds: float) -> bool:
+        has_changed = self.review.advance(seconds, self.shell.settings().reduced_motion)
+        self.arena.show(self.review.board)
+        self.replay_count = messages.describe_lead(self.playback, self.review.leads[self.review.moves_shown])
+        return has_changed
+
+    def draw_ending(self, frame: Frame) -> None:
+        self.replay_caption, title = messages.describe_key_move(self.playback, self.review)
+        super().draw_ending(frame)
+        ending.draw_key_move(frame, self.arena, self.review)
+        ending.draw_graph(frame, self.arena.rect, self.review, self.playback, title)
 
     def draw_game(self, frame: Frame) -> None:
         arena, playback, game = self.arena, self.playback, self.playback.game
@@ -75,11 +90,12 @@ class DuelScreen(Stage):
         frame.add(Control("arena", frame.rect, on_press=self._on_press, on_hover=hover, focusable=False))
         arena.draw_grid(frame)
         arena.draw_cells(frame)
-        if self._is_choosing_opponent:
-            return
         unshaken_board = arena.rect.move([-each for each in self.effects.shake_offset(frame)])
         drawing.draw_header(frame, game, unshaken_board, self._shown_share)
-        panels = {s: drawing.panel_rect(s, game, frame.rect, unshaken_board) for s in (Side.FRIEND, Side.FOE)}
+        panels = {
+            side: drawing.panel_rect(side, game, frame.rect, unshaken_board, self._sees_two_steps)
+            for side in (Side.FRIEND, Side.FOE)
+        }
         for side, panel in panels.items():
             forecast, footer = self._forecast(side), self._footer(side)
             drawing.draw_panel(frame, panel, playback, side, forecast, footer, self._mood)
@@ -87,6 +103,10 @@ class DuelScreen(Stage):
         frame.add(Control("rival", rival, on_press=self._press_panel, on_hover=self._review, focusable=False))
         if self.sheet or game.is_over:
             return
+        draw_button_row(frame, FRect(16, 16, 136, CONTROL_HEIGHT), [self._opponents_button], stretch=True)
+        if self._sees_two_steps and not playback.reviewed_move:
+            landed = playback.shown_move
+            drawing.draw_two_steps(frame, panels.values(), game, self.preview or landed)
         drawing.draw_moves(frame, arena, playback, self.preview)
         drawing.draw_flying_bird(frame, arena, playback, drawing.perch(panels[Side.FOE]))
         if self._hint and self._hint != self.cursor.cell:
@@ -95,13 +115,16 @@ class DuelScreen(Stage):
             colour = frame.theme.text if self.preview else frame.theme.border
             drawing.draw_cursor(frame, arena, self.cursor.cell, colour)
         if self.preview:
-            drawing.draw_gain(frame, arena, self.preview)
+            drawing.draw_gain(frame, arena, self.preview, self._sees_two_steps)
 
     def on_game_key(self, chord: str) -> bool:
-        self.playback.wants_review = chord == "L"
+        self.playback.wants_review = chord in ("L", "X")
         if chord not in (*ARROWS, "Space", "Enter"):
-            return chord == "L"
-        if not self.cursor.move_by_key(chord, start=self._hint or self.arena.box.centre):
+            return self.playback.wants_review
+        self.shell.dialogs.focus_on(None)  # Otherwise a button that Tab reached would keep taking Enter.
+        is_first_enter = chord == "Enter" and self.cursor.device is not InputDevice.KEYS
+        has_moved = self.cursor.move_by_key(chord, start=self._hint or self.arena.box.centre)
+        if not has_moved and not is_first_enter:
             self._play_previewed_move()
         return True
 
@@ -123,10 +146,12 @@ class DuelScreen(Stage):
 
     @property
     def _opponents_button(self) -> Button:
-        return Button("Opponents", self._show_opening_sheet, "groups")
+        return Button("Opponents", self._show_opponents, "groups")
 
-    def _set_up(self, game: Duel, bird: Opponent | None) -> None:
-        self.playback, self._is_choosing_opponent = DuelPlayback(game, bird), False
+    def _set_up(self, game: Duel, bird: Opponent | None, owns_save: bool = False) -> None:
+        """`owns_save` says that the saved duel is this one, so its moves may be saved without asking."""
+        self.playback, self._owns_save = DuelPlayback(game, bird), owns_save
+        self._sees_two_steps = progress.sees_two_steps(self.saved)
         self.cursor.cell = None
         self.preview: MoveResult | None = None
         self._is_new_player = not any(progress.stars(self.saved, opponent) for opponent in OPPONENTS)
@@ -136,56 +161,30 @@ class DuelScreen(Stage):
         self._seconds_since_step, self._shown_share = 0.0, 0.5
         self.arena.show(game.board)
 
-    def _start(self, game: Duel, bird: Opponent | None) -> None:
-        self._set_up(game, bird)
+    def _start(self, game: Duel, bird: Opponent | None, owns_save: bool = False) -> None:
+        self._set_up(game, bird, owns_save)
         self.close_sheet()
         self.play_sound(Cue.FANFARE)
 
     def _start_new(self, bird: Opponent | None) -> None:
         self._start(Duel.start(next(self._seeds)), bird)
 
-    def _show_opening_sheet(self) -> None:
-        suggested = progress.suggested_opponent(self.saved)
-        chosen: Opponent | None = suggested
-        description = "Add a square or remove one, then the world takes a step. Outgrow the other side."
-        buttons = [Button(f"Play {suggested.name}", partial(self._start_new, suggested), "play_arrow")]
-        if half_played := progress.half_played(self.saved):
-            game, bird = half_played
-            description = f"Your last duel is waiting at turn {game.turn}. A new one takes its place."
-            label = f"Go on against {bird.name if bird else 'your friend'}"
-            resume = Button(label, partial(self._start, game, bird), "play_arrow")
-            if self._seed in (None, game.seed):
-                buttons, chosen = [resume], bird
-            else:
-                buttons.append(resume)
-        buttons += [Button("Play a friend", partial(self._start_new, None), "group"), self.hall_button]
-        sheet = Sheet("Duel", description, buttons, self.open_hall, width=660)
-        sheet.draw_body = partial(
-            drawing.draw_opponents, saved=self.saved, chosen=chosen, on_choose=self._start_new
-        )
-        sheet.body_height = drawing.OPPONENTS_HEIGHT
-        self._is_choosing_opponent = True
-        self.show_sheet(sheet)
+    def _show_opponents(self) -> None:
+        back = self._show_result if self.playback.game.is_over else self.close_sheet
+        self.arena.show(self.playback.board)
+        self.show_sheet(sheets.opponents(self.saved, self.playback.bird, self._start_new, back))
 
     def _show_result(self) -> None:
         game, bird = self.playback.game, self.playback.bird
-        title, description = messages.describe_result(self.playback)
         buttons = [Button("Rematch, sides swapped", partial(self._start, game.rematch(), bird), "swap_horiz")]
         if bird and game.stars and (rival := next_opponent(bird)):
             buttons.insert(0, Button(f"Next: {rival.name}", partial(self._start_new, rival), "play_arrow"))
-        buttons += [self._opponents_button, *self.exit_buttons]
-        sheet = Sheet(title, description, buttons, self._show_opening_sheet, width=520)
-        sheet.input_delay_seconds = 0.4
-        if game.winner and not self.playback.is_bird(game.winner):
-            sheet.score = game.count(game.winner)
-        if bird is None:
-            wins = self._two_player_wins
-            sheet.description += f" So far: Squares {wins[Side.FRIEND]}, Circles {wins[Side.FOE]}."
-        elif game.winner:
-            saying = SAYINGS[bird.name].lost if game.stars else SAYINGS[bird.name].won
-            sheet.draw_body = partial(drawing.draw_quote, bird=bird, mood=self._mood, saying=saying)
-            sheet.stars, sheet.body_height = game.stars or None, drawing.QUOTE_HEIGHT
-        self.show_sheet(sheet)
+        buttons += [self._opponents_button, *reversed(self.exit_buttons)]
+        self.review = Review(game)
+        self.effects.clear()
+        self.show_sheet(
+            sheets.result(self.playback, self._mood, self._two_player_wins, buttons, self.open_hall)
+        )
 
     def _refresh(self) -> None:
         """Bring the arena, the preview and the hint line up to date."""
@@ -195,7 +194,12 @@ class DuelScreen(Stage):
             self.preview = None
         elif self.preview is None or self.preview.cell != cell:
             self.preview = playback.game.try_move(cell[1] * SIZE + cell[0])
-        self.hint_line = messages.hint_line(playback, self.preview, self.cursor.device, self._is_new_player)
+        device = self.cursor.device
+        if self.shell.dialogs.focus.by_gamepad and (device is InputDevice.KEYS or cell is None):
+            device = InputDevice.GAMEPAD
+        self.hint_line = messages.hint_line(
+            playback, self.preview, device, self._is_new_player, self._sees_two_steps
+        )
 
     def _forecast(self, side: Side) -> str:
         playback = self.playback
@@ -244,49 +248,39 @@ class DuelScreen(Stage):
         is_double_click = follows_click and self._seconds_since_step < _DOUBLE_CLICK_SECONDS
         if self.preview is None or self.sheet or is_double_click:
             return
-        move = playback.play(self.preview.cell_number)
+        play = partial(self._play, self.preview.cell_number)
+        if not self._owns_save:
+            self.saves.reload()  # Another window may have saved a duel since this one opened.
+            if half_played := progress.half_played(self.saved):
+                resume = partial(self._start, *half_played, owns_save=True)
+                self.show_sheet(sheets.replace_question(*half_played, resume, play, self.close_sheet))
+                return
+        play()
+
+    def _play(self, cell_number: int) -> None:
+        self.close_sheet()
+        move, self._owns_save = self.playback.play(cell_number), True
         self._hint, self._mood, self._saying = None, Mood.CALM, ""
         self._save_move(move)
-        self._show_landing(move)
+        reactions.show_landing(self, move)
         self._refresh()
 
     def _save_move(self, move: MoveResult) -> None:
-        bird = self.playback.bird
-        self.save(partial(progress.save_game, move.after, bird), messages.invitation(move.after, bird))
-
-    def _show_landing(self, move: MoveResult) -> None:
-        x, y = move.cell
-        self.effects.ring((x + 0.5, y + 0.5), move.side, 1.4 * self.arena.cell_size)
-        self.play_sound(Cue.PLACE if move.adds_cell else Cue.ERASE, 5 if move.side is Side.FRIEND else 2, x)
+        if self._owns_save:  # A bird's opening move replaces nothing.
+            bird = self.playback.bird
+            self.save(partial(progress.save_game, move.after, bird), messages.invitation(move.after, bird))
 
     def _show_step(self, move: MoveResult) -> None:
-        bird, game, (x, y) = self.playback.bird, move.after, move.cell
-        by_bird, self._seconds_since_step = self.playback.is_bird(move.side), 0
+        playback, game = self.playback, move.after
+        self._seconds_since_step = 0
         self._tapped_cell = None  # A tap counts as the first of two only on the board that it previewed.
         if self.cursor.device is InputDevice.FINGER:
             self.cursor.cell = None
-        if move.gain > 0:
-            gain, side = format_signed(move.gain, plus="+"), move.side if by_bird else Side.PRIZE
-            self.effects.float_text((x + 0.5, y), gain, side, 24 + min(16, 2 * move.gain))
-            self.play_sound(Cue.THUD if by_bird else Cue.HIT, 0 if by_bird else min(9, move.gain), x)
-            for column, row in drawing.cells_where(move.changes):
-                self.effects.burst((column + 0.5, row + 0.5), move.side, 5, self.arena.cell_size * 0.8)
-        if move.gain >= _BIG_GAIN and by_bird:
-            self.effects.shake(4)
-        if bird and (game.winner or abs(move.gain) >= _BIG_GAIN):
-            is_glad = game.winner is Side.FOE if game.winner else (move.gain > 0) == by_bird
-            lines = SAYINGS[bird.name].glad if is_glad else SAYINGS[bird.name].worried
-            self._mood, self._saying = Mood.GLAD if is_glad else Mood.WORRIED, lines[game.turn % len(lines)]
+        reactions.show_step(self, move, playback.is_bird(move.side))
+        if not playback.is_bird(move.side):
+            self.meet(LIFE, shapes.apgcodes_of(game.board, move.side))
+        if playback.bird and (remark := reactions.remark_on(move, playback.bird)):
+            self._mood, self._saying = remark
         if game.is_over:
-            self._show_ending(game)
-
-    def _show_ending(self, game: Duel) -> None:
-        if self.playback.bird is None:
-            self._two_player_wins[game.winner] += 1
-        if game.winner is None or self.playback.is_bird(game.winner):
-            self.effects.shake(12 if game.winner else 0)
-            self.play_sound(Cue.DEFEAT)
-            return
-        for x, y in drawing.cells_where(game.board == game.winner)[:20]:
-            self.effects.burst((x + 0.5, y + 0.5), game.winner, 10, 110)
-        self.play_sound(Cue.FANFARE, 5)
+            self._two_player_wins[game.winner] += playback.bird is None
+            reactions.show_game_over(self, game, bool(game.winner and playback.is_bird(game.winner)))

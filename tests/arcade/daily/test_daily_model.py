@@ -11,6 +11,7 @@ from game.arcade.daily.board import FIELD, count_neighbours, format_board, parse
 from game.arcade.daily.game import Attempt
 from game.arcade.daily.levels import (
     EASY,
+    HARD,
     LEVELS,
     MEDIUM,
     WARM_UP,
@@ -167,7 +168,7 @@ def test_hints_lead_from_any_board_to_a_win_and_on_to_par():
             attempt.flip([attempt.hint])
             if not attempt.can_hint:
                 break
-        assert attempt.stars == 3 and (count or attempt.hints_taken == puzzle.par)
+        assert attempt.is_at_par and attempt.stars == 2 and (count or attempt.hints_taken == puzzle.par)
 
 
 def test_a_hint_finishes_the_players_own_idea():
@@ -249,3 +250,51 @@ def test_a_saved_board_that_wins_counts_even_if_the_best_answer_was_lost():
     attempt = Attempt(won.puzzle, won.board, best_answer=0)
     attempt.take_hint()
     assert attempt.hint and attempt.best_answer == won.board
+
+
+def reloaded(attempt, saved):
+    progress.saver_for(attempt)(saved)
+    return progress.load_attempt(json.loads(json.dumps(saved)), attempt.puzzle)
+
+
+@pytest.mark.parametrize("puzzle", [puzzle_of(MONDAY), practice_puzzle(EASY, 1)])
+def test_a_hint_costs_the_third_star_whatever_is_played_in_between(puzzle):
+    saved, attempt = {}, Attempt(puzzle)
+    attempt.take_hint()
+    progress.saver_for(attempt)(saved)
+    progress.saver_for(solved(practice_puzzle(EASY, 2)))(saved)
+    again = reloaded(solved(puzzle), saved)
+    assert (again.is_at_par, again.stars, again.hints_taken) == (True, 2, 1)
+
+
+def test_a_star_that_is_won_stays_after_a_hint():
+    attempt = solved(puzzle_of(MONDAY))
+    attempt.change_to(0)
+    assert not attempt.hint_costs_star
+    attempt.take_hint()
+    assert attempt.stars == reloaded(attempt, {}).stars == 3
+
+
+@pytest.mark.parametrize("is_solved", [False, True])
+def test_hints_that_were_taken_while_they_were_free_cost_nothing(is_solved):
+    won = solved(puzzle_of(MONDAY))
+    entry = {"hints": 7} | ({"best": format_board(won.board), "stars": 3} if is_solved else {})
+    saved = {"days": {MONDAY.isoformat(): entry}}
+    assert reloaded(won, saved).stars == progress.total_stars(saved) == 3
+
+
+def test_another_seed_keeps_the_half_drawn_practice():
+    saved, first = {}, Attempt(practice_puzzle(EASY, 1), board=3)
+    progress.saver_for(first)(saved)
+    progress.saver_for(Attempt(practice_puzzle(EASY, 2), board=1))(saved)
+    assert progress.load_attempt(saved, first.puzzle).board == 3
+
+
+@pytest.mark.parametrize(
+    ("spare", "has_lost_star", "level"), [(0, False, HARD), (0, True, HARD), (1, False, MEDIUM)]
+)
+def test_practice_is_suggested_at_the_level_of_a_day_solved_at_par(spare, has_lost_star, level):
+    saved, attempt = {}, solved(puzzle_of(MONDAY + timedelta(2)), spare)
+    attempt.has_lost_star = has_lost_star
+    progress.saver_for(attempt)(saved)
+    assert attempt.puzzle.level is HARD and progress.suggested_level(saved) is level

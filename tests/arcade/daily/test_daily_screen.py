@@ -11,8 +11,11 @@ from game.arcade.daily.solver import smallest_parent
 from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
 from game.render.text import fonts as text
+from game.session.storage.collection import read_collection
 from game.sound import Cue
 from tests.arcade.daily.test_daily_model import solved
+from tests.input.test_gamepad import plug_in  # noqa: F401
+from tests.input.test_gamepad import pytestmark as needs_virtual_gamepad
 from tests.player import Player
 
 MONDAY = date(2027, 3, 1)
@@ -41,7 +44,6 @@ def begin(start, monkeypatch):
 
     def begin(**options):
         player = start(game="daily", **{"window": (800, 600)} | options)
-        player.press("Enter")
         player.wait(0.4)
         return player
 
@@ -84,8 +86,8 @@ def test_keys_alone_reach_par_with_hints_and_sound(begin):
     player.shell.speaker.play = lambda cue, *_, **__: heard.append(cue)
     player.press("→", "→", "↓", "Space")
     assert drawn(player) == {(4, 4)}
-    player.press("Z", *["H", "Space"] * 5, "Ctrl+C")
-    assert pygame.scrap.get_text().endswith("5 squares, par 5, 5 hints")
+    player.press("Z", "H", "↓", "Enter", "Space", *["H", "Space"] * 4, "Ctrl+C")
+    assert pygame.scrap.get_text().endswith("★★☆\n5 squares, par 5, 5 hints")
     assert heard.count(Cue.DRAW) == 6 and heard.count(Cue.FANFARE) == 1
 
 
@@ -125,9 +127,14 @@ def test_a_half_drawn_board_survives_a_restart(begin, seed):
     first = begin(seed=seed)
     first.drag((0, 0), (1, 0))
     first.press("H")
+    first.click("Take the hint")
+    first.press("C", "Z")
     first.shell.shared(ArcadeSaves).flush()
     second = begin(seed=seed)
     assert drawn(second) == {(0, 0), (1, 0)} and second.shell.screen.attempt.hints_taken == 1
+    second.press("C")
+    solve(second)
+    assert second.shell.screen.sheet.stars == 2
 
 
 def test_a_puzzle_finished_after_midnight_counts_for_its_own_day(begin, calendar):
@@ -179,6 +186,8 @@ def test_the_warm_up_leads_by_the_hand_and_is_not_scored(begin):
         lines.add(screen.hint_line)
         player.click(screen.attempt.hint)
     assert screen.attempt.next_step == WARM_UP.target and len(lines) == 3 and screen.saved == {}
+    screen.saves.flush()
+    assert read_collection(FIELD.rule) == ["xp2_7"]
 
 
 def test_a_busy_clipboard_is_told_of(begin, monkeypatch):
@@ -212,7 +221,7 @@ def test_every_line_fits_the_smallest_window(begin, calendar, monkeypatch):
     calendar.append(date(2027, 9, 27))
     player = begin()
     player.drag(*((x, 0) for x in range(6)))
-    player.press("→", "W", "C", "↓", "H", "Space", "C")
+    player.press("→", "W", "C", "↓", "H", "↓", "Enter", "Space", "C")
     solve(player)
     assert player.app.frame.rect.contains(player.app.frame.find("Arcade").rect)
     player.click("Arcade")
@@ -220,3 +229,43 @@ def test_every_line_fits_the_smallest_window(begin, calendar, monkeypatch):
     player.wait(0.1)
     player.click("play daily")
     assert cut == []
+
+
+def test_enter_does_nothing_at_the_start_and_a_hint_warns_before_it_costs(begin):
+    player = begin()
+    screen = player.shell.screen
+    player.press("Enter", "Enter")
+    assert not screen.sheet and not drawn(player)
+    player.click("Hint")
+    assert "third star" in screen.sheet.title and not screen.attempt.hint
+    player.press("Enter")
+    solve(player)
+    assert (screen.sheet.stars, screen.attempt.hints_taken) == (3, 0)
+
+
+def test_the_ending_replays_the_answer_and_offers_practice_as_hard_as_the_day(begin, calendar):
+    calendar.append(MONDAY + timedelta(2))
+    player, counts = begin(), set()
+    solve(player)
+    screen = player.shell.screen
+    for _ in range(50):
+        player.wait(0.1)
+        counts.add(screen.replay_count)
+    assert {"1 square", "6 squares", "from 6 squares"} <= counts
+    assert screen.sheet.is_beside and player.app.frame.find("Practise: Hard")
+    player.press("Esc")
+    assert ((screen.arena.sides != 0) == FIELD.bitmap(screen.attempt.puzzle.target, FIELD.box)).all()
+
+
+@needs_virtual_gamepad
+def test_a_gamepad_draws_undoes_and_solves(begin, plug_in):  # noqa: F811
+    player = begin()
+    gamepad, screen = plug_in(player), player.shell.screen
+    gamepad.press("A")
+    player.wait(0.1)
+    assert not drawn(player) and "Press A" in screen.hint_line
+    gamepad.press("Y", "DPAD_RIGHT", "A")
+    assert drawn(player) == {(4, 3)}
+    gamepad.press("LEFTSHOULDER", "X", "DPAD_DOWN", "A", "A", *["X", "A"] * 4)
+    player.wait(1.8)
+    assert screen.sheet.title == "Par!"

@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.arcade.duel import progress
-from game.arcade.duel.board import CELL_COUNT, SIZE, stepped
+from game.arcade.duel import progress, shapes
+from game.arcade.duel.board import CELL_COUNT, SIZE, lead, stepped
 from game.arcade.duel.bots import OPPONENTS
 from game.arcade.duel.game import TURNS, Duel
+from game.arcade.duel.review import Review
 from game.arcade.sides import Side
 from game.world.rules.life import IMMIGRATION, LIFE
-from tools.bots.duel import play_series
+from tools.bots.duel import ONE_STEP, TWO_STEPS, play_series
 
-CHICK, ROBIN, *_, OWL = OPPONENTS
+CHICK, ROBIN, MAGPIE, HERON, OWL = OPPONENTS
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]
 
 
@@ -168,3 +169,41 @@ def test_a_half_played_game_comes_back_and_a_win_opens_the_next_opponent():
 def test_a_damaged_save_counts_as_none(damaged):
     saved = {"game": damaged, "Chick stars": damaged, "Robin stars": 9}
     assert progress.half_played(saved) is None and progress.unlocked_opponents(saved) == (CHICK,)
+
+
+def test_the_second_number_is_the_gain_after_two_steps_with_no_reply():
+    game = Duel.start(3)
+    for cell in range(0, CELL_COUNT, 11):
+        move = game.try_move(cell)
+        moved, alone = (plain_step(plain_step(board)) for board in (move.board_before_step, game.board))
+        assert move.later_gain == lead(moved, Side.FRIEND) - lead(alone, Side.FRIEND)
+
+
+def test_two_steps_come_with_heron_and_help_against_it():
+    assert not progress.sees_two_steps({"Robin stars": 3}) and progress.sees_two_steps({"Magpie stars": 1})
+    one, two = (
+        sum(game.winner is Side.FRIEND for game in play_series(player, HERON, 30))
+        for player in (ONE_STEP, TWO_STEPS)
+    )
+    assert two >= one + 5
+
+
+def test_the_move_that_turned_a_game_helped_the_winner_just_before_it_led_for_good():
+    reviews = [Review(game) for game in play_series(MAGPIE, MAGPIE, 12) if game.winner]
+    assert {review.has_turned for review in reviews} == {True, False}
+    for review in reviews:
+        winner, index = review.game.winner, review.key_index
+        leads = [lead(move.after.board, winner) for move in review.moves]
+        assert review.leads[1:] == [each if winner is Side.FRIEND else -each for each in leads]
+        helps = [move.gain if move.side is winner else -move.gain for move in review.moves]
+        if review.has_turned:
+            assert helps[index] > 0 > leads[index - 1]
+            assert all(each > 0 for each in leads[index + 3 :])
+        else:
+            assert helps[index] == max(helps)
+
+
+def test_only_a_sides_own_free_standing_objects_are_met():
+    blinker, by_the_wall = [(7, 5), (7, 6), (7, 7)], [(11, 0), (11, 1), (11, 2)]
+    assert shapes.apgcodes_of(position(BLOCK + by_the_wall, blinker).board, Side.FRIEND) == ["xs4_33"]
+    assert shapes.apgcodes_of(position(BLOCK[:3], BLOCK[3:] + blinker).board, Side.FOE) == ["xp2_7"]

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pygame
 import pytest
 
@@ -11,20 +13,17 @@ from game.arcade.duel.messages import hint_line
 from game.arcade.duel.playback import DuelPlayback
 from game.arcade.saves import ArcadeSaves
 from game.arcade.sides import Side
+from tests.input.test_gamepad import plug_in  # noqa: F401
+from tests.input.test_gamepad import pytestmark as needs_virtual_gamepad
 
 CHICK, ROBIN, *_, OWL = OPPONENTS
 
 
 @pytest.fixture
-def opening_sheet(start):
-    return start(game="duel", seed=1, window=(800, 600))
-
-
-@pytest.fixture
-def duel(opening_sheet):
-    opening_sheet.press("Enter")
-    opening_sheet.wait(0.5)
-    return opening_sheet
+def duel(start):
+    player = start(game="duel", seed=1, window=(800, 600))
+    player.wait(0.5)
+    return player
 
 
 def game_of(player):
@@ -98,12 +97,13 @@ def test_it_is_played_by_keys_from_the_hinted_square(duel):
     assert game_of(duel).moves == ((y - 1) % SIZE * SIZE + (x + 1) % SIZE,)
 
 
-def test_friends_take_turns_and_no_stray_click_moves_for_either(opening_sheet):
-    opening_sheet.click("Play a friend")
+def test_friends_take_turns_and_no_stray_click_moves_for_either(duel):
+    duel.click("Opponents")
+    duel.click("Play a friend")
     for cell, button, wait in ((1, 1, 0.5), (2, 3, 0.5), (40, 1, 0.2), (40, 1, 2), (90, 1, 0.5)):
-        click(opening_sheet, cell, button)
-        opening_sheet.wait(wait)
-    assert game_of(opening_sheet).moves == (40, 90)
+        click(duel, cell, button)
+        duel.wait(wait)
+    assert game_of(duel).moves == (40, 90)
 
 
 def test_a_pause_holds_the_opponent_back(duel):
@@ -136,9 +136,10 @@ def test_in_a_rematch_the_opponent_begins_on_the_left(duel):
     assert len(game_of(duel).moves) == 1 and duel.app.frame.find("rival").rect.right < 400
 
 
-def test_a_locked_opponent_cannot_be_chosen(opening_sheet):
-    opening_sheet.click("Owl")
-    assert opening_sheet.shell.screen.sheet.title == "Duel"
+def test_a_locked_opponent_cannot_be_chosen(duel):
+    duel.click("Opponents")
+    duel.click("Owl")
+    assert duel.shell.screen.sheet.title == "Opponents"
 
 
 def test_a_game_left_before_the_answer_goes_on_after_a_restart(duel, start):
@@ -146,17 +147,91 @@ def test_a_game_left_before_the_answer_goes_on_after_a_restart(duel, start):
     duel.app.close()
     later = start()
     later.click("offer")
-    later.press("Enter")
     later.wait(1.8)
     assert game_of(later).moves == (40, CHICK.choose_move(Duel.start(1).after(40)))
 
 
-def test_another_seed_starts_afresh_and_keeps_the_old_game_until_a_move(duel, start):
+@pytest.mark.parametrize(("answer", "seed"), [("Back to the saved duel", 1), ("Replace it", 2)])
+def test_a_new_duels_first_move_asks_before_it_replaces_the_saved_one(duel, start, answer, seed):
     click(duel, 40)
     duel.app.close()
     later = start(game="duel", seed=2)
-    later.press("Enter")
-    assert game_of(later) == Duel.start(2) and progress.half_played(later.shell.screen.saved)[0].seed == 1
+    later.wait(0.5)
+    click(later, 50)
+    later.wait(0.5)
+    screen = later.shell.screen
+    assert game_of(later) == Duel.start(2) and progress.half_played(screen.saved)[0].seed == 1
+    later.click(answer)
+    later.wait(2)
+    assert game_of(later).moves[0] == (40, 50)[seed - 1] and not screen.sheet
+    assert progress.half_played(screen.saved)[0] == game_of(later) and game_of(later).seed == seed
+
+
+def test_a_birds_opening_move_replaces_no_saved_duel(duel):
+    play_out(duel)
+    duel.shell.screen.save(partial(progress.save_game, other := Duel.start(9).after(3), ROBIN), "")
+    duel.click("Rematch, sides swapped")
+    duel.wait(2)
+    assert len(game_of(duel).moves) == 1 and progress.half_played(duel.shell.screen.saved) == (other, ROBIN)
+
+
+def test_it_opens_on_the_board_where_enter_plays_nothing(duel):
+    point(duel, 40)
+    duel.press("Enter")
+    duel.wait(0.5)
+    assert not duel.shell.screen.sheet and game_of(duel).moves == ()
+
+
+def test_the_two_steps_show_once_heron_is_reached(duel, start, screen_text):
+    point(duel, 40)
+    assert "In two steps" not in screen_text(duel)
+    duel.shell.screen.save(lambda saved: saved.update({"Magpie stars": 1}), "")
+    duel.app.close()
+    later = start(game="duel", seed=1)
+    move = next(m for m in map(game_of(later).try_move, range(SIZE * SIZE)) if m.gain > 0 > m.later_gain)
+    point(later, move.cell_number)
+    assert {"In two steps", f"+{move.gain}", f"−{-move.later_gain}"} <= set(screen_text(later))
+
+
+def test_no_cross_marks_a_square_that_is_born_again(duel, screen_text):
+    moves = [move for move in map(game_of(duel).try_move, range(SIZE * SIZE)) if not move.adds_cell]
+    duel.click("Opponents")
+    duel.click("Play a friend")
+    duel.shell.screen.playback.game = Duel.start(1)
+    duel.wait(0.5)
+    point(duel, next(move for move in moves if not move.is_reborn).cell_number)
+    assert "close" in screen_text(duel)
+    point(duel, cell := next(move for move in moves if move.is_reborn).cell_number)
+    assert "close" not in screen_text(duel)
+    click(duel, cell)
+    point(duel, -1)
+    duel.wait(0.5)
+    assert game_of(duel).board.flat[cell] and "close" not in screen_text(duel)
+    assert "refresh" in screen_text(duel)
+
+
+def test_the_ending_replays_from_the_key_move_to_the_last_board(duel, screen_text):
+    play_out(duel)
+    screen, boards = duel.shell.screen, set()
+    for _ in range(100):
+        duel.wait(0.2)
+        boards.add(screen.arena.sides.tobytes())
+    assert {screen.review.key_move.board_before_step.tobytes(), game_of(duel).board.tobytes()} <= boards
+    assert screen.sheet.is_beside and "The lead after each move" in screen_text(duel)
+    screen.review.advance(0.1, is_still=True)
+    assert (screen.review.board == game_of(duel).board).all()
+
+
+@needs_virtual_gamepad
+def test_a_gamepad_plays_and_reaches_the_opponents(duel, plug_in):  # noqa: F811
+    gamepad, screen = plug_in(duel), duel.shell.screen
+    gamepad.press("Y", "DPAD_LEFT")
+    assert "Press A" in screen.hint_line
+    gamepad.press("A")
+    duel.wait(1.3)
+    assert len(game_of(duel).moves) == 2
+    gamepad.press("Y", "A", "DPAD_DOWN", "A")
+    assert screen.playback.bird is None and not screen.sheet
 
 
 def test_the_sandbox_gets_the_board_in_two_colours(duel):
