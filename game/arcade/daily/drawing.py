@@ -181,7 +181,7 @@ def _draw_week(frame: Frame, area: FRect, saved: Saved, last_day: date) -> None:
     theme, is_today = frame.theme, last_day == levels.today()
     for days_ago, rect in zip(range(6, -1, -1), tile_rects(area, 7, 52, 4), strict=False):
         day = last_day - timedelta(days_ago)
-        frame.fill(rect, theme.palette.background, 8)
+        frame.fill(rect, theme.raised, 8)
         name = "Today" if is_today and not days_ago else f"{day:%a}"
         colour = theme.muted if days_ago else theme.accent
         frame.text(name, (rect.centerx, rect.y + 15), CAPTION, colour, CENTRE)
