@@ -30,7 +30,7 @@ class Previewer(NamedTuple):
     def _worth(self, move: MoveResult) -> int:
         if move.after.is_over:
             return {move.side: CELL_COUNT, None: 0}.get(move.after.winner, -CELL_COUNT)
-        return move.gain + self.sees_two_steps * move.later_gain
+        return move.total_gain if self.sees_two_steps else move.gain
 
 
 ONE_STEP = Previewer("A player who reads one number", False)

@@ -14,13 +14,15 @@ from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.palette import blend
 from ...render.theme import BODY, BOLD_FONT, CAPTION, HEADING, LABEL, SMALL, TITLE, TextStyle
 from ...ui.widgets.buttons import blank_button
-from ...ui.widgets.frame import Frame
+from ...ui.widgets.frame import Control, Frame
 from ..arena import Arena, colour_of, draw_shape
+from ..controls import InputDevice
 from ..saves import Saved
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT
 from . import levels, messages, progress
 from .board import FIELD, SIZE, count_neighbours, sides_of
+from .controls import DrawingCursor
 from .game import Attempt
 from .levels import LEVELS, Level, Puzzle
 
@@ -43,14 +45,28 @@ def board_areas(window: FRect) -> tuple[FRect, FRect]:
     return left, left.move(size + _GAP_BETWEEN_BOARDS, 0)
 
 
-def draw_target_dots(frame: Frame, arena: Arena, attempt: Attempt) -> None:
+def draw_boards(
+    frame: Frame, own: Arena, grown: Arena, attempt: Attempt, cursor: DrawingCursor, is_paused: bool
+) -> None:
+    shows_cursor = not is_paused and (cursor.is_asking_why or cursor.device is not InputDevice.FINGER)
+    for name, arena, draw_marks in ("own", own, _draw_target_dots), ("grown", grown, _draw_mistakes):
+        press, hover = partial(cursor.start_drag, arena), partial(cursor.hover, arena)
+        frame.add(Control(name, arena.rect, on_press=press, on_hover=hover, focusable=False))
+        arena.draw_grid(frame)
+        arena.draw_cells(frame)
+        draw_marks(frame, arena, attempt)
+        if cursor.cell and shows_cursor:
+            _draw_cursor(frame, arena, cursor.cell)
+
+
+def _draw_target_dots(frame: Frame, arena: Arena, attempt: Attempt) -> None:
     """Mark where the picture is on the left board."""
     for cell in FIELD.points(attempt.puzzle.target):
         colour = frame.theme.palette.background if attempt.is_alive(cell) else None
         arena.draw_marks(frame, [cell], Side.PRIZE, 0.25, 0.75, colour)
 
 
-def draw_mistakes(frame: Frame, arena: Arena, attempt: Attempt) -> None:
+def _draw_mistakes(frame: Frame, arena: Arena, attempt: Attempt) -> None:
     """On the right board, cross out the extra cells, and outline the missing ones with their counts."""
     theme, missing = frame.theme, FIELD.points(attempt.missing)
     arena.draw_marks(frame, missing, Side.PRIZE)
@@ -64,7 +80,7 @@ def draw_mistakes(frame: Frame, arena: Arena, attempt: Attempt) -> None:
         frame.text(str(count), arena.cell_rect(cell).center, style, align=CENTRE)
 
 
-def draw_cursor(frame: Frame, arena: Arena, cell: Point) -> None:
+def _draw_cursor(frame: Frame, arena: Arena, cell: Point) -> None:
     """Outline the cell, and more faintly its neighbourhood."""
     neighbourhood = Box(*cell, 1, 1).grown(1).overlap(arena.box)
     assert neighbourhood

@@ -43,6 +43,8 @@ def hint_line(attempt: Attempt, cursor: DrawingCursor, is_new_player: bool) -> s
     if cursor.is_asking_why and cursor.cell:
         return _explain_cell(attempt, cursor.cell)
     if not attempt.wrong_count:
+        if used == par and not attempt.past and attempt.puzzle.day:
+            return "You have solved this one at par. Result leads to more practice."
         if used == par:
             return "That grows into the picture, and nothing smaller does."
         return f"That grows into the picture. Can you do it with {par} squares?"

@@ -13,7 +13,7 @@ from ...render.theme import CONTROL_HEIGHT
 from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look
-from ...ui.widgets.frame import Control, Frame
+from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import put_clipboard_text
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
@@ -93,17 +93,8 @@ class DailyScreen(Stage):
         self.own_arena.lay_out(frame, drawing.board_areas(frame.rect)[0])
 
     def draw_game(self, frame: Frame) -> None:
-        attempt, cursor, own = self.attempt, self.cursor, self.own_arena
-        shows_cursor = not self.sheet and (cursor.is_asking_why or cursor.device is not InputDevice.FINGER)
-        boards = ("own", own, drawing.draw_target_dots), ("grown", self.arena, drawing.draw_mistakes)
-        for name, arena, draw_marks in boards:
-            press, hover = partial(cursor.start_drag, arena), partial(cursor.hover, arena)
-            frame.add(Control(name, arena.rect, on_press=press, on_hover=hover, focusable=False))
-            arena.draw_grid(frame)
-            arena.draw_cells(frame)
-            draw_marks(frame, arena, attempt)
-            if cursor.cell and shows_cursor:
-                drawing.draw_cursor(frame, arena, cursor.cell)
+        attempt, own = self.attempt, self.own_arena
+        drawing.draw_boards(frame, own, self.arena, attempt, self.cursor, is_paused=bool(self.sheet))
         if attempt.hint:
             is_removal = attempt.is_alive(attempt.hint)
             drawing.draw_hint(frame, own, attempt.hint, is_removal, self._seconds_since_start)

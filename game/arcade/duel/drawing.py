@@ -16,7 +16,7 @@ from ..arena import Arena, colour_of, draw_shape
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT
 from .birds import Mood, draw_bird
-from .board import SIZE, other, stepped
+from .board import SIZE, count_cells, other, stepped
 from .game import TURNS, Duel, MoveResult
 from .playback import DuelPlayback
 
@@ -135,12 +135,13 @@ def draw_gain(frame: Frame, arena: Arena, move: MoveResult, sees_two_steps: bool
 def draw_two_steps(frame: Frame, panels: Iterable[FRect], game: Duel, preview: MoveResult | None) -> None:
     """Under the panels, draw the board one step on and two steps on, with the previewed move if any."""
     first = preview.after.board if preview else game.board_without_move
-    steps = [(first, "In one step", "with this move" if preview else "if left alone")]
+    steps = [(first, "One step", "with this move" if preview else "if left alone")]
     if not (preview and preview.after.is_over) and game.moves_left > 1:
-        steps.append((stepped(first), "In two steps", "if there is no reply" if preview else "if left alone"))
+        steps.append((stepped(first), "Two steps", "if there is no reply" if preview else "if left alone"))
     for panel, (board, title, note) in zip(sorted(panels, key=lambda each: each.x), steps, strict=False):
         size, arena = _small_board_size(frame.rect, panel), Arena(SIZE, SIZE)
-        frame.text(title, (panel.centerx, panel.bottom + 18), LABEL, align=CENTRE)
+        left, right = (count_cells(board, side) for side in (game.first_mover, other(game.first_mover)))
+        frame.text(f"{title}: {left}–{right}", (panel.centerx, panel.bottom + 17), LABEL, align=CENTRE)
         arena.show(board, animate=False)
         arena.lay_out(frame, FRect(panel.x, panel.bottom + 30, panel.width, size))
         arena.draw_grid(frame)

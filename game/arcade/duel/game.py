@@ -145,6 +145,11 @@ class MoveResult(NamedTuple):
         return self.old_owner is Side.NOBODY
 
     @property
+    def total_gain(self) -> int:
+        """Both gains added up. A move that ends the game has no second step."""
+        return self.gain + (0 if self.after.is_over else self.later_gain)
+
+    @property
     def is_reborn(self) -> bool:
         """Whether the move removes a cell, and the step at once puts a new one in its place."""
         return not self.adds_cell and bool(self.after.board.item(self.cell_number))

@@ -148,9 +148,9 @@ def describe_key_move(playback: DuelPlayback, review: Review) -> tuple[str, str]
     name = "The move that turned it" if review.has_turned else "The biggest move"
     later = "The last board" if review.moves_shown == len(review.moves) else "What followed"
     caption = name if review.moves_shown == review.key_index else later
-    label = "Turning point" if review.has_turned else "Biggest move"
-    move = _describe_move(playback, review.key_move, is_brief=True)
-    return caption, f"{label}, turn {review.key_index // 2 + 1}: {move}"
+    turn = review.key_index // 2 + 1
+    label = f"Turn {turn} turned it" if review.has_turned else f"Biggest, in turn {turn}"
+    return caption, f"{label}: {_describe_move(playback, review.key_move, is_brief=True)}"
 
 
 def describe_lead(playback: DuelPlayback, lead: int) -> str:
@@ -192,6 +192,8 @@ def _describe_move(playback: DuelPlayback, move: MoveResult, is_brief: bool = Fa
         action = "removed a circle" if move.old_owner is Side.FOE else "removed a square"
     result = f"lost {-move.gain}" if move.gain < 0 else f"gained {move.gain or 'nothing'}"
     if is_brief:
-        return f"{playback.name_of(move.side)} {action} ({format_signed(move.gain, plus='+')})"
+        gains = [move.gain] if move.after.is_over else [move.gain, move.later_gain]
+        numbers = ", then ".join(format_signed(gain, plus="+") for gain in gains)
+        return f"{playback.name_of(move.side)} {action} ({numbers})"
     rebirth = f" A {_piece_at(move)} was born in its place." if move.is_reborn else ""
     return f"{playback.name_of(move.side)} {action}, and {result} by it.{rebirth}"

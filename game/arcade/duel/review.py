@@ -59,8 +59,8 @@ class Review:
         """
         winner, everywhere = self.game.winner, range(len(self.moves))
         if winner is None:
-            return max(everywhere, key=lambda index: abs(self.moves[index].gain)), False
-        help_given = [move.gain if move.side is winner else -move.gain for move in self.moves]
+            return max(everywhere, key=lambda index: abs(self.moves[index].total_gain)), False
+        help_given = [move.total_gain if move.side is winner else -move.total_gain for move in self.moves]
         leads = [each if winner is Side.FRIEND else -each for each in self.leads]
         last_not_ahead = max(index for index, each in enumerate(leads) if each <= 0)
         just_before = everywhere[: last_not_ahead + 1][-_MOVES_THAT_CAN_TURN:]

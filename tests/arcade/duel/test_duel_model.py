@@ -195,7 +195,7 @@ def test_the_move_that_turned_a_game_helped_the_winner_just_before_it_led_for_go
         winner, index = review.game.winner, review.key_index
         leads = [lead(move.after.board, winner) for move in review.moves]
         assert review.leads[1:] == [each if winner is Side.FRIEND else -each for each in leads]
-        helps = [move.gain if move.side is winner else -move.gain for move in review.moves]
+        helps = [move.total_gain * (1 if move.side is winner else -1) for move in review.moves]
         if review.has_turned:
             assert helps[index] > 0 > leads[index - 1]
             assert all(each > 0 for each in leads[index + 3 :])

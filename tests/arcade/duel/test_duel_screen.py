@@ -184,13 +184,14 @@ def test_it_opens_on_the_board_where_enter_plays_nothing(duel):
 
 def test_the_two_steps_show_once_heron_is_reached(duel, start, screen_text):
     point(duel, 40)
-    assert "In two steps" not in screen_text(duel)
+    assert "Two steps" not in "".join(screen_text(duel))
     duel.shell.screen.save(lambda saved: saved.update({"Magpie stars": 1}), "")
     duel.app.close()
     later = start(game="duel", seed=1)
     move = next(m for m in map(game_of(later).try_move, range(SIZE * SIZE)) if m.gain > 0 > m.later_gain)
     point(later, move.cell_number)
-    assert {"In two steps", f"+{move.gain}", f"−{-move.later_gain}"} <= set(screen_text(later))
+    own, theirs = map(move.after.count_without_move, (Side.FRIEND, Side.FOE))
+    assert {f"Two steps: {own}–{theirs}", f"+{move.gain}", f"−{-move.later_gain}"} <= set(screen_text(later))
 
 
 def test_no_cross_marks_a_square_that_is_born_again(duel, screen_text):
@@ -232,6 +233,15 @@ def test_a_gamepad_plays_and_reaches_the_opponents(duel, plug_in):  # noqa: F811
     assert len(game_of(duel).moves) == 2
     gamepad.press("Y", "A", "DPAD_DOWN", "A")
     assert screen.playback.bird is None and not screen.sheet
+
+
+def test_a_birds_gain_is_not_written_in_its_own_colour(duel):
+    screen, game = duel.shell.screen, Duel.start(1, Side.FOE)
+    screen.playback = DuelPlayback(game, OWL)
+    texts = []
+    screen.effects.float_text = lambda *arguments: texts.append(arguments)
+    duel.wait(1.6)
+    assert screen.playback.last_move.gain > 0 and not texts
 
 
 def test_the_sandbox_gets_the_board_in_two_colours(duel):
