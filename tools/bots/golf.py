@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
+from game.arcade.golf.aiming import Effect, hit_of, hits_of, is_undisturbed, neighbours_in_ghost, result_of
 from game.arcade.golf.board import ALL_SHOTS, Shot, board_after, first_contact
-from game.arcade.golf.game import Attempt, Hole
+from game.arcade.golf.book import hits_before
+from game.arcade.golf.game import Attempt, Hole, SpecialMove
 from game.arcade.golf.levels import course, endless_hole
 from game.arcade.golf.solver import solve
 from game.base.seeded_random import SeededRandom
@@ -14,6 +16,7 @@ from tools.benchmarks.report import Figure
 _COURSE_TRIES, _ENDLESS_TRIES = 400, 100
 _SEEDS, _HOLES_PER_SEED = 3, 18
 _FIRST_HARD_HOLE = 4
+_ELIMINATION_TRIES = 20
 
 
 def measure() -> Iterator[Figure]:
@@ -33,6 +36,58 @@ def measure() -> Iterator[Figure]:
     scores = [Attempt(hole, hole.trick or solve(hole.field, hole.board) or ()).score for hole in course()]
     strokes = sum(score.strokes for score in scores)
     yield Figure("A round with chain reactions", f"{strokes} shots", f"under par, {par}", strokes < par)
+    tests = [(hole, hits_before(number)) for number, hole in enumerate(course(), 1) if not hole.flags][1:]
+    won = sum(all(each.score.stars == 3 for each in reasoned_attempts(*test)) for test in tests)
+    yield Figure("Three stars by reading the book", f"{won} of {len(tests)}", "all", won == len(tests))
+    stars = [elimination_stars(hole, seed) for hole, _ in tests for seed in range(_ELIMINATION_TRIES)]
+    share = sum(each >= 2 for each in stars) / len(stars)
+    yield Figure("Trying lanes and undoing meets par", f"{share:.1%}", "under 5%", share < 0.05)
+
+
+def foreseen_count(field: BitField, board: int, shot: Shot, book: set[str]) -> float:
+    """Return how many objects a reader of the book expects a shot to take. The shot is never run.
+
+    The reader follows known bounces, and expects an explosion to take the objects that its ghost touches.
+    That is less sure than a bounce, so it counts for half an object less.
+    """
+    hits = hits_of(field, board, shot)
+    if not hits or any(hit.key not in book for hit in hits):
+        return 0
+    result = result_of(field, hits[-1].contact.ship, hits[-1].target)
+    if result.effect is Effect.EXPLODES and len(hits) == 1:
+        touched = len(neighbours_in_ghost(field, hits[0]))
+        return touched + 0.5 if touched else 0
+    is_sure = result.effect in (Effect.CLEAN, Effect.BOUNCES) and is_undisturbed(field, hits[-1], result)
+    return len(hits) if is_sure else 0
+
+
+def reasoned_attempts(hole: Hole, book: set[str]) -> Iterator[Attempt]:
+    """Yield every way in which a hole ends for a player who always picks a shot that promises the most."""
+    attempts, seen = [Attempt(hole)], set()
+    while attempts:
+        attempt = attempts.pop()
+        counts = {shot: foreseen_count(hole.field, attempt.board, shot, book) for shot in ALL_SHOTS}
+        if attempt.strokes >= hole.par or not (most := max(counts.values())):
+            yield attempt
+            continue
+        for shot in (shot for shot, count in counts.items() if count == most):
+            if (state := (board_after(hole.field, attempt.board, shot), attempt.strokes)) not in seen:
+                seen.add(state)
+                attempts.append(Attempt(hole, [*attempt.moves, shot]))
+
+
+def elimination_stars(hole: Hole, seed: int) -> int:
+    """Return the stars of a player who tries one new hit after another, and undoes each that fails."""
+    random, attempt, failed = SeededRandom("elimination", hole.title, seed), Attempt(hole), set()
+    for shot in random.shuffled(ALL_SHOTS * hole.par):
+        if attempt.is_over:
+            break
+        if (hit := hit_of(hole.field, attempt.board, shot)) and hit.key not in failed:
+            attempt.play(shot)
+            if attempt.objects_removed <= 0:
+                failed.add(hit.key)
+                attempt.play(SpecialMove.FREE_UNDO if attempt.free_undos else SpecialMove.UNDO)
+    return attempt.score.stars
 
 
 def random_success_rate(hole: Hole, tries: int) -> float:

@@ -1,5 +1,5 @@
 """Golf: clear the green with the fewest gliders.
 
-Model (no pygame): `board`, `aiming`, `game`, `solver`, `levels`, `playback`, `progress`.
-Screen: `card`, `screen`, `hole_view`, `drawing`, `messages`.
+Model (no pygame): `board`, `aiming`, `game`, `book`, `solver`, `levels`, `playback`, `progress`.
+Screen: `card`, `screen`, `hole_view`, `replay`, `drawing`, `marks`, `book_drawing`, `messages`.
 """

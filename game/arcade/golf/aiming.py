@@ -1,26 +1,28 @@
 """What a shot would hit, and how much of the result the player is told.
 
 A hit is one way in which a glider meets one object, with nothing else near. Before a shot the player sees
-only how its hit begins. Once they have tried that hit, on any hole and from any side, they see its result.
+only how its hit begins. Once that hit is in their book, they see its result on any hole and from any side.
 """
 
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cache, lru_cache, reduce
+from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
 from ...base.geometry import ORIENTATIONS, Point
-from ...world.analysis.bit_field import BitField, Contact
-from ...world.analysis.gliders import Heading, heading_of
+from ...world.analysis.bit_field import BitField, Contact, first_touch
+from ...world.analysis.gliders import GLIDER_PERIOD, Heading, heading_of
 from ...world.content.library import library
 from ...world.rules.life import LIFE
-from .board import VIEW, Shot, field_for, first_contact, lanes_across_green
+from .board import ALL_SHOTS, VIEW, Shot, field_for, first_contact, lanes_across_green, objects
 
 _MAX_HIT_GENERATIONS = 120  # A hit that goes on for longer is an explosion.
 _MAX_DEBRIS_CELLS = 8  # A hit that leaves more is an explosion too.
 _PREVIEW_GENERATIONS = 6
-_LANES_PER_FRAME = 2
+_GHOST_GENERATIONS = 36  # Later on, an explosion's neighbours have changed it too much to foresee.
+_LANES_PER_FRAME = 8
 _NAMED_OBJECTS = "block,beehive,loaf,boat,ship,tub,pond,barge,mango,eater,snake,blinker,toad,beacon,long boat"
 
 
@@ -47,7 +49,31 @@ class HitResult(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def hit_of(field: BitField, board: int, shot: Shot) -> Hit | None:
-    if (contact := first_contact(field, board, shot)) is None:
+    return _hit_at(field, first_contact(field, board, shot))
+
+
+@lru_cache(maxsize=256)
+def hit_after(field: BitField, hit: Hit) -> Hit | None:
+    """Return the next hit of a glider that bounces. Return None if it does not bounce, or flies away."""
+    result = result_of(field, hit.contact.ship, hit.target)
+    if result.effect is not Effect.BOUNCES or not is_undisturbed(field, hit, result):
+        return None
+    others = field.after(hit.contact.board ^ hit.target, result.generations)
+    flight = islice(field.frames(result.final_cells), GLIDER_PERIOD * VIEW.height)
+    return _hit_at(field, first_touch(field, flight, field.frames(others)))
+
+
+def hits_of(field: BitField, board: int, shot: Shot) -> list[Hit]:
+    """Return a shot's first hit, and each one that its bounces lead to."""
+    hits, hit = [], hit_of(field, board, shot)
+    while hit:
+        hits.append(hit)
+        hit = hit_after(field, hit)
+    return hits
+
+
+def _hit_at(field: BitField, contact: Contact | None) -> Hit | None:
+    if contact is None:
         return None
     target = field.connected_to(contact.ship, contact.board)
     return Hit(contact, target, f"{field.rule} {_shape_key(field.points(contact.ship | target))}")
@@ -61,11 +87,17 @@ def result_of(field: BitField, glider: int, target: int) -> HitResult:
         if heading_of(field, frames[-1]):
             return HitResult(Effect.BOUNCES, reduce(or_, frames), frames[-1], len(frames) - 1)
     final_cells, effect = frames[-1], Effect.EXPLODES
-    if len(frames) < _MAX_HIT_GENERATIONS and final_cells.bit_count() <= _MAX_DEBRIS_CELLS:
+    area = reduce(or_, frames)
+    has_met_wall = area & ~field.mask_of(field.box.grown(-1))  # A wall can put out an explosion.
+    if (
+        not has_met_wall
+        and len(frames) < _MAX_HIT_GENERATIONS
+        and final_cells.bit_count() <= _MAX_DEBRIS_CELLS
+    ):
         effect = Effect.CHANGES if final_cells else Effect.CLEAN
     if target in frames[-2:]:
         effect = Effect.EATEN
-    return HitResult(effect, reduce(or_, frames), final_cells, len(frames) - 1)
+    return HitResult(effect, area, final_cells, len(frames) - 1)
 
 
 def is_undisturbed(field: BitField, hit: Hit, result: HitResult) -> bool:
@@ -77,6 +109,16 @@ def is_undisturbed(field: BitField, hit: Hit, result: HitResult) -> bool:
         return False
     final_cells = field.after(hit.contact.ship | hit.contact.board, result.generations)
     return final_cells == result.final_cells | field.after(others, result.generations)
+
+
+@lru_cache(maxsize=64)
+def ghost_of(field: BitField, hit: Hit) -> int:
+    """Return the cells that an explosion covers as it begins, with nothing else near."""
+    return reduce(or_, islice(field.frames(hit.contact.ship | hit.target), _GHOST_GENERATIONS))
+
+
+def neighbours_in_ghost(field: BitField, hit: Hit) -> list[int]:
+    return [each for each in objects(field, hit.contact.board ^ hit.target) if each & ghost_of(field, hit)]
 
 
 def preview_frames(field: BitField, hit: Hit) -> list[int]:
@@ -95,7 +137,7 @@ def object_name(field: BitField, cells: int) -> str:
 
 
 class Aim:
-    """The shot that the player has lined up. `known_hits` holds the keys of the hits that they have tried."""
+    """The shot that the player has lined up. `known_hits` holds the keys of the hits in their book."""
 
     def __init__(self, field: BitField, board: int, known_hits: set[str], shot: Shot) -> None:
         self.field, self.board, self.shot = field, board, shot
@@ -110,11 +152,12 @@ class Aim:
     def shifted(self, lanes: int) -> Shot:
         return Shot.on_green(self.shot.heading, self.shot.lane + lanes)
 
-    def at_next_object(self, direction: int) -> Shot:
-        """Return the nearest shot to the left (-1) or right (1) that hits something else."""
+    def at_next_object(self, direction: int, marked: Iterable[Shot] = ()) -> Shot:
+        """Return the nearest shot to the left (-1) or right (1) that is marked or hits something else."""
+        stops = set(marked)
         for lanes in range(1, len(lanes_across_green(self.shot.heading))):
             hit = hit_of(self.field, self.board, shot := self.shifted(direction * lanes))
-            if hit and not (self.hit and hit.target & self.hit.target):
+            if hit and (shot in stops or not (self.hit and hit.target & self.hit.target)):
                 return shot
         return self.shot
 
@@ -126,35 +169,37 @@ class Aim:
         return Shot.through(self.shot.heading.turned(quarter_turns), *pivot)
 
 
-class LaneSign(NamedTuple):
-    """A sign on a lane whose hit the player has tried."""
+class KnownLane(NamedTuple):
+    """A lane whose hit is in the book."""
 
     shot: Shot
+    hit: Hit
     effect: Effect
     bounce_heading: Heading | None
-    target_middle: tuple[float, float]
 
 
 class LaneSurvey:
-    """Finds the signs for the lanes of one heading, a few in each frame, starting nearest to the aim."""
+    """Finds the known lanes of a board, a few in each frame, starting with the heading of the aim."""
 
     def __init__(self, aim: Aim, known_hits: set[str]) -> None:
-        self.heading, aimed_lane = aim.shot
-        self.signs: list[LaneSign] = []
+        self.lanes: list[KnownLane] = []
         self._field, self._board, self._known_hits = aim.field, aim.board, known_hits
-        self._lanes_to_do = sorted(lanes_across_green(self.heading), key=lambda lane: -abs(lane - aimed_lane))
+        self._shots_to_do = sorted(ALL_SHOTS, key=lambda shot: shot.heading == aim.shot.heading)
 
     def advance(self) -> bool:
         """Look at the next lanes. Return False if there were none."""
-        field, had_lanes = self._field, bool(self._lanes_to_do)
-        for _ in range(min(_LANES_PER_FRAME, len(self._lanes_to_do))):
-            hit = hit_of(field, self._board, shot := Shot(self.heading, self._lanes_to_do.pop()))
+        field, had_lanes = self._field, bool(self._shots_to_do)
+        for _ in range(min(_LANES_PER_FRAME, len(self._shots_to_do))):
+            hit = hit_of(field, self._board, shot := self._shots_to_do.pop())
             if hit and hit.key in self._known_hits:
                 result = result_of(field, hit.contact.ship, hit.target)
-                bounce_heading = heading_of(field, result.final_cells)
-                self.signs.append(LaneSign(shot, result.effect, bounce_heading, field.middle(hit.target)))
-                break
+                self.lanes.append(KnownLane(shot, hit, result.effect, heading_of(field, result.final_cells)))
         return had_lanes
+
+    def finish(self) -> list[KnownLane]:
+        while self.advance():
+            pass
+        return self.lanes
 
 
 def _shape_key(cells: Iterable[Point]) -> str:

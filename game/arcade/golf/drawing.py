@@ -1,5 +1,6 @@
-"""Draws Golf: the green, the lanes and what is known of their hits, the header, and the scorecard."""
+"""Draws Golf: the green, the lanes, the header, and the scorecard."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 
@@ -22,18 +23,17 @@ from ...world.rules.life import LIFE
 from ..arena import Arena, cell_image, draw_shape
 from ..sides import Side
 from ..stage import CORNER_BUTTONS_WIDTH
-from .aiming import Aim, Effect, HitResult, LaneSign, object_name
+from .aiming import Aim, Effect, ghost_of, hit_after, neighbours_in_ghost
 from .board import GREEN, VIEW, Shot, first_contact, objects
 from .game import Hole
 from .levels import HOLES_PER_ROUND, course
-from .messages import format_over_par
+from .messages import aim_label, format_over_par
 from .progress import Round
 
 HEADER_HEIGHT = 72
 _SCORE_BOX_HEIGHT, _SCORE_BOX_GAP = 62, 4
-SCORECARD_HEIGHT = 2 * _SCORE_BOX_HEIGHT + _SCORE_BOX_GAP + 28
+_BOXES_PER_ROW = HOLES_PER_ROUND // 2
 ARROW_ICONS = {SE: "south_east", SW: "south_west", NW: "north_west", NE: "north_east"}
-_SIGN_ROWS_BEFORE_TARGET = 3
 _GRASS_STRIPE_CELLS = 4
 
 _RowSpan = tuple[float, float]
@@ -63,12 +63,12 @@ def draw_green(frame: Frame, arena: Arena) -> None:
 
 
 def draw_flags(frame: Frame, arena: Arena, aim: Aim, flags: Sequence[Shot]) -> None:
-    colour, middle = frame.theme.highlight, flags[len(flags) // 2]
+    colour, middle = frame.theme.text, flags[len(flags) // 2]
     for shot in flags:
         (_, start_y), (_, end_y) = shot.ends
         contact = first_contact(aim.field, aim.board, shot)
         rows = start_y, aim.field.middle(contact.ship)[1] if contact else end_y
-        _draw_band(frame, arena, shot, rows, colour, width=0.8, opacity=0.22)
+        _draw_band(frame, arena, shot, rows, colour, width=0.8, opacity=0.18)
     row = middle.ends[0][1] + 0.5 + 2.5 * middle.heading.dy
     (x, y), size = arena.to_screen(middle.x_at(row), row), max(28, 2 * arena.cell_size)
     frame.icon("flag", (x + size / 4, y - size / 3), colour, size)
@@ -84,14 +84,19 @@ def draw_aimed_lane(frame: Frame, arena: Arena, aim: Aim) -> None:
     if result and result.effect is Effect.BOUNCES and (heading := heading_of(field, result.final_cells)):
         x, y = field.middle(result.final_cells)
         bounce = Shot.through(heading, x, y)
-        rows = y, bounce.ends[1][1]
+        next_hit = aim.hit and hit_after(field, aim.hit)
+        rows = y, field.middle(next_hit.contact.ship)[1] + heading.dy if next_hit else bounce.ends[1][1]
         _draw_band(frame, arena, bounce, rows, colour, width=3.6, opacity=0.1)
         _draw_band(frame, arena, bounce, rows, colour, width=0.25, opacity=0.4)
-    elif result and result.effect is Effect.EXPLODES:
-        arena.draw_marks(frame, field.points(result.area), Side.NOBODY, 1, 0.13, frame.theme.enemy)
+    elif aim.hit and result and result.effect is Effect.EXPLODES:
+        arena.draw_marks(frame, field.points(ghost_of(field, aim.hit)), Side.FOE, 0.8, 0.3)
+        size = 6 * arena.cell_size
+        for cells in neighbours_in_ghost(field, aim.hit):
+            ring = FRect(0, 0, size, size).move_to(center=arena.to_screen(*field.middle(cells)))
+            frame.outline(ring, frame.theme.enemy, size / 2, 2)
 
 
-def draw_preview(frame: Frame, arena: Arena, aim: Aim, generation: int, is_flagged: bool) -> None:
+def draw_preview(frame: Frame, arena: Arena, aim: Aim, generation: int) -> None:
     """Draw one of the hit's first generations, and a label. These go over the cells."""
     if aim.hit is None:
         return
@@ -99,34 +104,19 @@ def draw_preview(frame: Frame, arena: Arena, aim: Aim, generation: int, is_flagg
     arena.draw_marks(frame, field.points(cells & ~target), Side.PRIZE, 0.6, 0.9)
     # The target's dead cells are only dimmed, so that the object can still be recognised.
     arena.draw_marks(frame, field.points(target & ~cells), Side.NEUTRAL, 1, 0.45, theme.palette.dead)
-    text_colour = theme.panel
-    if aim.known_result:
-        text, colour = _result_label(frame, aim, aim.known_result)
-    elif is_flagged:
-        text, colour = "On the flagged lane", theme.highlight
-    else:
-        name = object_name(field, target) or "debris"
-        text, colour, text_colour = f"{name.capitalize()}: untried hit", theme.hovered, theme.text
-    label = _place_label(arena, aim, target, FRect(0, 0, frame.measure(text, LABEL) + 24, 28))
-    frame.fill(label, colour, 14)
-    frame.text(text, label.center, LABEL, text_colour, CENTRE)
+    text = aim_label(aim)
+    label = label_rect(arena, aim.shot, frame.measure(text, LABEL) + 24)
+    frame.fill(label, theme.hovered, label.height / 2)
+    frame.text(text, label.center, LABEL, theme.text, CENTRE)
 
 
-def draw_signs(frame: Frame, arena: Arena, signs: Sequence[LaneSign]) -> None:
-    """Draw each sign a little before its target. Those of neighbouring lanes are staggered."""
-    theme, size = frame.theme, max(14, round(arena.cell_size))
-    icons = {Effect.CLEAN: ("check", theme.accent), Effect.EXPLODES: ("close", theme.enemy)}
-    for shot, effect, bounce_heading, (x, y) in signs:
-        icon, colour = icons.get(effect, ("remove", theme.highlight))
-        if bounce_heading:
-            icon, colour = ARROW_ICONS[bounce_heading], theme.text
-        row_beside_target = y - shot.heading.slope * (shot.x_at(y) - x) / 2
-        row = row_beside_target - (_SIGN_ROWS_BEFORE_TARGET + 0.8 * (shot.lane % 2)) * shot.heading.dy
-        disc = FRect(0, 0, size, size).move_to(center=arena.to_screen(shot.x_at(row), row))
-        is_good = effect in (Effect.CLEAN, Effect.BOUNCES)
-        if is_good:
-            frame.fill(disc, colour, size / 2)
-        frame.icon(icon, disc.center, theme.panel if is_good else colour, round(size * 0.85))
+def label_rect(arena: Arena, shot: Shot, width: float) -> FRect:
+    """Return a place at the top of the rough, where there are no marks, and clear of the tee."""
+    label = FRect(0, 0, width, 24).move_to(midtop=arena.rect.midtop)
+    tee = arena.rect_of(Box(*shot.ends[0], 1, 1).grown(5))
+    if not label.colliderect(tee):
+        return label
+    return label.move_to(left=tee.right) if tee.centerx < label.centerx else label.move_to(right=tee.left)
 
 
 def draw_header(frame: Frame, hole: Hole, hole_number: int, strokes: int, round_: Round | None) -> None:
@@ -155,19 +145,27 @@ def draw_header(frame: Frame, hole: Hole, hole_number: int, strokes: int, round_
     frame.text(score, (right, 45), HEADING, theme.accent if round_ and round_.over_par < 0 else None, RIGHT)
 
 
+def scorecard_height(round_: Round) -> float:
+    rows = math.ceil(len(_holes_on_card(round_)) / _BOXES_PER_ROW)
+    return rows * (_SCORE_BOX_HEIGHT + _SCORE_BOX_GAP) + 24
+
+
+def _holes_on_card(round_: Round) -> range:
+    """Return the holes' indices. An endless round shows its latest holes, as far as the one in play."""
+    end = round_.hole_number if round_.is_endless else HOLES_PER_ROUND
+    return range(max(0, end - HOLES_PER_ROUND), end)
+
+
 def draw_scorecard(
     frame: Frame, area: FRect, round_: Round, stars: list[int], footer: str, on_choose: Callable[[int], None]
 ) -> None:
-    """Draw the round's latest page of eighteen holes. `stars` has a number for each hole from the first."""
+    """Draw a box for each hole. `stars` has a number for each hole from the first."""
     theme, scores = frame.theme, round_.scores
-    first = max(0, len(scores) - 1) // HOLES_PER_ROUND * HOLES_PER_ROUND
-    rects = tile_rects(area, HOLES_PER_ROUND // 2, _SCORE_BOX_HEIGHT, _SCORE_BOX_GAP)
-    for index, rect in zip(range(first, first + HOLES_PER_ROUND), rects, strict=False):
+    rects = tile_rects(area, _BOXES_PER_ROW, _SCORE_BOX_HEIGHT, _SCORE_BOX_GAP)
+    for index, rect in zip(_holes_on_card(round_), rects, strict=False):
         number, score = index + 1, scores[index] if index < len(scores) else None
-        on_click = partial(on_choose, number) if score or not round_.is_endless else None
-        tip = f"Practise hole {number}" if on_click else "Still to come"
         look = Look.CHOSEN if number == round_.hole_number else Look.PLAIN
-        blank_button(frame, rect, f"hole {number}", tip, on_click, look)
+        blank_button(frame, rect, f"hole {number}", "", partial(on_choose, number), look)
         frame.text(str(number), (rect.centerx, rect.y + 12), CAPTION, theme.muted, CENTRE)
         if score and score.over_par:
             colour = theme.accent if score.over_par < 0 else theme.enemy
@@ -191,33 +189,6 @@ def _draw_hole_map(frame: Frame, area: FRect, hole: Hole) -> None:
 @cache
 def _object_middles(hole: Hole) -> list[Position]:
     return [hole.field.middle(cells) for cells in objects(hole.field, hole.board)]
-
-
-def _result_label(frame: Frame, aim: Aim, result: HitResult) -> tuple[str, Colour]:
-    """Return a label for the result. That holds for the object alone, so warn if a neighbour may join in."""
-    theme, name = frame.theme, object_name(aim.field, result.final_cells) if result.final_cells else ""
-    text, colour = {
-        Effect.CLEAN: ("✓ Clean hit", theme.accent),
-        Effect.BOUNCES: ("✓ Bounces", theme.accent),
-        Effect.EATEN: ("Eats the glider", theme.highlight),
-        Effect.CHANGES: (f"Leaves one {name}" if name else "Leaves debris", theme.highlight),
-        Effect.EXPLODES: ("Explodes!", theme.enemy),
-    }[result.effect]
-    if not aim.is_result_certain:
-        return f"{text.strip('✓ !')}, if alone", theme.highlight if colour == theme.accent else colour
-    return text, colour
-
-
-def _place_label(arena: Arena, aim: Aim, target: int, label: FRect) -> FRect:
-    """Return the label moved to the side of the target where it hides the fewest objects."""
-    (x, y), (dx, dy), gap = arena.to_screen(*aim.field.middle(target)), aim.shot.heading, 4 * arena.cell_size
-    middles = [arena.to_screen(*aim.field.middle(cells)) for cells in objects(aim.field, aim.board)]
-    centres = [
-        (x + across * (gap + label.width / 2), y + down * (gap + label.height / 2))
-        for across, down in ((dx, 0), (0, dy), (-dx, 0), (0, -dy))
-    ]
-    rects = [label.move_to(center=centre).clamp(arena.rect) for centre in centres]
-    return min(rects, key=lambda rect: sum(rect.inflate(gap, gap).collidepoint(middle) for middle in middles))
 
 
 def _draw_band(

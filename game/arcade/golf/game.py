@@ -8,7 +8,7 @@ from ...world.analysis.bit_field import BitField
 from .aiming import hit_of
 from .board import Flight, Shot, fire, objects, parse_shot
 
-FREE_UNDOS = 3  # With no limit, trying every lane would beat thinking.
+FREE_UNDOS = 3  # Only a teaching hole offers them. Elsewhere, trying every lane would beat thinking.
 MAX_OVER_PAR = 6
 
 
@@ -18,7 +18,8 @@ class Hole(NamedTuple):
     field: BitField
     board: int
     trick: tuple[Shot, ...] = ()  # These shots clear the board under par.
-    flags: tuple[Shot, ...] = ()  # These lanes are marked for the first shot.
+    flags: tuple[Shot, ...] = ()  # These lanes are marked for the first shot of a teaching hole.
+    prize: tuple[str, ...] = ()  # The hits with these keys join the book when the hole ends.
 
     @property
     def par(self) -> int:
@@ -32,7 +33,8 @@ class Hole(NamedTuple):
 
 
 class SpecialMove(Enum):
-    UNDO = "undo"
+    FREE_UNDO = "undo"  # It gives the stroke back, while any free undos are left.
+    UNDO = "take back"
     HINT = "hint"  # It costs a stroke.
     GIVE_UP = "give up"
 
@@ -58,14 +60,20 @@ class Score(NamedTuple):
         return self.strokes - self.par
 
 
+class PlayedShot(NamedTuple):
+    board: int  # This is the board before the shot.
+    flight: Flight
+    objects_removed: int  # It is negative if the shot left more objects than it found.
+
+
 class Attempt:
     def __init__(self, hole: Hole, moves: Iterable[Move] = ()) -> None:
         """Start the hole and play the moves, skipping any that is not allowed."""
         self.hole, self.board = hole, hole.board
-        self.strokes, self.max_strokes, self.free_undos = 0, hole.par + MAX_OVER_PAR, FREE_UNDOS
+        self.strokes, self.max_strokes, self._free_undos = 0, hole.par + MAX_OVER_PAR, FREE_UNDOS
         self.moves: list[Move] = []
         self.last_flight: Flight | None = None
-        self._earlier_boards: list[int] = []
+        self.shots: list[PlayedShot] = []  # An undo takes its shot off this list.
         for move in moves:
             self.play(move)
 
@@ -79,9 +87,15 @@ class Attempt:
 
     @property
     def objects_removed(self) -> int:
-        """How many fewer objects there are than before the last shot. It is negative if there are more."""
-        before = self._earlier_boards[-1] if self._earlier_boards else self.board
-        return len(objects(self.hole.field, before)) - self.object_count
+        return self.shots[-1].objects_removed if self.shots else 0
+
+    @property
+    def free_undos(self) -> int:
+        return self._free_undos if self.hole.flags else 0
+
+    @property
+    def best_shot(self) -> PlayedShot | None:
+        return max(reversed(self.shots), key=lambda shot: shot.objects_removed, default=None)
 
     @property
     def score(self) -> Score:
@@ -96,7 +110,7 @@ class Attempt:
             return hit_of(self.hole.field, self.board, move) is not None
         if move is SpecialMove.HINT:  # A hint must leave a stroke to use it with.
             return self.strokes + 1 < self.max_strokes and self.moves[-1:] != [SpecialMove.HINT]
-        return move is SpecialMove.GIVE_UP or bool(self._earlier_boards)
+        return move is SpecialMove.GIVE_UP or bool(self.shots)
 
     def play(self, move: Move) -> bool:
         """Make the move if it is allowed, and return whether it was."""
@@ -104,15 +118,16 @@ class Attempt:
             return False
         self.moves.append(move)
         if isinstance(move, Shot):
-            self._earlier_boards.append(self.board)
+            board, count = self.board, self.object_count
             self.last_flight = fire(self.hole.field, self.board, move)
             self.strokes += 1
             if not self.last_flight.is_out_of_bounds:
                 self.board = self.last_flight.final_cells
-        elif move is SpecialMove.UNDO:
-            self.board = self._earlier_boards.pop()
-            if self.free_undos:
-                self.free_undos, self.strokes = self.free_undos - 1, self.strokes - 1
+            self.shots.append(PlayedShot(board, self.last_flight, count - self.object_count))
+        elif move in (SpecialMove.UNDO, SpecialMove.FREE_UNDO):
+            self.board = self.shots.pop().board
+            if move is SpecialMove.FREE_UNDO and self._free_undos:
+                self._free_undos, self.strokes = self._free_undos - 1, self.strokes - 1
         else:
             self.strokes = self.strokes + 1 if move is SpecialMove.HINT else self.max_strokes
         return True

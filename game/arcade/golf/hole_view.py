@@ -16,9 +16,10 @@ from ...world.analysis.gliders import SE
 from ..controls import Button, InputDevice, draw_button_row
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT, Stage
-from . import drawing, messages, progress
-from .aiming import Aim, LaneSurvey
+from . import book_drawing, drawing, marks, messages
+from .aiming import Aim, Effect, LaneSurvey, hits_of
 from .board import VIEW, Shot
+from .book import apgcodes_of
 from .game import Attempt, Move, SpecialMove
 from .playback import ShotPlayback
 from .solver import hint_for
@@ -27,6 +28,7 @@ _PREVIEW_STEP_SECONDS = 0.17
 _PREVIEW_PAUSE_STEPS = 4  # The preview rests this long on its last generation before it starts again.
 _REDUCED_MOTION_PREVIEW_GENERATION = 3
 _LONG_FLIGHT_GENERATIONS = 130
+_JUMP_KEYS = {"Q": -1, "E": 1}
 _VIEW_CENTRE = VIEW.width / 2, VIEW.height / 2
 
 
@@ -35,11 +37,18 @@ class HoleView:
     survey: LaneSurvey
 
     def __init__(
-        self, stage: Stage, attempt: Attempt, device: InputDevice, on_move: Callable[[], None]
+        self,
+        stage: Stage,
+        attempt: Attempt,
+        known_hits: set[str],
+        device: InputDevice,
+        on_move: Callable[[], None],
+        on_open_book: Callable[[], None],
     ) -> None:
-        self.stage, self.attempt, self.device, self._on_move = stage, attempt, device, on_move
+        self.stage, self.attempt, self.known_hits, self.device = stage, attempt, known_hits, device
+        self._on_move, self._on_open_book = on_move, on_open_book
         self.field, self.is_closed = attempt.hole.field, False
-        self.known_hits = progress.known_hits(stage.saved)
+        self._has_aimed_by_key = False  # Until then Enter does not fire, as it may be meant for a sheet.
         self.playback: ShotPlayback | None = None
         self._last_target = _VIEW_CENTRE
         self._pointer: Position | None = None
@@ -57,7 +66,14 @@ class HoleView:
             return "Faster, or F, hurries it along." if is_long and not self.playback.is_fast_forward else ""
         if self.attempt.is_over:
             return ""
-        return messages.hint_line(self.attempt, self.device, len(self.known_hits), bool(self.aim.hit))
+        device = InputDevice.GAMEPAD if self.stage.shell.dialogs.focus.by_gamepad else self.device
+        if self.attempt.shots and self._is_better_from_another_side:
+            return messages.turning_advice(device)
+        return messages.hint_line(self.attempt, device, len(self.known_hits), bool(self.aim.hit))
+
+    @property
+    def marks(self) -> tuple[marks.Mark, ...]:
+        return marks.marks_for(self.field, tuple(self.survey.lanes), self.aim.shot.heading)
 
     @property
     def cells(self) -> int:
@@ -92,25 +108,36 @@ class HoleView:
         arena.draw_cells(frame)
         if is_aiming and not self.stage.sheet:
             arena.draw_marks(frame, self.aim.shot.glider, Side.FRIEND)
-            drawing.draw_signs(frame, arena, self.survey.signs)
             is_still = frame.theme.reduced_motion
             generation = _REDUCED_MOTION_PREVIEW_GENERATION if is_still else self._preview_generation
-            drawing.draw_preview(frame, arena, self.aim, generation, self.aim.shot in flags)
+            drawing.draw_preview(frame, arena, self.aim, generation)
+            marks.draw_marks(frame, arena, self.marks, self.aim.shot)
+        aimed_key = self.aim.hit.key if self.aim.hit and is_aiming else ""
+        book_drawing.draw_open_page(frame, arena.rect, hole, self._hits_shown, aimed_key, self._aim_at_hit)
         row = frame.rect.move_to(h=CONTROL_HEIGHT).move_to(bottom=frame.rect.bottom - HINT_LINE_HEIGHT)
         draw_button_row(frame, row, self._buttons(is_aiming), min_width=52)
 
     def on_key(self, chord: str) -> bool:
         arrow = chord.removeprefix("Shift+")
-        if arrow in ARROWS:
-            (dx, dy), self.device, self._pointer = ARROWS[arrow], InputDevice.KEYS, None
+        if arrow in ARROWS or chord in _JUMP_KEYS:
+            self.device, self._pointer, self._has_aimed_by_key = InputDevice.KEYS, None, True
+            self.stage.shell.dialogs.focus_on(None)  # Enter now fires, and presses no button.
+            dx, dy = ARROWS.get(arrow) or (_JUMP_KEYS[chord], 0)
             if dy:
                 self._turn(dy)
+            elif chord in ARROWS:
+                self._shift(dx)
             else:
-                self._aim_at(self.aim.shifted(dx) if arrow == chord else self.aim.at_next_object(dx))
+                self.survey.finish()
+                flags = self.attempt.hole.flags
+                self._aim_at(self.aim.at_next_object(dx, [*flags, *(mark.shot for mark in self.marks)]))
         elif chord in ("Space", "Enter"):
-            self._fire()
-        elif chord in ("Z", "Ctrl+Z", "Backspace"):
+            if chord == "Space" or self._has_aimed_by_key or self.playback:
+                self._fire()
+        elif chord in ("Z", "X", "Ctrl+Z", "Backspace"):
             self._undo()
+        elif chord == "B":
+            self._on_open_book()
         elif chord == "F":
             self._fast_forward()
         elif chord == "H":
@@ -132,27 +159,37 @@ class HoleView:
         count, steps = len(self.aim.preview), int(self._seconds_aimed / _PREVIEW_STEP_SECONDS)
         return min(count - 1, steps % (count + _PREVIEW_PAUSE_STEPS))
 
+    @property
+    def _is_better_from_another_side(self) -> bool:
+        if self.aim.hit is None or self.attempt.objects_removed <= 0:
+            return False
+        lanes = (lane for lane in self.survey.lanes if lane.hit.target & self.aim.hit.target)
+        headings = {lane.shot.heading for lane in lanes if lane.effect in (Effect.CLEAN, Effect.BOUNCES)}
+        return bool(headings) and self.aim.shot.heading not in headings
+
     def _buttons(self, is_aiming: bool) -> list[Button]:
         attempt, is_flying = self.attempt, self.playback is not None
         undo_label = f"Undo · {attempt.free_undos} free" if attempt.free_undos else "Undo"
         # Undo is enabled during every flight, or it would give away that the shot ends the hole.
         can_undo = is_flying or attempt.allows(SpecialMove.UNDO)
         can_hint = is_aiming and attempt.allows(SpecialMove.HINT)
-        hint_tip = "Flag a good lane, for one shot (H)"
+        hint_tip = "Flag a good lane, at the cost of a shot (H)"
         turn_tip = "Fire from another side (right-click, ↑ or ↓)"
+        undo_tip = "Take the shot back (Z)" if attempt.free_undos else "The shot still counts (Z)"
         aiming_button = partial(Button, is_enabled=is_aiming)
         flight_button = partial(Button, is_enabled=is_flying)
         buttons = [
-            Button(undo_label, self._undo, "undo", "Take the shot back (Z)", "undo", is_enabled=can_undo),
+            Button(undo_label, self._undo, "undo", undo_tip, "undo", is_enabled=can_undo),
             Button("Hint +1", self._ask_for_hint, "lightbulb", hint_tip, "hint", is_enabled=can_hint),
             aiming_button("Turn", self._turn, drawing.ARROW_ICONS[self.aim.shot.heading], turn_tip, "turn"),
             flight_button("Faster", self._fast_forward, "fast_forward", "Fast-forward (F)", "faster"),
+            Button("Book", self._on_open_book, "menu_book", "Every hit that you know (B)", "book"),
         ]
         if self.device is InputDevice.FINGER:  # A lane is narrower than a fingertip.
             buttons += [
                 aiming_button("", partial(self._shift, -1), "chevron_left", "One lane left (←)", "left"),
                 aiming_button("", partial(self._shift, 1), "chevron_right", "One lane right (→)", "right"),
-                aiming_button("Fire", self._fire, "golf_course", "Fire (Space)", "fire", Look.PRIMARY),
+                aiming_button("Fire", self._fire, "golf_course", "", "fire", Look.PRIMARY),
             ]
         return buttons
 
@@ -166,11 +203,25 @@ class HoleView:
         self._on_hover(press.position)
         if press.button == pygame.BUTTON_RIGHT:
             self._turn()
+        elif not self.playback and (shot := self._other_side_at(self._pointer)):
+            self._aim_at(shot)
         elif press.by_finger and not self.playback:
             return Drag(self._on_hover)
         elif self.playback or self.aim.shot == shown_shot:  # Never fire down a lane that was not shown.
             self._fire()
         return None
+
+    def _other_side_at(self, position: Position | None) -> Shot | None:
+        """Return the lane of a mark that lies at the position and belongs to another heading."""
+        others = (mark for mark in self.marks if mark.shot.heading != self.aim.shot.heading)
+        return next((mark.shot for mark in others if position and mark.covers(position)), None)
+
+    def _aim_at_hit(self, key: str) -> None:
+        """Aim down the next lane that makes this hit."""
+        shots = [lane.shot for lane in self.survey.finish() if lane.hit.key == key]
+        if shots and not self.playback:
+            index = shots.index(self.aim.shot) + 1 if self.aim.shot in shots else 0
+            self._aim_at(shots[index % len(shots)])
 
     def _on_wheel(self, wheel: Wheel) -> None:
         if wheel.y:
@@ -185,8 +236,6 @@ class HoleView:
     def _aim_at(self, shot: Shot) -> None:
         if shot != self.aim.shot:
             self.aim, self._seconds_aimed = Aim(self.field, self.attempt.board, self.known_hits, shot), 0
-            if shot.heading != self.survey.heading:
-                self.survey = LaneSurvey(self.aim, self.known_hits)
             if self.aim.hit and not self.playback:
                 self.stage.play_sound(Cue.TICK, shot.lane % 3)
 
@@ -199,7 +248,7 @@ class HoleView:
             self.stage.play_sound(Cue.REFUSE)
         else:
             self._last_target = self.field.middle(aim.hit.target)
-            self.known_hits.add(aim.hit.key)
+            self.known_hits.update(hit.key for hit in hits_of(self.field, aim.board, aim.shot))
             if self.play(aim.shot) and attempt.last_flight:
                 self.playback = ShotPlayback(self.field, aim.board, attempt.last_flight)
                 self.stage.play_sound(Cue.FIRE, x=aim.shot.ends[0][0])
@@ -211,7 +260,7 @@ class HoleView:
     def _undo(self) -> None:
         if self.attempt.is_over:
             self._fast_forward()
-        elif self.play(SpecialMove.UNDO):
+        elif self.play(SpecialMove.FREE_UNDO if self.attempt.free_undos else SpecialMove.UNDO):
             self.stage.play_sound(Cue.ERASE, 3)
             self._start_aiming(self.aim.shot)
 
@@ -224,7 +273,8 @@ class HoleView:
             if shot is None:
                 self.stage.effects.float_text(_VIEW_CENTRE, "No clean hit from here. Try Undo.")
             elif is_paid or self.play(SpecialMove.HINT):
-                self._hint, self._pointer = shot, None
+                self._hint, self._pointer, self._has_aimed_by_key = shot, None, True
+                self.stage.shell.dialogs.focus_on(None)
                 self._aim_at(shot)
 
         if is_paid or (attempt.allows(SpecialMove.HINT) and not self.playback):
@@ -233,6 +283,7 @@ class HoleView:
 
     def _start_aiming(self, shot: Shot) -> None:
         board, self.playback = self.attempt.board, None
+        self._hits_shown = frozenset(self.known_hits)  # The page must not tell how a flight will end.
         self.aim = Aim(self.field, board, self.known_hits, shot)
         self.survey = LaneSurvey(self.aim, self.known_hits)
         self.stage.arena.show(drawing.sides_of(self.field, board, board))
@@ -244,7 +295,7 @@ class HoleView:
             stage.effects.burst(position, Side.NEUTRAL, 14 + 4 * min(6, count))
             stage.play_sound(Cue.HIT, min(10, 2 * count - 2), position[0])
             if count > 1 and not flight.is_out_of_bounds and not flight.final_cells & struck:
-                stage.effects.float_text(position, f"×{count}", Side.PRIZE, 22 + 3 * min(6, count))
+                stage.effects.float_text(position, f"×{count}", None, 22 + 3 * min(6, count))
         stage.arena.show(drawing.sides_of(self.field, playback.cells, playback.unstruck_cells))
         if playback.is_over:
             self._show_shot_result(playback)
@@ -252,6 +303,9 @@ class HoleView:
 
     def _show_shot_result(self, playback: ShotPlayback) -> None:
         stage, effects, removed = self.stage, self.stage.effects, self.attempt.objects_removed
+        struck = self.attempt.shots[-1].board & ~playback.unstruck_cells
+        made = self.attempt.board & ~playback.unstruck_cells
+        stage.meet(self.field.rule, apgcodes_of(self.field, struck) + apgcodes_of(self.field, made))
         if playback.flight.is_out_of_bounds:
             effects.float_text(_VIEW_CENTRE, "Out of bounds", Side.FOE, 34)
             effects.shake(10)
@@ -260,7 +314,7 @@ class HoleView:
             (x, y), stars = _VIEW_CENTRE, self.attempt.score.stars
             for offset in range(-stars, stars + 1, 2):
                 effects.burst((x + 6 * offset, y), Side.PRIZE, 30, 150)
-            effects.float_text(_VIEW_CENTRE, "Cleared!", Side.FRIEND, 40)
+            effects.float_text(_VIEW_CENTRE, "Cleared!", None, 40)
             stage.play_sound(Cue.FANFARE, 2 * stars)
         elif removed > 0:
             praise = "Clean!" if removed == 1 else f"{removed} in one!"

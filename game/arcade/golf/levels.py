@@ -30,11 +30,10 @@ from .board import (
     field_for,
     fire,
     fire_from_contact,
-    lanes_across_green,
     objects,
     parse_shot,
 )
-from .game import FREE_UNDOS, Hole
+from .game import Hole
 from .solver import solve
 
 HOLES_PER_ROUND = 18
@@ -49,7 +48,6 @@ _MIN_CELLS_BETWEEN_OBJECTS = 3
 _PLACEMENT_TRIES = 40
 _MAX_LINK_GENERATIONS = 160  # A chain's next object must be cleared within this time.
 _BOUNCE_GENERATIONS = 32  # By then a bounced glider is on its way again.
-_FLAGGED_LANES = FREE_UNDOS + 1  # The player can try them all for nothing.
 
 
 @cache
@@ -77,7 +75,19 @@ def _read_hole(table: TomlTable) -> Hole:
         raise table.error("there must be some, and they must keep still or blink.", "pieces")
     title = table.text("title", max_length=_MAX_TITLE_LENGTH)
     hint_line = table.text("line", max_length=_MAX_HINT_LENGTH)
-    return Hole(title, hint_line, field, board, _read_shots(table, "trick"), _read_shots(table, "flags"))
+    prize = tuple(key for each in table.tables("prize", "prize") for key in _read_hits(each))
+    trick, flags = _read_shots(table, "trick"), _read_shots(table, "flags")
+    return Hole(title, hint_line, field, board, trick, flags, prize)
+
+
+def _read_hits(table: TomlTable) -> list[str]:
+    """Return the keys of the hits that some shots make on one piece."""
+    field = field_for(table.parsed("rule", parse_rule, "B3/S23"))
+    board = field.pack(read_piece(table, GREEN).points())
+    hits = [hit_of(field, board, shot) for shot in _read_shots(table, "shots")]
+    if not hits or not all(hits):
+        raise table.error("there must be some, and each must hit the piece.", "shots")
+    return [hit.key for hit in hits if hit]
 
 
 def _read_shots(table: TomlTable, key: str) -> tuple[Shot, ...]:
@@ -112,10 +122,9 @@ def endless_hole(seed: int, number: int) -> Hole:
         if len(objects(field, board)) < object_count or board_after(field, board, chain.shot) != loose:
             continue
         if solve(field, board) and (later_shots := solve(field, loose)) is not None:
-            means = "by bouncing" if bounces else "from one of the flagged lanes"
+            means = "by bouncing" if bounces else "with an explosion that is in your book"
             hint_line = f"One shot can take {chain_length} of these, {means}."
-            flags = () if bounces else _choose_flags(chain.shot, random)
-            return Hole(title, hint_line, field, board, (chain.shot, *later_shots), flags)
+            return Hole(title, hint_line, field, board, (chain.shot, *later_shots))
 
 
 def _make_chain(field: BitField, random: SeededRandom, bounces: int) -> _Chain | None:
@@ -169,13 +178,6 @@ def _scatter_objects(field: BitField, random: SeededRandom, count: int, avoid: i
         if len(objects(field, loose)) < count:
             loose, taken = loose | cells, taken | field.grown(cells, _MIN_CELLS_BETWEEN_OBJECTS)
     return loose
-
-
-def _choose_flags(shot: Shot, random: SeededRandom) -> tuple[Shot, ...]:
-    """Return the shot and some neighbours to flag, because nobody can foresee an explosion."""
-    first = shot.lane - random.below(_FLAGGED_LANES)
-    lanes = range(first, first + _FLAGGED_LANES)
-    return tuple(Shot(shot.heading, lane) for lane in lanes if lane in lanes_across_green(shot.heading))
 
 
 def _random_cell(random: SeededRandom, margin: int) -> Point:

@@ -1,33 +1,37 @@
 """Golf's hint line, and its words for scores."""
 
 from ...base.counts import pluralise
+from ...world.analysis.bit_field import BitField
 from ..controls import InputDevice
+from .aiming import Aim, Effect, HitResult, neighbours_in_ghost, object_name
 from .board import Shot
 from .game import Attempt, Score, SpecialMove
 
-_MAX_HITS_OF_NOVICE = 7
 _SCORE_NAMES = {-3: "Albatross!", -2: "Eagle!", -1: "Birdie!", 0: "Par", 1: "Bogey", 2: "Double bogey"}
 _HOW_TO_AIM = {
     InputDevice.MOUSE: "Point at the middle of a shape to aim your glider.",
     InputDevice.FINGER: "Slide the lane on to the middle of a shape.",
     InputDevice.KEYS: "Move the lane on to the middle of a shape with ← and →.",
+    InputDevice.GAMEPAD: "Move the lane on to the middle of a shape with left and right.",
 }
 _HOW_TO_FIRE = {
     InputDevice.MOUSE: "Click to fire.",
     InputDevice.FINGER: "Press Fire.",
     InputDevice.KEYS: "Space fires.",
+    InputDevice.GAMEPAD: "A fires.",
 }
 _HOW_TO_TURN = {
     InputDevice.MOUSE: "Right-click to fire from another side.",
     InputDevice.FINGER: "Turn fires from another side.",
-    InputDevice.KEYS: "↑ and ↓ turn the lane.",
+    InputDevice.KEYS: "↑ and ↓ turn the lane. Q and E jump to a mark.",
+    InputDevice.GAMEPAD: "Up and down turn the lane. The shoulders jump to a mark.",
 }
 
 
 def hint_line(attempt: Attempt, device: InputDevice, known_hit_count: int, is_on_target: bool) -> str:
     hole, last_move = attempt.hole, attempt.moves[-1] if attempt.moves else None
     if not known_hit_count and is_on_target:
-        return f"The dots show how the hit begins. {_HOW_TO_FIRE[device]}"
+        return f"{hole.hint_line} {_HOW_TO_FIRE[device]}"
     if not known_hit_count:
         return _HOW_TO_AIM[device]
     if last_move is SpecialMove.HINT:
@@ -40,15 +44,43 @@ def hint_line(attempt: Attempt, device: InputDevice, known_hit_count: int, is_on
         cost = "Undo gives you the shot back." if attempt.free_undos else "The shot still counts."
         return f"It spilt off the green, so the board is put back. {cost}"
     if attempt.objects_removed <= 0:
-        cost = "Undo is free." if attempt.free_undos else "Undo brings the board back, but not the shot."
-        return f"Now you know that hit, and its lane will say so. {cost}"
+        cost = "Undo is free here." if attempt.free_undos else "Undo brings the board back, but not the shot."
+        return f"That hit is in your book. {cost}"
     to_go = f"{attempt.object_count} to go"
-    if known_hit_count <= _MAX_HITS_OF_NOVICE:
-        return f"{to_go}. A tick marks a hit that you know is clean. {_HOW_TO_TURN[device]}"
+    if hole.flags:
+        return f"{to_go}. A tick marks a clean hit. {_HOW_TO_TURN[device]}"
     for prize, max_strokes in (("three stars", hole.three_star_strokes), ("par", hole.par)):
         if (spare := max_strokes - attempt.strokes) > 0:
             return f"{to_go}, with {pluralise(spare, 'more shot')} for {prize}."
     return f"{to_go}. Clear the green for a star."
+
+
+def turning_advice(device: InputDevice) -> str:
+    return f"Your book has a hit for this shape. {_HOW_TO_TURN[device]}"
+
+
+def effect_name(field: BitField, result: HitResult) -> str:
+    name = object_name(field, result.final_cells) if result.final_cells else ""
+    return {
+        Effect.CLEAN: "clean hit",
+        Effect.BOUNCES: "bounces",
+        Effect.EATEN: "eats the glider",
+        Effect.CHANGES: f"leaves one {name}" if name else "leaves debris",
+        Effect.EXPLODES: "explodes",
+    }[result.effect]
+
+
+def aim_label(aim: Aim) -> str:
+    """Say what the book knows of the aimed hit. That holds for the object alone, so warn of a neighbour."""
+    if aim.hit is None:
+        return ""
+    name = (object_name(aim.field, aim.hit.target) or "debris").capitalize()
+    if aim.known_result is None:
+        return f"{name}: not in your book"
+    text = f"{name}: {effect_name(aim.field, aim.known_result)}"
+    if aim.known_result.effect is Effect.EXPLODES and (count := len(neighbours_in_ghost(aim.field, aim.hit))):
+        return f"{text} towards {count} more"
+    return text if aim.is_result_certain else f"{text}, if alone"
 
 
 def format_over_par(over_par: int) -> str:
@@ -66,7 +98,7 @@ def score_title(score: Score) -> str:
 def score_description(attempt: Attempt) -> str:
     score, three_star_strokes = attempt.score, attempt.hole.three_star_strokes
     if not score.stars:
-        return f"It counts as {score.strokes} shots. Every hit that you tried is remembered."
+        return f"It counts as {score.strokes} shots."
     text = f"{pluralise(score.strokes, 'shot')}, and par is {score.par}."
     if score.strokes < three_star_strokes:
         return f"{text} That beats the best way that the game knew!"

@@ -1,4 +1,4 @@
-"""What Golf saves: a round of the course, an endless round, the best scores and the hits tried."""
+"""What Golf saves: a round of the course, an endless round, the best scores and the book of hits."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ def save_stars(hole_number: int, won: int, saved: Saved) -> None:
 
 
 def known_hits(saved: Saved) -> set[str]:
-    """Return the keys of the hits that the player has tried."""
+    """Return the keys of the hits in the player's book."""
     keys = saved.get("hits")
     return {key for key in keys if isinstance(key, str)} if isinstance(keys, list) else set()
 

@@ -1,4 +1,4 @@
-"""Golf's screen. It leads from hole to hole, saves the round, and shows the sheets with the scorecard."""
+"""Golf's screen. It leads from hole to hole, saves the round, and shows the sheets."""
 
 from functools import partial
 
@@ -15,14 +15,16 @@ from ..controls import Button, InputDevice
 from ..saves import Saved
 from ..sheet import Sheet
 from ..stage import HINT_LINE_HEIGHT, Stage, centred_snapshot
-from . import drawing, progress
+from . import book_drawing, drawing, progress
 from .aiming import object_name
 from .board import VIEW
+from .book import hits_before, hits_taught, read_book
 from .game import Attempt, SpecialMove
 from .hole_view import HoleView
 from .levels import course
 from .messages import format_over_par, score_description, score_title
 from .progress import Round
+from .replay import Replay
 
 _RESULT_DELAY_SECONDS = 0.8
 
@@ -32,14 +34,19 @@ class GolfScreen(Stage):
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
         super().__init__(shell, Arena(VIEW.width, VIEW.height, pop_seconds=0.05, fade_seconds=0.25))
-        self.round = progress.last_round(self.saved) if seed is None else self._endless_round(seed)
+        self.round = progress.last_round(self.saved)
         self.hole_number, self.is_practice = 0, False  # The number is 0 until a hole has been opened.
         self._seconds_since_end = 0.0
         self._best_before_round = progress.best_over_par(self.saved)
         self._pending_hole: object = None  # While a job makes a hole, this identifies the request.
-        self.hole_view = HoleView(self, Attempt(course()[0]), InputDevice.MOUSE, self._save_move)
+        self._replay: Replay | None = None
+        self._new_hits: list[str] = []  # The hole that has ended gave these to the book.
+        self.hole_view = self._view_of(Attempt(course()[0]), set(), InputDevice.MOUSE)
         object_name(self.hole_view.field, self.hole_view.cells)  # The first call is slow, so make it now.
-        self._show_opening_sheet()
+        if seed is None:
+            self._continue_round()
+        else:
+            self._open_seed(seed)
 
     def advance(self, seconds: float) -> bool:
         if self._pending_hole:
@@ -55,9 +62,17 @@ class GolfScreen(Stage):
                 return True
         return has_changed or self.hint_line != old_hint_line
 
+    def advance_ending(self, seconds: float) -> bool:
+        return bool(self._replay and self._replay.advance(seconds))
+
     def arena_area(self, window: FRect) -> FRect:
         top, bottom = drawing.HEADER_HEIGHT, GAP + CONTROL_HEIGHT + HINT_LINE_HEIGHT
-        return FRect(12, top, window.width - 24, window.height - top - bottom)
+        left = 12 if self.is_at_ending else 12 + book_drawing.page_width(window)
+        return FRect(left, top, window.width - left - 12, window.height - top - bottom)
+
+    def draw_ending(self, frame: Frame) -> None:
+        if self._replay:
+            self._replay.draw(frame)
 
     def draw_game(self, frame: Frame) -> None:
         if not self.hole_number:
@@ -82,22 +97,49 @@ class GolfScreen(Stage):
         return f"Golf, hole {self.hole_number}", centred_snapshot(view.field, cells)
 
     def pause_buttons(self) -> list[Button]:
-        scorecard = Button("Scorecard", self._show_opening_sheet, "scoreboard")
+        buttons = [self._scorecard_button, self._other_course_button]
         if self._pending_hole or self.hole_view.attempt.is_over:
-            return [scorecard]
+            return buttons
         if self.is_practice:
-            return [scorecard, Button("Start again", self._practise_again, "replay")]
-        return [scorecard, Button("Give up this hole", self._give_up, "flag")]
+            back = Button("Back to the round", self._continue_round, "play_arrow")
+            return [*buttons, back, Button("Start again", self._practise_again, "replay")]
+        return [*buttons, Button("Give up this hole…", self._confirm_giving_up, "flag")]
 
     def on_close(self) -> None:
         self._pending_hole, self.hole_view.is_closed = None, True
 
-    def _endless_round(self, seed: int | None = None) -> Round:
-        """Return the saved endless round, or a new one if there is none or another seed is asked for."""
-        round_ = progress.saved_round(self.saved, is_endless=True)
-        if round_.is_endless and seed in (None, round_.seed):
-            return round_
-        return Round(fresh_seed() if seed is None else seed)
+    @property
+    def _scorecard_button(self) -> Button:
+        return Button("Scorecard", self._show_scorecard, "scoreboard")
+
+    @property
+    def _other_course_button(self) -> Button:
+        if self.round.is_endless:
+            return Button("The course", partial(self._switch, False), "golf_course")
+        return Button("Endless holes", partial(self._switch, True), "all_inclusive")
+
+    def _view_of(self, attempt: Attempt, known_hits: set[str], device: InputDevice) -> HoleView:
+        return HoleView(self, attempt, known_hits, device, self._save_move, self._show_book)
+
+    def _open_seed(self, seed: int) -> None:
+        """Play the seed's holes, but ask first if they would replace a round of another seed."""
+        old = progress.saved_round(self.saved, is_endless=True)
+        self.round = old if old.is_in_progress else Round(seed)
+        self._continue_round()
+        if self.round.seed != seed:
+            loss = f"You are on hole {old.hole_number} of seed {old.seed}, and that card would be wiped."
+            start = Button(f"Start seed {seed}", partial(self._start_round, seed), "replay")
+            self._confirm("Replace your round?", loss, start)
+
+    def _switch(self, is_endless: bool) -> None:
+        round_ = progress.saved_round(self.saved, is_endless)
+        self.round = round_ if round_.is_endless == is_endless else Round(fresh_seed())
+        self._continue_round()
+
+    def _start_round(self, seed: int | None) -> None:
+        self.round = Round(seed)
+        self.save(partial(progress.save_round, self.round), "Hole 1 of Golf is waiting.")
+        self._continue_round()
 
     def _continue_round(self) -> None:
         if self.round.is_over:
@@ -111,14 +153,17 @@ class GolfScreen(Stage):
     def _open_hole(self, number: int, is_practice: bool = False) -> None:
         round_, request = self.round, object()
 
-        def make_attempt() -> Attempt:
-            return Attempt(round_.hole(number), () if is_practice else round_.moves)
+        def prepare() -> tuple[Attempt, set[str]]:
+            hole = round_.hole(number)
+            given = hits_taught(hole) if round_.is_endless else hits_before(number)
+            return Attempt(hole, () if is_practice else round_.moves), set(given)
 
-        def start(attempt: Attempt) -> None:
+        def start(prepared: tuple[Attempt, set[str]]) -> None:
+            attempt, known_hits = prepared[0], prepared[1] | progress.known_hits(self.saved)
             if self._pending_hole is request:
                 self._pending_hole, self._seconds_since_end = None, 0
                 self.hole_number, self.is_practice = number, is_practice
-                self.hole_view = HoleView(self, attempt, self.hole_view.device, self._save_move)
+                self.hole_view = self._view_of(attempt, known_hits, self.hole_view.device)
                 if attempt.is_over:  # Only a damaged save holds a finished hole.
                     self._save_move()
                 self.play_sound(Cue.PLACE, 3)
@@ -126,9 +171,9 @@ class GolfScreen(Stage):
         self._pending_hole, self.hole_view.is_closed = request, True
         self.close_sheet()
         if round_.is_endless:
-            self.shell.jobs.start(None, lambda _: make_attempt(), start, wait=0)
+            self.shell.jobs.start(None, lambda _: prepare(), start, wait=0)
         else:
-            start(make_attempt())
+            start(prepare())
 
     def _give_up(self) -> None:
         self.hole_view.playback = None
@@ -137,6 +182,9 @@ class GolfScreen(Stage):
 
     def _save_move(self) -> None:
         attempt, known_hits = self.hole_view.attempt, frozenset(self.hole_view.known_hits)
+        if attempt.is_over:
+            self._new_hits = [key for key in hits_taught(attempt.hole) if key not in known_hits]
+            known_hits |= frozenset(self._new_hits)
         number, stars, is_practice = self.hole_number, attempt.score.stars, self.is_practice
         round_ = self.round = self.round if is_practice else self.round.after(attempt)
 
@@ -154,41 +202,31 @@ class GolfScreen(Stage):
         else:
             self.save(edit, f"Hole {round_.hole_number} of Golf is waiting.")
 
-    def _switch_to_endless(self) -> None:
-        self.round = self._endless_round()
-        self._show_opening_sheet()
+    def _go_back(self) -> None:
+        """Close a sheet, and return to the hole or to its result."""
+        view = self.hole_view
+        if view.attempt.is_over and not (view.playback or self._pending_hole):
+            self._show_result()
+        else:
+            self.close_sheet()
 
-    def _switch_to_course(self) -> None:
-        self.round = progress.saved_round(self.saved, is_endless=False)
-        self._show_opening_sheet()
+    def _confirm(self, question: str, loss: str, action: Button) -> None:
+        keep = Button("Keep playing", self._go_back, "play_arrow")
+        self.show_sheet(Sheet(question, f"{loss} Your stars and bests stay.", [keep, action], self._go_back))
+
+    def _confirm_giving_up(self) -> None:
+        loss = f"It will count as {self.hole_view.attempt.max_strokes} shots on your card."
+        self._confirm("Give up this hole?", loss, Button("Give up", self._give_up, "flag"))
 
     def _confirm_new_round(self) -> None:
-        def start() -> None:
-            self.round = Round(fresh_seed() if self.round.is_endless else None)
-            self.save(partial(progress.save_round, self.round), "Hole 1 of Golf is waiting.")
-            self._continue_round()
+        start = partial(self._start_round, fresh_seed() if self.round.is_endless else None)
+        self._confirm(
+            "Start a new round?", "This card will be wiped.", Button("Wipe the card", start, "replay")
+        )
 
-        cancel = self._show_opening_sheet
-        buttons = [Button("Keep playing", cancel, "play_arrow"), Button("Wipe the card", start, "replay")]
-        description = "This card will be wiped. Your stars and bests stay."
-        self.show_sheet(Sheet("Start a new round?", description, buttons, cancel))
-
-    def _show_opening_sheet(self) -> None:
-        round_, self._pending_hole = self.round, None
-        if round_.is_in_progress:
-            buttons = [
-                Button(f"Go on from hole {round_.hole_number}", self._continue_round, "play_arrow"),
-                Button("New round", self._confirm_new_round, "replay"),
-            ]
-        else:
-            buttons = [Button("Play again" if round_.is_over else "Play", self._continue_round, "play_arrow")]
-        if round_.is_endless:
-            title, description = "Endless golf", f"Seed {round_.seed} gives the same holes to everybody."
-            buttons.append(Button("The course", self._switch_to_course, "golf_course"))
-        else:
-            title, description = "Golf", "Clear the green with as few gliders as you can."
-            buttons.append(Button("Endless holes", self._switch_to_endless, "all_inclusive"))
-        self._show_with_scorecard(Sheet(title, description, [*buttons, self.hall_button], self.open_hall))
+    def _show_book(self) -> None:
+        entries = read_book(self.hole_view.known_hits)
+        self.show_sheet(book_drawing.book_sheet(entries, self._go_back))
 
     def _show_result(self) -> None:
         attempt, round_ = self.hole_view.attempt, self.round
@@ -197,42 +235,60 @@ class GolfScreen(Stage):
         buttons = [
             Button(next_label, self._continue_round, "play_arrow"),
             Button("Try again", self._practise_again, "replay"),
+            self._scorecard_button,
         ]
         if round_.is_over:
-            buttons.append(Button("Endless", self._switch_to_endless, "all_inclusive"))
+            buttons.append(self._other_course_button)
         if round_.is_over and not self.is_practice:
             is_record = self._best_before_round is not None and round_.over_par < self._best_before_round
             verdict = "Your best round yet" if is_record else "The round is over"
             strokes = sum(score.strokes for score in round_.scores)
             description = f"{verdict}: {strokes} shots. Last hole: {title}"
             title = format_over_par(round_.over_par).capitalize()
-        sheet = Sheet(title, description, [*buttons, *self.exit_buttons], self._show_opening_sheet)
+        elif not self.is_practice and len(round_.scores) > 1:
+            description += f" Your round is {format_over_par(round_.over_par)}."
+        sheet = Sheet(
+            title, description, [*buttons, *self.exit_buttons], self._show_scorecard, is_beside=True
+        )
         sheet.stars, sheet.input_delay_seconds = attempt.score.stars, 0.4
+        if entries := read_book(self._new_hits):
+            sheet.draw_body = lambda frame, area: book_drawing.draw_prize(
+                frame, area, entries, sheet.age_seconds
+            )
+            sheet.body_height = book_drawing.PRIZE_HEIGHT
         if not sheet.stars:
             self.play_sound(Cue.DEFEAT)
-        self._show_with_scorecard(sheet)
+        self.effects.clear()
+        self._replay = Replay(self, attempt)
+        self.show_sheet(sheet)
 
-    def _show_with_scorecard(self, sheet: Sheet) -> None:
+    def _show_scorecard(self) -> None:
         round_ = self.round
         facts = [f"This round: {format_over_par(round_.over_par)}"] if round_.scores else []
         if round_.is_endless:
+            title, description = "Endless golf", f"Seed {round_.seed} gives the same holes to everybody."
             stars = [score.stars for score in round_.scores]
             facts.append(f"★ {round_.stars}, best {progress.best_endless_stars(self.saved)}")
         else:
+            title, description = "Scorecard", "Pick a hole to practise it, and to win its stars."
             stars = progress.hole_stars(self.saved)
             if (best := progress.best_over_par(self.saved)) is not None:
                 facts.append(f"Best: {format_over_par(best)}")
             facts.append(f"★ {sum(stars)} of {3 * len(stars)}")
-        if stars:
-            facts.append("Pick a hole to practise")
 
         def open_hole(number: int) -> None:
-            if sheet.accepts_input:
-                self._open_hole(number, is_practice=round_.is_over or number != round_.hole_number)
+            self._open_hole(number, is_practice=round_.is_over or number != round_.hole_number)
 
-        footer = "  ·  ".join(facts)
+        buttons = [Button("Back", self._go_back, "play_arrow"), self._other_course_button, self.hall_button]
+        if round_.is_in_progress:
+            buttons.insert(1, Button("New round…", self._confirm_new_round, "replay"))
+        sheet = Sheet(title, description, buttons, self._go_back, width=620)
         sheet.draw_body = partial(
-            drawing.draw_scorecard, round_=round_, stars=stars, footer=footer, on_choose=open_hole
+            drawing.draw_scorecard,
+            round_=round_,
+            stars=stars,
+            footer="  ·  ".join(facts),
+            on_choose=open_hole,
         )
-        sheet.body_height, sheet.width = drawing.SCORECARD_HEIGHT, 620
+        sheet.body_height = drawing.scorecard_height(round_)
         self.show_sheet(sheet)
