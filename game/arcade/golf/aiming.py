@@ -145,9 +145,24 @@ class Aim:
         self.preview = preview_frames(field, self.hit) if self.hit else []
         self.known_result: HitResult | None = None
         self.is_result_certain = False
+        self._known_hits = known_hits
         if self.hit and self.hit.key in known_hits:
             self.known_result = result_of(field, self.hit.contact.ship, self.hit.target)
             self.is_result_certain = is_undisturbed(field, self.hit, self.known_result)
+
+    @property
+    def next_hit(self) -> Hit | None:
+        """The hit that a known bounce leads to."""
+        return hit_after(self.field, self.hit) if self.hit and self.known_result else None
+
+    @property
+    def next_known_result(self) -> HitResult | None:
+        hit = self.next_hit
+        return (
+            result_of(self.field, hit.contact.ship, hit.target)
+            if hit and hit.key in self._known_hits
+            else None
+        )
 
     def shifted(self, lanes: int) -> Shot:
         return Shot.on_green(self.shot.heading, self.shot.lane + lanes)

@@ -28,7 +28,7 @@ PRIZE_HEIGHT = 142
 _PICTURE_CELLS, _FILM_CELLS = 10, 14
 _TILES_PER_ROW, _TILE_GAP, _NAME_HEIGHT = 3, 3, 22
 _BOOK_COLUMNS, _BOOK_ROWS, _BOOK_TILE_HEIGHT = 6, 2, 128
-_FILM_GENERATIONS_PER_SECOND, _FILM_REST_GENERATIONS, _MAX_FILM_GENERATIONS = 8, 8, 36
+_FILM_GENERATIONS_PER_SECOND, _FILM_REST_GENERATIONS, _MAX_FILM_GENERATIONS = 8, 8, 44
 
 
 def page_width(window: FRect) -> float:
@@ -54,8 +54,7 @@ def draw_open_page(
     size = min((inner.width + _TILE_GAP) / _TILES_PER_ROW, room)
     for name, entries in shapes.items():
         frame.text(name.capitalize(), (inner.x + 2, y + 12), LABEL)
-        count = str(len(entries) or "none")
-        frame.text(count, (inner.right - 2, y + 12), CAPTION, theme.muted, RIGHT)
+        frame.text(str(len(entries)), (inner.right - 2, y + 12), CAPTION, theme.muted, RIGHT)
         shown = entries[: _TILES_PER_ROW * int(room / size)]
         y += _NAME_HEIGHT
         for index, entry in enumerate(shown):
@@ -67,6 +66,14 @@ def draw_open_page(
             if entry.key == aimed_key:
                 frame.outline(tile, theme.accent, 6, 2)
         y += size * math.ceil(len(shown) / _TILES_PER_ROW)
+    if not any(shapes.values()):
+        frame.paragraph(
+            "Each hit that you make is written here.",
+            (inner.x + 2, y + 6),
+            inner.width - 4,
+            SMALL,
+            theme.muted,
+        )
 
 
 def draw_prize(frame: Frame, area: FRect, entries: Sequence[Entry], seconds: float) -> None:
@@ -93,7 +100,7 @@ def book_sheet(entries: Sequence[Entry], on_close: Callable[[], None]) -> Sheet:
         tiles = tile_rects(area, _BOOK_COLUMNS, _BOOK_TILE_HEIGHT, 4)
         for entry, tile in zip(entries[page * per_page : (page + 1) * per_page], tiles, strict=False):
             _draw_captioned(frame, tile, entry, 0)
-        footer = f"Page {page + 1} of {page_count}"
+        footer = f"Page {page + 1} of {page_count}" if page_count > 1 else ""
         frame.text(footer, (area.centerx, area.bottom - 8), SMALL, frame.theme.muted, CENTRE)
 
     buttons = [Button("Back", on_close, "play_arrow")]
@@ -134,14 +141,15 @@ def _draw_hit(frame: Frame, square: FRect, entry: Entry, seconds: float = 0) -> 
     groups = [(Side.FRIEND, entry.glider), (Side.NEUTRAL, entry.target)]
     if generation:
         cells = field.after(start, generation)
-        groups = [(Side.FRIEND if heading_of(field, cells) else Side.PRIZE, cells)]
+        groups = [(Side.NOBODY, start), (Side.FRIEND if heading_of(field, cells) else Side.PRIZE, cells)]
     cell_size = square.width / (_FILM_CELLS if seconds else _PICTURE_CELLS)
     middle_x, middle_y = field.middle(start)
     for side, cells in groups:
+        colour = frame.theme.border if side is Side.NOBODY else None
         for x, y in field.points(cells):
             dx, dy = (x + 0.5 - middle_x) * cell_size, (y + 0.5 - middle_y) * cell_size
             if max(abs(dx), abs(dy)) < (square.width - cell_size) / 2:
-                draw_shape(frame, side, (square.centerx + dx, square.centery + dy), cell_size + 1)
+                draw_shape(frame, side, (square.centerx + dx, square.centery + dy), cell_size + 1, colour)
     size = max(13, square.width / 4.5)
     corner = square.right - size / 2 - 2, square.y + size / 2 + 2
     draw_badge(frame, corner, size, result.effect, heading_of(field, result.final_cells))

@@ -23,7 +23,7 @@ from ...world.rules.life import LIFE
 from ..arena import Arena, cell_image, draw_shape
 from ..sides import Side
 from ..stage import CORNER_BUTTONS_WIDTH
-from .aiming import Aim, Effect, ghost_of, hit_after, neighbours_in_ghost
+from .aiming import Aim, Effect, ghost_of, neighbours_in_ghost
 from .board import GREEN, VIEW, Shot, first_contact, objects
 from .game import Hole
 from .levels import HOLES_PER_ROUND, course
@@ -69,7 +69,7 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aim, flags: Sequence[Shot]) -> N
         contact = first_contact(aim.field, aim.board, shot)
         rows = start_y, aim.field.middle(contact.ship)[1] if contact else end_y
         _draw_band(frame, arena, shot, rows, colour, width=0.8, opacity=0.18)
-    row = middle.ends[0][1] + 0.5 + 2.5 * middle.heading.dy
+    row = middle.ends[0][1] + 0.5 + 3.5 * middle.heading.dy
     (x, y), size = arena.to_screen(middle.x_at(row), row), max(28, 2 * arena.cell_size)
     frame.icon("flag", (x + size / 4, y - size / 3), colour, size)
 
@@ -84,7 +84,7 @@ def draw_aimed_lane(frame: Frame, arena: Arena, aim: Aim) -> None:
     if result and result.effect is Effect.BOUNCES and (heading := heading_of(field, result.final_cells)):
         x, y = field.middle(result.final_cells)
         bounce = Shot.through(heading, x, y)
-        next_hit = aim.hit and hit_after(field, aim.hit)
+        next_hit = aim.next_hit
         rows = y, field.middle(next_hit.contact.ship)[1] + heading.dy if next_hit else bounce.ends[1][1]
         _draw_band(frame, arena, bounce, rows, colour, width=3.6, opacity=0.1)
         _draw_band(frame, arena, bounce, rows, colour, width=0.25, opacity=0.4)
@@ -96,7 +96,7 @@ def draw_aimed_lane(frame: Frame, arena: Arena, aim: Aim) -> None:
             frame.outline(ring, frame.theme.enemy, size / 2, 2)
 
 
-def draw_preview(frame: Frame, arena: Arena, aim: Aim, generation: int) -> None:
+def draw_preview(frame: Frame, arena: Arena, aim: Aim, generation: int, is_flagged: bool) -> None:
     """Draw one of the hit's first generations, and a label. These go over the cells."""
     if aim.hit is None:
         return
@@ -104,7 +104,7 @@ def draw_preview(frame: Frame, arena: Arena, aim: Aim, generation: int) -> None:
     arena.draw_marks(frame, field.points(cells & ~target), Side.PRIZE, 0.6, 0.9)
     # The target's dead cells are only dimmed, so that the object can still be recognised.
     arena.draw_marks(frame, field.points(target & ~cells), Side.NEUTRAL, 1, 0.45, theme.palette.dead)
-    text = aim_label(aim)
+    text = "On the flagged lane" if is_flagged and not aim.known_result else aim_label(aim)
     label = label_rect(arena, aim.shot, frame.measure(text, LABEL) + 24)
     frame.fill(label, theme.hovered, label.height / 2)
     frame.text(text, label.center, LABEL, theme.text, CENTRE)

@@ -8,7 +8,7 @@ from ...world.analysis.bit_field import BitField
 from .aiming import hit_of
 from .board import Flight, Shot, fire, objects, parse_shot
 
-FREE_UNDOS = 3  # Only a teaching hole offers them. Elsewhere, trying every lane would beat thinking.
+FREE_UNDOS = 3
 MAX_OVER_PAR = 6
 
 
@@ -20,6 +20,7 @@ class Hole(NamedTuple):
     trick: tuple[Shot, ...] = ()  # These shots clear the board under par.
     flags: tuple[Shot, ...] = ()  # These lanes are marked for the first shot of a teaching hole.
     prize: tuple[str, ...] = ()  # The hits with these keys join the book when the hole ends.
+    has_free_undos: bool = False  # Only teaching holes do. Elsewhere, trying every lane would beat thinking.
 
     @property
     def par(self) -> int:
@@ -33,7 +34,7 @@ class Hole(NamedTuple):
 
 
 class SpecialMove(Enum):
-    FREE_UNDO = "undo"  # It gives the stroke back, while any free undos are left.
+    FREE_UNDO = "undo"  # It gives the stroke back, up to `FREE_UNDOS` times a hole.
     UNDO = "take back"
     HINT = "hint"  # It costs a stroke.
     GIVE_UP = "give up"
@@ -91,7 +92,7 @@ class Attempt:
 
     @property
     def free_undos(self) -> int:
-        return self._free_undos if self.hole.flags else 0
+        return self._free_undos if self.hole.has_free_undos else 0
 
     @property
     def best_shot(self) -> PlayedShot | None:

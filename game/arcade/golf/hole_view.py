@@ -110,7 +110,7 @@ class HoleView:
             arena.draw_marks(frame, self.aim.shot.glider, Side.FRIEND)
             is_still = frame.theme.reduced_motion
             generation = _REDUCED_MOTION_PREVIEW_GENERATION if is_still else self._preview_generation
-            drawing.draw_preview(frame, arena, self.aim, generation)
+            drawing.draw_preview(frame, arena, self.aim, generation, self.aim.shot in flags)
             marks.draw_marks(frame, arena, self.marks, self.aim.shot)
         aimed_key = self.aim.hit.key if self.aim.hit and is_aiming else ""
         book_drawing.draw_open_page(frame, arena.rect, hole, self._hits_shown, aimed_key, self._aim_at_hit)
@@ -196,14 +196,18 @@ class HoleView:
     def _on_hover(self, point: ScreenPoint | None) -> None:
         self._pointer = point and self.stage.arena.position_at(point)
         if self._pointer:
-            self._aim_at(Shot.through(self.aim.shot.heading, *self._pointer))
+            heading, marked = self.aim.shot.heading, self._marked_shot_at(self._pointer)
+            self._aim_at(
+                marked if marked and marked.heading == heading else Shot.through(heading, *self._pointer)
+            )
 
     def _on_press(self, press: Press) -> Gesture | None:
         self.device, shown_shot = InputDevice.of(press), self.aim.shot
         self._on_hover(press.position)
+        shot = self._pointer and self._marked_shot_at(self._pointer)
         if press.button == pygame.BUTTON_RIGHT:
             self._turn()
-        elif not self.playback and (shot := self._other_side_at(self._pointer)):
+        elif not self.playback and shot and shot.heading != shown_shot.heading:
             self._aim_at(shot)
         elif press.by_finger and not self.playback:
             return Drag(self._on_hover)
@@ -211,10 +215,8 @@ class HoleView:
             self._fire()
         return None
 
-    def _other_side_at(self, position: Position | None) -> Shot | None:
-        """Return the lane of a mark that lies at the position and belongs to another heading."""
-        others = (mark for mark in self.marks if mark.shot.heading != self.aim.shot.heading)
-        return next((mark.shot for mark in others if position and mark.covers(position)), None)
+    def _marked_shot_at(self, position: Position) -> Shot | None:
+        return next((mark.shot for mark in self.marks if mark.covers(position)), None)
 
     def _aim_at_hit(self, key: str) -> None:
         """Aim down the next lane that makes this hit."""

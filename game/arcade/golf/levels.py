@@ -77,7 +77,7 @@ def _read_hole(table: TomlTable) -> Hole:
     hint_line = table.text("line", max_length=_MAX_HINT_LENGTH)
     prize = tuple(key for each in table.tables("prize", "prize") for key in _read_hits(each))
     trick, flags = _read_shots(table, "trick"), _read_shots(table, "flags")
-    return Hole(title, hint_line, field, board, trick, flags, prize)
+    return Hole(title, hint_line, field, board, trick, flags, prize, table.flag("free_undos"))
 
 
 def _read_hits(table: TomlTable) -> list[str]:

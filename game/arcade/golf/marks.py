@@ -1,11 +1,10 @@
-"""The marks of known hits. Each lies on its lane, and is pinned to the object that the lane hits."""
+"""The marks of known hits. Each sits on the edge of its object, where the glider comes in."""
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import pygame
 from pygame import FRect
 
 from ...base.geometry import Position
@@ -20,7 +19,8 @@ from .drawing import ARROW_ICONS
 
 _RADIUS = 0.7  # Like every length here, it is in cells.
 _TOUCHING = _RADIUS + 0.45  # A mark this far from the middle of a cell touches it.
-_ROWS_SEARCHED, _PLACES_PER_ROW = 7, 4
+_PLACES_ROUND_CELL = 16
+_CELLS_BEFORE_OBJECT = 1.5
 
 
 class Mark(NamedTuple):
@@ -28,7 +28,6 @@ class Mark(NamedTuple):
     effect: Effect
     bounce_heading: Heading | None
     position: Position
-    pinned_to: Position  # This is the middle of the object's nearest cell.
 
     def covers(self, position: Position) -> bool:
         return math.dist(self.position, position) <= _RADIUS
@@ -36,7 +35,7 @@ class Mark(NamedTuple):
 
 @lru_cache(maxsize=8)
 def marks_for(field: BitField, lanes: tuple[KnownLane, ...], heading: Heading) -> tuple[Mark, ...]:
-    """Mark the known lanes of one heading, and the bounces of all. Like neighbours share a mark."""
+    """Mark the known lanes of one heading, and the bounces of all. Clean neighbours share a mark."""
     runs: list[list[KnownLane]] = []
     for lane in sorted(lanes, key=lambda lane: lane.shot):
         if runs and _continues(runs[-1][-1], lane):
@@ -56,31 +55,34 @@ def _continues(last: KnownLane, lane: KnownLane) -> bool:
 
 
 def _placed(field: BitField, lane: KnownLane, others: Sequence[Mark]) -> Mark:
-    """Return the mark as near to its object as it can be, on the glider's side, and clear of other marks."""
-    shot, cells = lane.shot, [(x + 0.5, y + 0.5) for x, y in field.points(lane.hit.target)]
-    x, y = field.middle(lane.hit.target)
-    row_beside_object = y - shot.heading.slope * (shot.x_at(y) - x) / 2
-    free: list[tuple[bool, float, Position, Position]] = []
-    for step in reversed(range(_ROWS_SEARCHED * _PLACES_PER_ROW)):
-        row = row_beside_object - shot.heading.dy * step / _PLACES_PER_ROW
-        position = shot.x_at(row), row
-        distance, nearest = min((math.dist(position, cell), cell) for cell in cells)
-        if free and distance < _TOUCHING:
-            break
-        is_crowded = any(math.dist(position, other.position) < 1.8 * _RADIUS for other in others)
-        free.append((is_crowded, distance, position, nearest))
-    return Mark(shot, lane.effect, lane.bounce_heading, *min(free)[2:])
+    """Return the mark at the free place on the object's edge that is nearest to the glider's way in."""
+    shot, (x, y) = lane.shot, field.middle(lane.hit.target)
+    row = y - shot.heading.slope * (shot.x_at(y) - x) / 2 - shot.heading.dy * _CELLS_BEFORE_OBJECT
+    way_in = shot.x_at(row), row
+    places = sorted(_edge_of(field, lane.hit.target), key=lambda place: math.dist(place, way_in))
+    free = (p for p in places if all(math.dist(p, other.position) >= 2 * _RADIUS for other in others))
+    return Mark(shot, lane.effect, lane.bounce_heading, next(free, places[0]))
+
+
+@lru_cache(maxsize=32)
+def _edge_of(field: BitField, target: int) -> list[Position]:
+    """Return places where a mark touches the object and covers none of it."""
+    cells = [(x + 0.5, y + 0.5) for x, y in field.points(target)]
+    angles = [math.tau * step / _PLACES_ROUND_CELL for step in range(_PLACES_ROUND_CELL)]
+    places = [(x + _TOUCHING * math.cos(a), y + _TOUCHING * math.sin(a)) for x, y in cells for a in angles]
+    return [place for place in places if all(math.dist(place, cell) > 0.99 * _TOUCHING for cell in cells)]
 
 
 def draw_marks(frame: Frame, arena: Arena, marks: Sequence[Mark], aimed: Shot) -> None:
-    """Draw the marks. Those of other headings are hollow."""
-    scale, size = frame.scale, 2 * _RADIUS * arena.cell_size
-    for mark in marks:
-        start, end = (pygame.Vector2(arena.to_screen(*at)) * scale for at in (mark.position, mark.pinned_to))
-        pygame.draw.aaline(frame.surface, frame.theme.muted, start, end, max(1, round(size * scale / 10)))
+    """Draw the marks. Those of other headings are hollow, and the aimed lane's has a ring."""
+    size = 2 * _RADIUS * arena.cell_size
     for mark in reversed(marks):
         centre, is_hollow = arena.to_screen(*mark.position), mark.shot.heading != aimed.heading
         draw_badge(frame, centre, size, mark.effect, mark.bounce_heading, is_hollow)
+        if mark.shot == aimed:
+            frame.outline(
+                FRect(0, 0, size + 7, size + 7).move_to(center=centre), frame.theme.text, size / 2 + 3.5, 2
+            )
 
 
 def draw_badge(

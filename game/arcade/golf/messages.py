@@ -80,6 +80,9 @@ def aim_label(aim: Aim) -> str:
     text = f"{name}: {effect_name(aim.field, aim.known_result)}"
     if aim.known_result.effect is Effect.EXPLODES and (count := len(neighbours_in_ghost(aim.field, aim.hit))):
         return f"{text} towards {count} more"
+    if aim.next_hit:
+        result, name = aim.next_known_result, object_name(aim.field, aim.next_hit.target) or "debris"
+        return f"{text}. Then {name}: {effect_name(aim.field, result) if result else 'not in your book'}"
     return text if aim.is_result_certain else f"{text}, if alone"
 
 

@@ -11,6 +11,7 @@ from ...ui.widgets.frame import Frame
 from ..sides import Side
 from ..stage import Stage
 from . import drawing
+from .board import objects
 from .game import Attempt
 from .playback import ShotPlayback
 
@@ -42,7 +43,7 @@ class Replay:
         for struck in playback.advance(_WHOLE_SHOT_SECONDS if is_still else seconds):
             stage.effects.ring(field.middle(struck), Side.NEUTRAL)
         stage.arena.show(drawing.sides_of(field, playback.cells, playback.unstruck_cells))
-        stage.replay_count = f"{playback.struck_count} hit"
+        stage.replay_count = f"{playback.struck_count} of {len(objects(field, self._shot.board))} hit"
         return True
 
     def draw(self, frame: Frame) -> None:

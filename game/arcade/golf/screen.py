@@ -237,7 +237,8 @@ class GolfScreen(Stage):
             Button("Try again", self._practise_again, "replay"),
             self._scorecard_button,
         ]
-        if round_.is_over:
+        entries = read_book(self._new_hits)
+        if round_.is_over and not entries:  # The smallest window has no room for both.
             buttons.append(self._other_course_button)
         if round_.is_over and not self.is_practice:
             is_record = self._best_before_round is not None and round_.over_par < self._best_before_round
@@ -251,7 +252,7 @@ class GolfScreen(Stage):
             title, description, [*buttons, *self.exit_buttons], self._show_scorecard, is_beside=True
         )
         sheet.stars, sheet.input_delay_seconds = attempt.score.stars, 0.4
-        if entries := read_book(self._new_hits):
+        if entries:
             sheet.draw_body = lambda frame, area: book_drawing.draw_prize(
                 frame, area, entries, sheet.age_seconds
             )

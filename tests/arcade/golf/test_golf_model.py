@@ -5,8 +5,17 @@ import pytest
 
 from game.arcade.golf import board as golf_board
 from game.arcade.golf import progress
-from game.arcade.golf.aiming import Effect, hit_of, is_undisturbed, object_name, preview_frames, result_of
+from game.arcade.golf.aiming import (
+    Effect,
+    hit_of,
+    is_undisturbed,
+    neighbours_in_ghost,
+    object_name,
+    preview_frames,
+    result_of,
+)
 from game.arcade.golf.board import ALL_SHOTS, Shot, board_after, fire, objects
+from game.arcade.golf.book import hits_before, read_book
 from game.arcade.golf.game import FREE_UNDOS, Attempt, Score, SpecialMove
 from game.arcade.golf.levels import HOLES_PER_ROUND, course, endless_hole, read_holes
 from game.arcade.golf.playback import ShotPlayback
@@ -74,8 +83,18 @@ def flag_clears(hole, *names):
 
 def blasts(hole, first, count):
     shot, struck = hole.trick[0], objects_struck_by_trick(hole)[0]
-    is_blast = shot in hole.flags and result_of_shot(hole, shot).effect is Effect.EXPLODES
-    return is_blast and (struck[0], len(struck)) == (first, count)
+    is_blast = result_of_shot(hole, shot).effect is Effect.EXPLODES
+    ringed = neighbours_in_ghost(hole.field, hit_of(hole.field, hole.board, shot))
+    return is_blast and (struck[0], len(struck), 1 + len(ringed)) == (first, count, count)
+
+
+def clean_hits_in_book(hole, name):
+    entries = read_book(hits_before(course().index(hole) + 1))
+    return sum((e.field, e.name, e.result.effect) == (hole.field, name, Effect.CLEAN) for e in entries)
+
+
+def bounces_in_life(hole):
+    return result_of_shot(hole._replace(field=course()[0].field), hole.trick[0]).effect is Effect.BOUNCES
 
 
 CLAIMS = {
@@ -86,26 +105,24 @@ CLAIMS = {
         objects_struck_by_trick(h) == [["boat", "boat", "block"]] and bounces(h, h.trick[0]) == 2
     ),
     "Fresh bread": lambda h: (
-        flag_clears(h, "loaf") and objects_struck_by_trick(h) == [["loaf"], ["boat", "loaf"]]
+        clean_hits_in_book(h, "loaf") == 2 and objects_struck_by_trick(h) == [["loaf"], ["boat", "loaf"]]
     ),
-    "Big bang": lambda h: blasts(h, "block", 3) and h.par == 3,
-    "Bath time": lambda h: flag_clears(h, "tub") and ["boat", "tub"] in objects_struck_by_trick(h),
-    "The eater": lambda h: flag_clears(h, "eater") and Effect.EATEN in effects(h, "eater"),
+    "Big bang": lambda h: blasts(h, "block", 3) and h.par == 3 and h.flags == h.trick,
+    "Bath time": lambda h: ["boat", "tub"] in objects_struck_by_trick(h),
+    "The eater": lambda h: clean_hits_in_book(h, "eater") and Effect.EATEN in effects(h, "eater"),
     "Pinball": lambda h: (
         h.three_star_strokes == 1
         and bounces(h, h.trick[0]) == 3
         and objects_struck_by_trick(h)[0][0] == "boat"
     ),
-    "Blink": lambda h: flag_clears(h, "blinker"),
+    "Blink": lambda h: ["boat", "blinker"] in objects_struck_by_trick(h),
     "The long boat": lambda h: (
         objects_struck_by_trick(h)[0][0] == "long boat"
-        and result_of_shot(h, h.flags[0]).effect is Effect.BOUNCES
+        and result_of_shot(h, h.trick[0]).effect is Effect.BOUNCES
     ),
     "Pond life": lambda h: blasts(h, "pond", 3),
     "High ground": lambda h: h.field.rule == HIGHLIFE and clean_in_the_middle(h, 4) and blasts(h, "block", 2),
-    "No bounce": lambda h: (
-        h.field.rule == HIGHLIFE and Effect.BOUNCES not in effects(h, "boat") and blasts(h, "boat", 3)
-    ),
+    "No bounce": lambda h: h.field.rule == HIGHLIFE and bounces_in_life(h) and blasts(h, "boat", 3),
     "Wildfire": lambda h: h.field.rule == HIGHLIFE and blasts(h, "beehive", 4) and h.par == 4,
     "Two rallies": lambda h: (
         h.field.rule == LIFE
@@ -178,12 +195,20 @@ def out_of_bounds(hole):
     return next(shot for shot in ALL_SHOTS if fire(hole.field, hole.board, shot).is_out_of_bounds)
 
 
-def test_only_the_first_undos_give_the_shot_back():
-    hole = HOLES["Bath time"]
-    attempt = Attempt(hole, [SpecialMove.UNDO, *[hole.trick[0], SpecialMove.UNDO] * FREE_UNDOS])
-    assert (attempt.board, attempt.strokes) == (hole.board, 0)
-    assert attempt.play(hole.trick[0]) and attempt.play(SpecialMove.UNDO)
+def test_only_a_teaching_hole_offers_free_undos_and_only_the_first_few():
+    assert [hole.title for hole in course() if hole.flags] == ["Clip the hive", "Bank shot", "Big bang"]
+    assert all(bool(Attempt(hole).free_undos) == bool(hole.flags) for hole in course())
+    hole, undo = HOLES["Clip the hive"], SpecialMove.FREE_UNDO
+    attempt = Attempt(hole, [undo, *[hole.flags[0], undo] * FREE_UNDOS])
+    assert (attempt.board, attempt.strokes, attempt.free_undos) == (hole.board, 0, 0)
+    assert attempt.play(hole.flags[0]) and attempt.play(undo)
     assert (attempt.board, attempt.strokes) == (hole.board, 1)
+
+
+def test_a_free_undo_that_an_earlier_release_saved_stays_free():
+    saved = {"course": {"seed": None, "card": [], "moves": ["NW -7", "undo", "NW -7", "take back"]}}
+    attempt = Attempt(HOLES["Bath time"], progress.last_round(saved).moves)
+    assert (attempt.board, attempt.strokes) == (attempt.hole.board, 1)
 
 
 def test_out_of_bounds_costs_a_shot_and_a_hole_ends_at_six_over():
@@ -209,7 +234,8 @@ def test_endless_holes_follow_from_their_seed_and_are_fair(number):
     assert Attempt(hole, solve(hole.field, hole.board)).score == Score(hole.par, hole.par, 2)
     assert Attempt(hole, hole.trick).score.stars == 3
     assert f"take {len(objects_struck_by_trick(hole)[0])} of" in hole.hint_line
-    assert bounces(hole, hole.trick[0]) if "bouncing" in hole.hint_line else hole.trick[0] in hole.flags
+    effect = Effect.BOUNCES if "bouncing" in hole.hint_line else Effect.EXPLODES
+    assert result_of_shot(hole, hole.trick[0]).effect is effect and not hole.flags
 
 
 @pytest.mark.parametrize("number", [1, 2, 5, 11])
@@ -261,6 +287,7 @@ def test_a_damaged_card_is_kept_as_far_as_it_makes_sense():
         ('pieces = [{ pattern = "Glider" }]', "keep still"),
         ('pieces = [{ pattern = "Block" }]\ntrick = ["up 3"]', "SE 12"),
         ('pieces = [{ pattern = "Block" }]\npar = 3', "par"),
+        ('pieces = [{ pattern = "Block" }]\nprize = [{ pattern = "Tub", shots = ["SE 40"] }]', "must hit"),
     ],
 )
 def test_a_bad_hole_is_refused_by_name(tmp_path, fields, cause):

@@ -3,23 +3,27 @@ import pytest
 
 from game.arcade.golf import progress
 from game.arcade.golf.aiming import Effect
+from game.arcade.golf.board import ALL_SHOTS
+from game.arcade.golf.book import hits_before
 from game.arcade.golf.card import CARD
+from game.arcade.golf.drawing import label_rect
 from game.arcade.golf.game import Score
 from game.arcade.golf.levels import course, endless_hole
 from game.arcade.golf.progress import Round
 from game.arcade.golf.solver import solve
 from game.arcade.saves import ArcadeSaves
+from game.session.storage.collection import read_collection
 from game.world.analysis.gliders import SW
-from game.world.rules.life import HIGHLIFE
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests.arcade.guard.test_guard_screen import click
+from tests.input.test_gamepad import plug_in  # noqa: F401
+from tests.input.test_gamepad import pytestmark as needs_virtual_gamepad
 from tests.scenes.test_layout import check_controls, cut  # noqa: F401
 
 
 @pytest.fixture
 def golf(start):
-    player = start(game="golf", window=(800, 600))
-    player.press("Enter")
-    return player
+    return start(game="golf", window=(800, 600))
 
 
 def at_hole(start, number):
@@ -28,7 +32,7 @@ def at_hole(start, number):
     played = Round(None, tuple(Score(hole.par, hole.par, 2) for hole in course()[: number - 1]))
     player.shell.shared(ArcadeSaves).change("golf", lambda saved: progress.save_round(played, saved), "")
     player.shell.run("continue")
-    player.press("Enter")
+    player.send()
     return player
 
 
@@ -98,7 +102,7 @@ def test_only_a_tried_hit_is_told_and_undo_works_in_mid_flight(start):
     hole_view, flagged = player.shell.screen.hole_view, course()[1].flags[0]
     player.send(pygame.Event(pygame.MOUSEMOTION, pos=point_in_lane(player, flagged)))
     player.wait(3)
-    assert hole_view.aim.hit and hole_view.aim.known_result is None and hole_view.survey.signs == []
+    assert hole_view.aim.hit and hole_view.aim.known_result is None and hole_view.marks == ()
     shoot(player, flagged)
     player.click("undo")
     player.wait(3)
@@ -107,7 +111,7 @@ def test_only_a_tried_hit_is_told_and_undo_works_in_mid_flight(start):
         0,
         None,
     )
-    assert hole_view.aim.known_result.effect is Effect.CLEAN and len(hole_view.survey.signs) == 2
+    assert hole_view.aim.known_result.effect is Effect.CLEAN and len(hole_view.marks) == 2
 
 
 def test_fast_forward_is_faster_and_a_pause_holds_the_shot(start):
@@ -143,13 +147,130 @@ def test_a_half_played_hole_outlives_quitting_in_mid_flight(start):
 def test_practice_earns_stars_and_leaves_the_card_alone(golf):
     screen = golf.shell.screen
     golf.press("Esc")
-    golf.click("Give up this hole")
-    golf.click("hole 15")
+    golf.click("Give up this hole…")
+    golf.click("Give up")
+    golf.click("Try again")
     assert screen.sheet.stars == 0  # The click came too soon to be meant.
     golf.wait(0.5)
     golf.click("Try again")
     shoot(golf, solve(course()[0].field, course()[0].board)[0])
     assert progress.last_round(screen.saved).scores == (Score(7, 1, 0),) and CARD.stars(screen.saved) == 3
+
+
+def test_giving_up_asks_first_and_still_teaches_the_holes_hits(golf):
+    screen = golf.shell.screen
+    golf.press("Esc")
+    golf.click("Give up this hole…")
+    golf.press("Enter")
+    assert screen.sheet is None and screen.round == Round()
+    golf.press("Esc")
+    golf.click("Give up this hole…")
+    golf.click("Give up")
+    assert progress.known_hits(screen.saved) == hits_before(2) != set()
+
+
+def test_it_opens_on_the_green_and_enter_does_nothing_there(start):
+    player = at_hole(start, 2)
+    screen = player.shell.screen
+    player.press("Enter", "Enter")
+    assert screen.sheet is None and screen.hole_view.aim.hit and screen.hole_view.attempt.moves == []
+
+
+def test_an_undo_costs_its_shot_where_there_is_no_flag(start):
+    player = at_hole(start, 7)
+    shoot(player, course()[6].trick[0])
+    player.press("Z")
+    attempt = player.shell.screen.hole_view.attempt
+    assert (attempt.board, attempt.strokes) == (course()[6].board, 1)
+
+
+def test_a_hit_in_the_open_book_aims_and_a_hollow_arrow_turns_without_firing(start):
+    player = at_hole(start, 4)
+    player.wait(1)
+    screen, hole = player.shell.screen, course()[3]
+    view = screen.hole_view
+    arrow = next(mark for mark in view.marks if mark.shot == hole.trick[0])
+    click(player, screen.arena.to_screen(*arrow.position))
+    assert view.aim.shot == hole.trick[0]
+    player.click(f"hit {course()[0].prize[0]}")
+    assert view.aim.hit.key == course()[0].prize[0] and view.attempt.moves == []
+
+
+def test_the_whole_book_is_shown_a_page_at_a_time(start, cut):  # noqa: F811
+    player = at_hole(start, 18)
+    player.press("B")
+    assert player.shell.screen.sheet.description.startswith(f"{len(hits_before(18))} hits")
+    for _ in range(3):
+        check_controls(player)
+        player.click("Next page")
+    player.press("Esc")
+    assert player.shell.screen.sheet is None and cut == []
+
+
+def test_the_label_covers_no_mark_and_no_flag(start):
+    screen = at_hole(start, 6).shell.screen
+    view, arena, flags = screen.hole_view, screen.arena, course()[5].flags
+    view.survey.finish()
+    for shot in ALL_SHOTS:
+        view.aim.shot, label = shot, label_rect(arena, [shot, *flags], 250)
+        points = [*(mark.position for mark in view.marks), *shot.glider, *flags[0].glider]
+        assert not any(label.inflate(16, 16).collidepoint(arena.to_screen(*point)) for point in points)
+
+
+@pytest.mark.parametrize("is_still", [False, True])
+def test_the_ending_replays_the_best_shot_with_a_rising_count_and_no_form(start, is_still):
+    player = at_hole(start, 9)
+    player.shell.change_setting("reduced_motion", is_still)
+    screen, counts = player.shell.screen, []
+    shoot(player, course()[8].trick[0])
+    settle(player)
+    for _ in range(60):
+        player.wait(0.2)
+        counts += [screen.replay_count] * screen.is_at_ending
+    assert list(dict.fromkeys(counts)) == [f"{count} hit" for count in range(4 * is_still, 5)]
+    assert not any(control.name.startswith("hole ") for control in player.app.frame.controls)
+    screen.saves.flush()
+    assert {"xs5_253", "xs6_696"} <= set(read_collection(LIFE))
+
+
+@needs_virtual_gamepad
+def test_a_gamepad_aims_fires_undoes_and_reaches_the_book_and_a_hint(start, plug_in):  # noqa: F811
+    player = at_hole(start, 2)
+    screen, gamepad = player.shell.screen, plug_in(player)
+    view = screen.hole_view
+    for _ in range(4):
+        if view.aim.shot != course()[1].flags[0]:
+            gamepad.press("RIGHTSHOULDER")
+    gamepad.press("A")
+    settle(player)
+    gamepad.press("DPAD_LEFT")
+    player.wait(0.1)
+    assert view.attempt.object_count == 1 and "shoulders" in screen.hint_line
+    gamepad.press("X")
+    assert view.attempt.object_count == 2
+    for name in ("hint", "book"):
+        for _ in range(8):
+            if player.shell.dialogs.focus.name != name:
+                gamepad.press("Y")
+        gamepad.press("A")
+        player.wait_for_jobs()
+    assert view.attempt.strokes == 1 and screen.sheet.title == "Your book"
+
+
+def test_another_seed_asks_before_it_replaces_a_half_played_round(start):
+    first, half = start(), Round(3, (Score(2, 3, 3),))
+    first.shell.shared(ArcadeSaves).change("golf", lambda saved: progress.save_round(half, saved), "")
+    first.app.close()
+    for answer, kept in (("Keep playing", half), ("Start seed 7", Round(7))):
+        player = start(game="golf", seed=7)
+        player.wait_for_jobs()
+        screen = player.shell.screen
+        assert screen.sheet.title == "Replace your round?" and progress.last_round(screen.saved) == half
+        player.click(answer)
+        player.wait_for_jobs()
+        assert screen.round == progress.last_round(screen.saved) == kept
+        assert screen.hole_view.attempt.hole == kept.hole(kept.hole_number)
+        player.app.close()
 
 
 def test_a_hint_costs_one_shot_however_often_it_is_asked_for(start):
