@@ -1,13 +1,14 @@
 """The book of known hits. A hit joins it when the player's glider makes it, or when a hole teaches it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from ...base.geometry import ORIENTATIONS
 from ...world.analysis.bit_field import BitField
-from ...world.analysis.gliders import SE, heading_of
+from ...world.analysis.gliders import GLIDER_PERIOD, SE, Glider
 from ...world.patterns.apgcode import apgcode
 from ...world.rules.life import HIGHLIFE, LIFE
 from .aiming import HitResult, hits_of, object_name, result_of
@@ -41,11 +42,21 @@ def entry_of(key: str) -> Entry | None:
     points = [(x, y) for y, row in enumerate(rows) for x in range(_MAX_KEY_WIDTH) if row >> x & 1]
     for orientation in ORIENTATIONS if points else ():
         cells = field.pack((middle_x + x, middle_y + y) for x, y in orientation.apply_to_points(points))
-        for glider in field.groups(cells, reach=1):
+        for glider in _gliders_in(field, cells):
             target = cells ^ glider
-            if target and heading_of(field, glider) == SE and (name := object_name(field, target)):
+            if target and (name := object_name(field, target)):
                 return Entry(key, field, glider, target, name, result_of(field, glider, target))
     return None
+
+
+def _gliders_in(field: BitField, cells: int) -> Iterator[int]:
+    """Yield each five of the cells that form a glider flying south-east. It may touch the rest."""
+    places = field.points(cells)
+    for phase in islice(field.frames(field.pack(Glider(SE, *VIEW.centre).cells)), GLIDER_PERIOD):
+        first_x, first_y = field.points(phase)[0]
+        for x, y in places:
+            if (glider := field.moved(phase, x - first_x, y - first_y)) & cells == glider:
+                yield glider
 
 
 def read_book(keys: Iterable[str]) -> list[Entry]:

@@ -196,8 +196,7 @@ def out_of_bounds(hole):
 
 
 def test_only_a_teaching_hole_offers_free_undos_and_only_the_first_few():
-    assert [hole.title for hole in course() if hole.flags] == ["Clip the hive", "Bank shot", "Big bang"]
-    assert all(bool(Attempt(hole).free_undos) == bool(hole.flags) for hole in course())
+    assert [number for number, hole in enumerate(course(), 1) if Attempt(hole).free_undos] == [1, 2, 3, 6]
     hole, undo = HOLES["Clip the hive"], SpecialMove.FREE_UNDO
     attempt = Attempt(hole, [undo, *[hole.flags[0], undo] * FREE_UNDOS])
     assert (attempt.board, attempt.strokes, attempt.free_undos) == (hole.board, 0, 0)
@@ -209,6 +208,12 @@ def test_a_free_undo_that_an_earlier_release_saved_stays_free():
     saved = {"course": {"seed": None, "card": [], "moves": ["NW -7", "undo", "NW -7", "take back"]}}
     attempt = Attempt(HOLES["Bath time"], progress.last_round(saved).moves)
     assert (attempt.board, attempt.strokes) == (attempt.hole.board, 1)
+
+
+def test_an_explosion_that_the_fields_wall_puts_out_is_not_called_clean():
+    hole = HOLES["The long boat"]
+    board = board_after(hole.field, hole.board, hole.trick[0])
+    assert result_of_shot(hole, Shot(SE, 2), board).effect is Effect.EXPLODES
 
 
 def test_out_of_bounds_costs_a_shot_and_a_hole_ends_at_six_over():

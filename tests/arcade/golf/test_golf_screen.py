@@ -9,6 +9,7 @@ from game.arcade.golf.card import CARD
 from game.arcade.golf.drawing import label_rect
 from game.arcade.golf.game import Score
 from game.arcade.golf.levels import course, endless_hole
+from game.arcade.golf.messages import aim_label
 from game.arcade.golf.progress import Round
 from game.arcade.golf.solver import solve
 from game.arcade.saves import ArcadeSaves
@@ -186,12 +187,12 @@ def test_an_undo_costs_its_shot_where_there_is_no_flag(start):
 
 def test_a_hit_in_the_open_book_aims_and_a_hollow_arrow_turns_without_firing(start):
     player = at_hole(start, 4)
-    player.wait(1)
+    player.wait(4)
     screen, hole = player.shell.screen, course()[3]
     view = screen.hole_view
     arrow = next(mark for mark in view.marks if mark.shot == hole.trick[0])
     click(player, screen.arena.to_screen(*arrow.position))
-    assert view.aim.shot == hole.trick[0]
+    assert view.aim.shot == hole.trick[0] and aim_label(view.aim) == "Boat: bounces. Then boat: bounces"
     player.click(f"hit {course()[0].prize[0]}")
     assert view.aim.hit.key == course()[0].prize[0] and view.attempt.moves == []
 
@@ -207,13 +208,13 @@ def test_the_whole_book_is_shown_a_page_at_a_time(start, cut):  # noqa: F811
     assert player.shell.screen.sheet is None and cut == []
 
 
-def test_the_label_covers_no_mark_and_no_flag(start):
+def test_the_label_covers_no_mark_and_no_glider(start):
     screen = at_hole(start, 6).shell.screen
-    view, arena, flags = screen.hole_view, screen.arena, course()[5].flags
+    view, arena = screen.hole_view, screen.arena
     view.survey.finish()
     for shot in ALL_SHOTS:
-        view.aim.shot, label = shot, label_rect(arena, [shot, *flags], 250)
-        points = [*(mark.position for mark in view.marks), *shot.glider, *flags[0].glider]
+        view.aim.shot, label = shot, label_rect(arena, shot, 340)
+        points = [*(mark.position for mark in view.marks), *shot.glider]
         assert not any(label.inflate(16, 16).collidepoint(arena.to_screen(*point)) for point in points)
 
 
@@ -227,7 +228,7 @@ def test_the_ending_replays_the_best_shot_with_a_rising_count_and_no_form(start,
     for _ in range(60):
         player.wait(0.2)
         counts += [screen.replay_count] * screen.is_at_ending
-    assert list(dict.fromkeys(counts)) == [f"{count} hit" for count in range(4 * is_still, 5)]
+    assert list(dict.fromkeys(counts)) == [f"{count} of 4 hit" for count in range(4 * is_still, 5)]
     assert not any(control.name.startswith("hole ") for control in player.app.frame.controls)
     screen.saves.flush()
     assert {"xs5_253", "xs6_696"} <= set(read_collection(LIFE))
@@ -250,7 +251,7 @@ def test_a_gamepad_aims_fires_undoes_and_reaches_the_book_and_a_hint(start, plug
     assert view.attempt.object_count == 2
     for name in ("hint", "book"):
         for _ in range(8):
-            if player.shell.dialogs.focus.name != name:
+            if player.shell.dialogs.focus.focused != name:
                 gamepad.press("Y")
         gamepad.press("A")
         player.wait_for_jobs()
