@@ -124,7 +124,7 @@ class Arena:
 
 def colour_of(side: Side, theme: Theme) -> Colour:
     palette = theme.palette
-    return (palette.dead, palette.newborn, theme.enemy, palette.held, theme.neutral)[side]
+    return (palette.dead, palette.newborn, theme.enemy, theme.prize or palette.held, theme.neutral)[side]
 
 
 def draw_shape(

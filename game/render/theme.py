@@ -47,6 +47,7 @@ class Theme(NamedTuple):
     highlight: Colour = (255, 205, 100)
     error: Colour = (255, 146, 140)
     enemy: Colour = NIGHT.rival
+    prize: Colour | None = None  # It is set where the colour of held cells is too near the enemy’s.
     neutral: Colour = (80, 145, 255)
     # Where `highlight` is too dark to look like gold, stars are filled with this.
     star: Colour | None = None
@@ -87,6 +88,7 @@ _THEMES = {
         highlight=(150, 62, 0),
         error=(170, 20, 20),
         enemy=LIGHT.rival,
+        prize=(156, 118, 0),
         neutral=(40, 70, 190),
         star=(255, 196, 0),
         button_border=(178, 188, 206),

@@ -127,7 +127,7 @@ def _draw_seed(frame: Frame, rect: FRect, season: Season, index: int, steering: 
 
     controls = partial(Control, on_hover=steering.on_hover, on_wheel=steering.on_wheel, focusable=False)
     frame.add(controls(f"seed {index + 1}", rect, on_press=on_press, on_second_finger=sow))
-    frame.fill(rect, theme.panel if waiting else theme.raised, 10)
+    frame.fill(rect, theme.palette.background if waiting else theme.hovered, 10)
     if index == steering.chosen and not waiting:
         frame.outline(rect, theme.accent, 10, 2)
     picture = FRect(rect.x + 6, rect.y + 8, min(48, rect.width * 0.6 - 48), rect.height - 16)

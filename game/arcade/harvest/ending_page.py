@@ -30,6 +30,7 @@ from ...ui.widgets.frame import Control, Focus, Frame
 from ...world.rules.rule import Rule
 from ..controls import Button, draw_button_row
 from ..sides import Side
+from .bee import TICKS_PER_SECOND
 from .drawing import draw_cells_in, shape_of
 from .field import VIEW
 from .levels import bags, levels, season_count
@@ -69,7 +70,9 @@ class EndingPage(Page):
         if self.age < _COUNT_UP_SECONDS and self.run.score:
             self.host.play_sound(Cue.TICK, round(8 * self.age / _COUNT_UP_SECONDS))
         super().update(seconds)
-        self._player.update(seconds)
+        is_still = self.host.shell.settings().reduced_motion
+        if not is_still or self.age < len(self._film[0]) / TICKS_PER_SECOND:  # Then it plays only once.
+            self._player.update(seconds)
 
     def on_key(self, chord: str) -> bool:
         if chord == "Enter":
@@ -78,7 +81,7 @@ class EndingPage(Page):
 
     def draw(self, frame: Frame, area: FRect) -> None:
         run, theme = self.run, frame.theme
-        title = "The harvest is in!" if run.lives else f"Stung out in season {run.season}"
+        title = "The harvest is in!" if run.lives else f"Out of lives in season {run.season}"
         frame.text(title, (area.x, area.y + 22), TITLE_STYLE, theme.accent if run.lives else theme.text)
         columns = RowLayout(
             FRect(area.x, area.y + 58, area.width, area.height - 58 - CONTROL_HEIGHT - 12), 16
@@ -109,7 +112,8 @@ class EndingPage(Page):
         )
         inner = panel.inflate(-28, -24)
         _draw_seasons(frame, FRect(inner.x, panel.y + 76, inner.width, 24), run)
-        y = panel.y + 124
+        frame.text("Lives lost in each season", (panel.centerx, panel.y + 110), CAPTION, theme.muted, CENTRE)
+        y = panel.y + 134
         for index, line in enumerate(self._lines):
             for part in frame.wrap(line, inner.width, BODY):
                 frame.text(part, (panel.centerx, y), BODY, theme.accent if index else theme.text, CENTRE)

@@ -181,7 +181,12 @@ class FieldView:
                 effects.burst(at, Side.NEUTRAL, 24, 90)
                 self.say(at, event.text, None, 26)
                 effects.shake(5)
-            case EventKind.ORDER_FILLED | EventKind.BOSS_HIT | EventKind.BOSS_BEATEN:
+            case EventKind.ORDER_FILLED:  # The words stay beside the order, clear of most fire.
+                corner = VIEW.width - 14, VIEW.height - 2
+                effects.burst(at, Side.PRIZE, 44, 170)
+                effects.float_text(corner, f"{event.text}  +{event.points:,}", Side.FRIEND, 20)
+                self._flights.append(_Flight(self._time, corner, event.points))
+            case EventKind.BOSS_HIT | EventKind.BOSS_BEATEN:
                 effects.burst(at, Side.PRIZE, 44, 170)
                 self.say((VIEW.width / 2, 14), f"{event.text}  +{event.points:,}", Side.FRIEND, 30)
                 self._flights.append(_Flight(self._time, at, event.points))
@@ -207,7 +212,9 @@ class FieldView:
         for crop in picture.crops:
             if crop.pieces[0].cells in picture.perfect_places:
                 cells = BITS.points(self._crop_phases[crop.mask])
-                self.arena.draw_marks(canvas, cells, Side.PRIZE, 0.5, 0.9, (255, 255, 255))
+                self.arena.draw_marks(
+                    canvas, cells, Side.PRIZE, 0.5, 0.9, canvas.theme.star or (255, 255, 255)
+                )
 
     def _draw_planting(self, canvas: Canvas, planting: Planting, now: int) -> None:
         arena, theme = self.arena, canvas.theme
@@ -253,7 +260,8 @@ class FieldView:
             )
             if crop.mask & picture.daring_zone:  # Only the nearest has room for the word.
                 parts.append(("×" if taken else "Daring ×") + f"{picture.daring_factor:g}")
-            if not parts or crop.mask & picture.unripe or len(taken) == _MAX_LABELS:
+            is_in_view = VIEW.contains(*map(int, piece.centre))
+            if not (parts and is_in_view) or crop.mask & picture.unripe or len(taken) == _MAX_LABELS:
                 continue
             text, (x, y) = " ".join(parts), arena.to_screen(piece.centre[0], min(y for _, y in piece.cells))
             rect = (

@@ -45,6 +45,10 @@ class LobbyPage(Page):
         self._films = {bag.name: self._film_of(bag) for bag in bags().values()}
         self.first_focus = "resume" if actions.resume else "start"
 
+    def on_shown(self) -> None:
+        won, *locked = levels()[progress.levels_won(self.host.saved) :] or levels()[-1:]
+        self.host.hint_line = f"Win a run at {won.name} to open {locked[0].name}." if locked else ""
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         for name, film in self._films.items():

@@ -31,9 +31,9 @@ _SOW = {
     InputDevice.GAMEPAD: "Press A to sow",
 }
 _CHOOSE = {
-    InputDevice.MOUSE: "The wheel, or 1 to 4, chooses a seed.",
+    InputDevice.MOUSE: "The wheel or a number key chooses a seed.",
     InputDevice.FINGER: "A second finger can sow while you fly.",
-    InputDevice.KEYS: "1 to 4, or Q and E, choose a seed.",
+    InputDevice.KEYS: "The number keys, or Q and E, choose a seed.",
     InputDevice.GAMEPAD: "The shoulder buttons choose a seed.",
 }
 _DASH = {
@@ -43,7 +43,7 @@ _DASH = {
     InputDevice.GAMEPAD: "Press X to dash.",
 }
 _BOSS_LINES = {
-    "puffer": "Let the puffer pass down the red lane. The crops behind it score double.",
+    "puffer": "A puffer is coming down the red lane. The crops that it drops score double.",
     "gun": "A glider gun is landing. Sow a seed whose footprint touches it.",
     "replicator": "This shape copies itself. When a ring turns green, fly in to place one square.",
 }
@@ -148,7 +148,7 @@ class Hints:
         )
         for event in season.events:
             if event.kind is EventKind.WARNED:
-                self._once("wild", "A red ring warns of a wild seed. It leaves crops too.")
+                self._once("wild", "A red ring warns of a wild seed. It leaves crops too.", is_urgent=True)
             elif event.kind is EventKind.STUNG:
                 self._once(
                     "sting", "Stung! The bees at the top are the lives that you have left.", is_urgent=True
@@ -157,16 +157,13 @@ class Hints:
                 self._once(
                     "coat", "Your blue coat took that sting. The next will cost a life.", is_urgent=True
                 )
-            elif "Daring" in event.text:
-                self._once(
-                    "daring",
-                    "Crops near fire score ×3, and raise your multiplier.",
-                )
+        self._once("room", "Sow where the patch is green. With room, a seed’s crops score double.")
+        self._once("daring", "A crop near fire is a daring pick. It scores ×3, and raises your multiplier.")
+        if season.has_coat:
+            self._once("coat on", "Your blue ring is a coat. It takes one sting for you.")
         self._once("choose", _CHOOSE[device])
         if not season.order.is_filled and not self._waiting:
             self._once("order", "The order, at the bottom right, pays a bonus for its shapes.")
-        if "order" in self._given or season.run.season > 1:
-            self._once("room", "A seed with room has a green patch, and its perfect crops score double.")
         if len(season.ripe_crops()) < len(season.field.crops):
             self._once("unripe", "Green shapes are not ripe. Their fire will come back.")
         if season.scorer.multiplier > 1:
@@ -184,7 +181,7 @@ class PracticeStep(Enum):
     """The steps that come before a new player's first season, with the line for each."""
 
     FLY = "You are the bee. {fly}, and pick a gold shape."
-    SOW = "{sow}. The patch round you is all that the seed will burn."
+    SOW = "{sow}. Left alone, the seed burns only the patch round you."
     GET_CLEAR = "Now fly clear! It is about to burst into fire."
     WAIT = "Red fire stings. Wait for it to burn out."
     PICK = "Pick what the fire has left."
