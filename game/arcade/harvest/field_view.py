@@ -175,7 +175,7 @@ class FieldView:
             case EventKind.STUNG:
                 self._stung_at = self._time
                 effects.burst(at, Side.FOE, 50, 150)
-                self.say(at, "Stung!", Side.FOE, 40)
+                self.say((at[0], at[1] + (12 if at[1] < 12 else -3)), "Stung!", Side.FOE, 40)
                 effects.shake(14)
             case EventKind.SHIELDED:
                 effects.burst(at, Side.NEUTRAL, 24, 90)

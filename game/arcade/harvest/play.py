@@ -94,9 +94,10 @@ class Play:
             frame, FRect(steady.x, steady.bottom + 6, steady.width, FOOTER_HEIGHT - 6), season, steering
         )
         self._view.draw(frame, self._ghost)
+        is_bee_at_top = season.bee.position[1] < VIEW.height / 5
         frame.text_with_halo(
             self._lesson,
-            (field.centerx, field.y + 22),
+            (field.centerx, field.bottom - 22 if is_bee_at_top else field.y + 22),
             _LESSON_STYLE._replace(size=min(22, field.width / 44)),
             frame.theme.text,
         )
