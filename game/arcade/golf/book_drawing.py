@@ -52,10 +52,12 @@ def draw_open_page(
     frame.text("YOUR BOOK", (inner.x + 24, inner.y + 12), CAPTION, theme.muted)
     y, room = inner.y + 26, (inner.height - 26) / max(1, len(shapes)) - _NAME_HEIGHT
     size = min((inner.width + _TILE_GAP) / _TILES_PER_ROW, room)
+    spare_rows = int((room - size) * len(shapes) / size)
     for name, entries in shapes.items():
         frame.text(name.capitalize(), (inner.x + 2, y + 12), LABEL)
         frame.text(str(len(entries)), (inner.right - 2, y + 12), CAPTION, theme.muted, RIGHT)
-        shown = entries[: _TILES_PER_ROW * int(room / size)]
+        more_rows = min(spare_rows, max(0, len(entries) - 1) // _TILES_PER_ROW)
+        shown, spare_rows = entries[: _TILES_PER_ROW * (1 + more_rows)], spare_rows - more_rows
         y += _NAME_HEIGHT
         for index, entry in enumerate(shown):
             row, column = divmod(index, _TILES_PER_ROW)
@@ -129,7 +131,9 @@ def _draw_captioned(frame: Frame, tile: FRect, entry: Entry, seconds: float) -> 
     frame.text(entry.name.capitalize(), (tile.centerx, tile.bottom - 28), LABEL, align=CENTRE)
     frame.text(effect, (tile.centerx, tile.bottom - 11), CAPTION, frame.theme.muted, CENTRE, tile.width)
     if entry.field.rule != LIFE:
-        frame.text("HighLife", (tile.x + 5, tile.bottom - 45), CAPTION, frame.theme.highlight)
+        tag = FRect(0, 0, 58, 15).move_to(center=(tile.centerx, tile.bottom - 44))
+        frame.fill(tag, frame.theme.panel, 7)
+        frame.text("HighLife", tag.center, CAPTION, align=CENTRE)
 
 
 def _draw_hit(frame: Frame, square: FRect, entry: Entry, seconds: float = 0) -> None:

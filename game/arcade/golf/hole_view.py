@@ -221,7 +221,10 @@ class HoleView:
     def _aim_at_hit(self, key: str) -> None:
         """Aim down the next lane that makes this hit."""
         shots = [lane.shot for lane in self.survey.finish() if lane.hit.key == key]
-        if shots and not self.playback:
+        if not shots:
+            self.stage.effects.float_text(_VIEW_CENTRE, "No lane makes that hit now", size=17)
+            self.stage.play_sound(Cue.REFUSE)
+        elif not self.playback:
             index = shots.index(self.aim.shot) + 1 if self.aim.shot in shots else 0
             self._aim_at(shots[index % len(shots)])
 

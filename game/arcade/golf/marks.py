@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from pygame import FRect
@@ -35,13 +36,21 @@ class Mark(NamedTuple):
 
 @lru_cache(maxsize=8)
 def marks_for(field: BitField, lanes: tuple[KnownLane, ...], heading: Heading) -> tuple[Mark, ...]:
-    """Mark the known lanes of one heading, and the bounces of all. Clean neighbours share a mark."""
+    """Mark the known lanes of one heading, and the bounces of all. Clean neighbours share a mark.
+
+    An object that has no clean lane on this heading gets a mark for one on another.
+    """
     runs: list[list[KnownLane]] = []
     for lane in sorted(lanes, key=lambda lane: lane.shot):
         if runs and _continues(runs[-1][-1], lane):
             runs[-1].append(lane)
         elif lane.shot.heading == heading or lane.effect is Effect.BOUNCES:
             runs.append([lane])
+    cleared = reduce(or_, (run[0].hit.target for run in runs if run[0].effect is Effect.CLEAN), 0)
+    for lane in lanes:
+        if lane.effect is Effect.CLEAN and not lane.hit.target & cleared:
+            runs.append([lane])
+            cleared |= lane.hit.target
     marks: list[Mark] = []
     for run in sorted(runs, key=lambda run: (run[0].effect is not Effect.BOUNCES, run[0].effect.value)):
         marks.append(_placed(field, run[len(run) // 2], marks))
@@ -66,10 +75,11 @@ def _placed(field: BitField, lane: KnownLane, others: Sequence[Mark]) -> Mark:
 
 @lru_cache(maxsize=32)
 def _edge_of(field: BitField, target: int) -> list[Position]:
-    """Return places where a mark touches the object and covers none of it."""
+    """Return places outside the object where a mark touches it and covers none of it."""
     cells = [(x + 0.5, y + 0.5) for x, y in field.points(target)]
     angles = [math.tau * step / _PLACES_ROUND_CELL for step in range(_PLACES_ROUND_CELL)]
     places = [(x + _TOUCHING * math.cos(a), y + _TOUCHING * math.sin(a)) for x, y in cells for a in angles]
+    places = [place for place in places if math.dist(place, field.middle(target)) > _TOUCHING]
     return [place for place in places if all(math.dist(place, cell) > 0.99 * _TOUCHING for cell in cells)]
 
 

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pygame
 import pytest
 
@@ -288,6 +291,18 @@ def test_a_seed_opens_its_endless_holes(start):
     player.press("Enter")
     player.wait_for_jobs()
     assert player.shell.screen.hole_view.attempt.hole == endless_hole(7, 1)
+
+
+def test_a_round_of_the_second_release_goes_on_with_its_stars_and_hits(start):
+    path = Path(__file__).parents[2] / "release" / "0.2.0" / "home" / "arcade.json"
+    player, old = start(), json.loads(path.read_text())["games"]["golf"]
+    player.shell.shared(ArcadeSaves).change("golf", lambda saved: saved.update(old), "")
+    player.shell.run("continue")
+    player.send()
+    screen = player.shell.screen
+    shoot(player, course()[2].trick[0])
+    assert screen.round.scores == (Score(1, 1, 3), Score(2, 2, 3), Score(1, 2, 3))
+    assert CARD.stars(screen.saved) == 9 and set(old["hits"]) < progress.known_hits(screen.saved)
 
 
 def test_the_sandbox_gets_the_rule_and_the_glider_on_its_tee(start):
