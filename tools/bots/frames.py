@@ -11,7 +11,7 @@ import pygame
 from game.app import App
 from game.arcade.daily.screen import DailyScreen
 from game.arcade.games import game_cards
-from game.arcade.guard.bots import careful
+from game.arcade.guard.bots import planner
 from game.arcade.guard.screen import GuardScreen
 from game.arcade.harvest.bots import CAREFUL, Bot
 from game.arcade.harvest.screen import HarvestScreen
@@ -93,9 +93,10 @@ def _choose_target(stage: Stage, random: Random) -> ScreenPoint:
     """Return where to click. Guard needs skill, but in the others any cell of the other side will do."""
     arena = stage.own_arena if isinstance(stage, DailyScreen) else stage.arena
     if isinstance(stage, GuardScreen) and (
-        click := careful(stage.game, SeededRandom(random.randrange(10**9)))
+        move := planner(stage.game, SeededRandom(random.randrange(10**9)))
     ):
-        return arena.to_screen(*click)
+        stage.piece = move.piece
+        return arena.to_screen(move.x, move.y)
     if isinstance(stage, GuardScreen):
         return arena.rect.x, arena.rect.y - 60
     y, x = random.choice(np.argwhere(arena.sides > Side.FRIEND).tolist() or [[0, 0]])

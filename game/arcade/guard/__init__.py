@@ -1,5 +1,6 @@
-"""Guard: stop the gliders with blocks before they reach the hives.
+"""Guard: stop the ships before they reach the hives, with fewer pieces than there are ships.
 
-Model (no pygame): `board`, `levels`, `game`, `aiming`, `bots`, `progress`.
-Screen: `card`, `screen`, `drawing`, `messages`.
+Model (no pygame): `board`, `pieces`, `levels`, `collisions`, `game`, `aiming`, `bots`, `shapes`, `playback`,
+`progress`.
+Screen: `card`, `screen`, `controls`, `drawing`, `header`, `announcing`, `messages`.
 """

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
-from itertools import count, product
+from itertools import count, islice
 from operator import or_
 from typing import NamedTuple
 
@@ -16,17 +16,20 @@ from ...base.geometry import ORIENTATIONS, Box, Orientation, Point
 from ...world.analysis.bit_field import BitField
 from ...world.analysis.gliders import GLIDER_PERIOD, NE, NW, SE, SW, Glider
 from ...world.patterns.formats.rle import rle_cells
-from ...world.rules.life import LIFE
+from ...world.rules.life import HIGHLIFE, LIFE
 
 VIEW = Box(0, 0, 64, 36)
 FIELD = BitField(VIEW.grown(9), LIFE)
-PERIOD = GLIDER_PERIOD  # A lightweight spaceship has the same period.
+HIGHLIFE_FIELD = BitField(FIELD.box, HIGHLIFE)
+PERIOD = GLIDER_PERIOD  # Every ship but the bomber has this period.
 MAX_CLEAN_HIT_GENERATIONS = 40
 
 _SHAPE_X, _SHAPE_Y = VIEW.centre
 _RUN_UP_CELLS = 10  # A trial collision starts with the ship this far from its target.
 _MIN_VISIBLE_LANE_CELLS = 8
-_EATER_LEAD_CELLS = 7
+_BOMBER = "b3o$o$o$o8bo$9bo$9bo"
+_BOMBER_START_UP_GENERATIONS, _BOMBER_PERIOD, _BOMBER_CELLS_PER_PERIOD = 12, 48, 8
+_BOMBER_ROW = -1
 _GUN_ROW = 3
 _GUN_PERIOD = 30
 _GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o"
@@ -37,7 +40,7 @@ def _shape(points: Iterable[Point]) -> int:
     return FIELD.pack((x - min(xs) + _SHAPE_X, y - min(ys) + _SHAPE_Y) for x, y in zip(xs, ys, strict=True))
 
 
-def _parse_shape(rle: str, orientation: Orientation = ORIENTATIONS[0]) -> int:
+def parse_shape(rle: str, orientation: Orientation = ORIENTATIONS[0]) -> int:
     return _shape(orientation.apply_to_points(rle_cells(rle).points()))
 
 
@@ -46,11 +49,11 @@ def placed(shape: int, x: int, y: int) -> int:
     return FIELD.moved(shape, x - _SHAPE_X, y - _SHAPE_Y)
 
 
-BLOCK, HIVE = _parse_shape("2o$2o"), _parse_shape("b2o$o2bo$b2o")
+BLOCK, HIVE = parse_shape("2o$2o"), parse_shape("b2o$o2bo$b2o")
 
 
 class ShipType(NamedTuple):
-    """A glider or a lightweight spaceship that flies one way. It moves by (dx, dy) in each period."""
+    """A ship that flies one way. It moves by (dx, dy) in each period."""
 
     phases: tuple[int, ...]
     dx: int
@@ -65,13 +68,18 @@ class ShipType(NamedTuple):
 
     @property
     def is_glider(self) -> bool:
-        return self.dy != 0
+        return abs(self.dy) == 1
+
+    @property
+    def is_bomber(self) -> bool:
+        return len(self.phases) == _BOMBER_PERIOD
 
 
 # A seed's attacks depend on the order of these.
 GLIDER_TYPES = tuple(ShipType.of(_shape(Glider(heading, 0, 0).cells)) for heading in (SE, NE, SW, NW))
-LIGHTWEIGHT_TYPES = tuple(
-    ShipType.of(_parse_shape("o2bo$4bo$o3bo$b4o", Orientation(False, direction, 1))) for direction in (1, -1)
+LIGHTWEIGHT_TYPES, HEAVYWEIGHT_TYPES = (
+    tuple(ShipType.of(parse_shape(rle, Orientation(False, direction, 1))) for direction in (1, -1))
+    for rle in ("o2bo$4bo$o3bo$b4o", "2b2o$o4bo$6bo$o5bo$b6o")
 )
 
 
@@ -113,17 +121,6 @@ def clean_offsets(ship: ShipType) -> frozenset[int]:
     return frozenset(y for y in range(-8, 9) if not FIELD.after(start | FIELD.moved(BLOCK, 0, y), duration))
 
 
-@cache
-def _eater_for(glider: ShipType) -> int:
-    """Return an eater that swallows the glider, `_EATER_LEAD_CELLS` ahead of the glider's shape."""
-    x, y = _EATER_LEAD_CELLS * glider.dx, _EATER_LEAD_CELLS * glider.dy
-    for orientation, offset in product(ORIENTATIONS, range(-5, 6)):
-        eater = FIELD.moved(_parse_shape("2o$obo$2bo$2b2o", orientation), x + offset, y)
-        if FIELD.after(eater | glider.phases[0], 32) == eater:
-            return eater
-    raise AssertionError("every glider has an eater")
-
-
 class _GunShape(NamedTuple):
     """Gosper's gun. It returns to `phases[0]` just as a glider comes free."""
 
@@ -135,20 +132,11 @@ class _GunShape(NamedTuple):
 @cache
 def _gun_shape(direction: int) -> _GunShape:
     """Return the gun that fires down and to the right if `direction` is 1, or to the left if it is -1."""
-    shape = _parse_shape(_GUN, Orientation(False, direction, 1))
+    shape = parse_shape(_GUN, Orientation(False, direction, 1))
     *phases, later = (FIELD.after(shape, generation) for generation in range(_GUN_PERIOD + 1))
     glider = FIELD.points(later & ~phases[0])
     xs, ys = zip(*glider, strict=True)
     return _GunShape(tuple(phases), ShipType.of(_shape(glider)), (min(xs) - _SHAPE_X, min(ys) - _SHAPE_Y))
-
-
-def warm_caches() -> None:
-    """Run the searches above now, so that no frame of a game waits for one."""
-    for ship in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES, _gun_shape(1).glider, _gun_shape(-1).glider):
-        _best_approach(ship)
-        clean_offsets(ship)
-        if ship.is_glider:
-            _eater_for(ship)
 
 
 class Lane(NamedTuple):
@@ -163,25 +151,25 @@ class Lane(NamedTuple):
     swept: int  # These are all the cells that it touches on its way to the hive.
 
     def cells(self, age: int) -> int:
-        periods, phase = divmod(age, PERIOD)
+        periods, phase = divmod(age, len(self.ship.phases))
         ship = self.ship
         return placed(ship.phases[phase], self.x + periods * ship.dx, self.y + periods * ship.dy)
 
     def middle(self, age: float) -> tuple[float, float]:
-        ship, periods = self.ship, age / PERIOD
+        ship, periods = self.ship, age / len(self.ship.phases)
         return self.x + ship.middle[0] + periods * ship.dx, self.y + ship.middle[1] + periods * ship.dy
-
-    def eater(self, periods: int) -> int:
-        """Return an eater that is lined up on the lane, where the glider is after that many periods."""
-        ship, distance = self.ship, periods - _EATER_LEAD_CELLS
-        return placed(_eater_for(ship), self.x + distance * ship.dx, self.y + distance * ship.dy)
 
     def target_cells(self, first_age: int, last_age: int) -> Iterator[tuple[Point, int]]:
         """Yield the cells to click for a clean hit, each with how many of its four corners give one.
 
         A block is centred on the corner that is nearest to the click.
         """
-        ship, clean = self.ship, clean_offsets(self.ship)
+        ship = self.ship
+        if ship.is_bomber:  # It changes shape too much to have a clean stripe, so this is only its path.
+            path = {(int(x), int(y)) for x, y in map(self.middle, range(first_age + 24, last_age + 24))}
+            yield from (((x + aside, y), 2) for x, y in path for aside in range(-3, 4))
+            return
+        clean = clean_offsets(ship)
         slope, step = ship.dy // ship.dx, 1 if ship.dx > 0 else -1
         first_x, last_x = (round(self.middle(age)[0]) for age in (first_age, last_age))
         for x in range(first_x + 2 * step, last_x + step, step):
@@ -221,8 +209,24 @@ def lanes_to(hives: Sequence[Point], has_gun: bool) -> tuple[Lane, ...]:
     )
 
 
+@lru_cache(maxsize=16)
+def bomber_lane(hive: Point) -> Lane:
+    """Return the lane of HighLife's bomber, which comes down over the middle of the board."""
+    direction, field = 1 if hive[0] > VIEW.centre[0] else -1, HIGHLIFE_FIELD
+    start = field.moved(parse_shape(_BOMBER, Orientation(False, -direction, -1)), 0, -4)
+    phases = tuple(islice(field.frames(field.after(start, _BOMBER_START_UP_GENERATIONS)), _BOMBER_PERIOD))
+    (x, y), step = field.middle(reduce(or_, phases)), _BOMBER_CELLS_PER_PERIOD
+    middle = x - _SHAPE_X - direction * step / 2, y - _SHAPE_Y - step / 2
+    top = _BOMBER_ROW
+    left = round(hive[0] + 2 - middle[0] - direction * (hive[1] + 1.5 - top - middle[1]))
+    lane = Lane(ShipType(phases, direction * step, step, middle), left, top, hive, 0, 0, 0)
+    cells = placed(HIVE, *hive)
+    age = next(n for n in count() if field.step(lane.cells(n) | cells) != lane.cells(n + 1) | cells)
+    return lane._replace(impact_age=age, exit_age=age + 24, swept=reduce(or_, map(lane.cells, range(age))))
+
+
 def _lanes_from_outside(hive: Point) -> Iterator[Lane]:
-    for ship in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES):
+    for ship in (*GLIDER_TYPES, *LIGHTWEIGHT_TYPES, *HEAVYWEIGHT_TYPES):
         approach = _best_approach(ship)
         x, y = hive[0] + approach.x, hive[1] + approach.y
         lead_in = next(n for n in count() if _is_hidden(x - n * ship.dx, y - n * ship.dy))

@@ -10,7 +10,7 @@ from ..games import GameCard
 from ..saves import Saved
 from ..sides import Side
 from .board import BLOCK, FIELD, GLIDER_TYPES, HIVE, placed
-from .progress import Pace, best_results, last_pace, stars
+from .progress import Pace, best_results, best_under_old_rules, last_pace, stars
 from .screen import GuardScreen
 
 _DEMO_VIEW = Box(0, 0, 24, 19)
@@ -19,7 +19,10 @@ _DEMO_ATTACK_GENERATIONS = 40
 
 def _status(saved: Saved) -> str:
     best = best_results(saved, last_pace(saved))
-    return f"Best {best[0].score:,} · wave {best[0].wave}" if best else "Wave 4 earns a star"
+    if best:
+        return f"Best {best[0].score:,} · wave {best[0].wave}"
+    old_best = best_under_old_rules(saved, last_pace(saved))
+    return f"New rules · old best {old_best:,}" if old_best else "Wave 4 earns a star"
 
 
 def _demo() -> Iterator[Bitmap]:

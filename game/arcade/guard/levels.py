@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,11 +10,22 @@ from ...base.geometry import Point
 from ...base.resources import ASSETS
 from ...base.seeded_random import SeededRandom
 from ...world.content.toml_table import TomlTable
-from .board import PERIOD, VIEW, Gun, Lane, gun_aimed_at, lanes_to
+from .board import (
+    HEAVYWEIGHT_TYPES,
+    LIGHTWEIGHT_TYPES,
+    PERIOD,
+    VIEW,
+    Gun,
+    Lane,
+    bomber_lane,
+    gun_aimed_at,
+    lanes_to,
+)
+from .pieces import Piece, crossings_of
 
-_ATTACK_KINDS = ("glider", "ship", "pair", "convoy")
+_ATTACK_KINDS = ("glider", "ship", "heavy", "cross", "twins", "convoy", "bomber")
 _HIVE_WIDTH = 4
-# After the file's last wave its last four repeat, and each new wave is faster than the one before.
+# After the file's last wave its last four repeat. Each is faster, and each round of them has a piece fewer.
 _REPEATED_WAVES = 4
 _SPEED_UP_PER_WAVE = 1.09
 
@@ -22,8 +33,8 @@ _FIRST_ATTACK_SECONDS = 1.0
 _REST_SECONDS = 1.3
 _MIN_WARNING_SECONDS = 0.7
 _MIN_NOTICE_GENERATIONS = 100  # They run from the warning to the hive, so a short lane warns for longer.
-_CONVOY_GLIDERS = 3
-_CONVOY_GAP_GENERATIONS = 44
+_THINKING_SECONDS = 1.5  # An attack by more than one ship warns for this much longer.
+_START_DELAYS = {"twins": (0, 64), "convoy": (0, 36, 72, 108)}  # They are in generations.
 _MIN_CELLS_BETWEEN_SHIPS = 7
 
 
@@ -31,10 +42,33 @@ class Wave(NamedTuple):
     title: str
     speed: float  # It is in generations a second.
     attack_gap_seconds: float
-    hives: tuple[Point, ...]  # A player who has lost hives gets only the first of these.
+    hives: tuple[Point, ...]
     attacks: tuple[str, ...]
-    has_eater: bool
+    stock: int  # The player may spend this much on pieces.
     has_gun: bool
+    advice: str
+
+    @property
+    def is_highlife(self) -> bool:
+        return "bomber" in self.attacks
+
+
+def pieces_in(wave_number: int) -> list[Piece]:
+    """Return the kinds of piece on offer. Each arrives with the first attack that calls for it."""
+    attacks = {attack for wave in _read_waves()[:wave_number] for attack in wave.attacks}
+    needs = {Piece.BLOCK: "glider", Piece.BOAT: "cross", Piece.EATER: "convoy"}
+    return [piece for piece, attack in needs.items() if attack in attacks]
+
+
+def warm_caches() -> None:
+    """Search every wave's lanes now, so that no frame of a game waits for it."""
+    for number in range(1, len(_read_waves()) + 1):
+        for wave in (get_wave(number), get_wave(number, is_mirrored=True)):
+            crossings_of(_lanes_of(wave))
+
+
+def _lanes_of(wave: Wave) -> tuple[Lane, ...]:
+    return tuple(map(bomber_lane, wave.hives)) if wave.is_highlife else lanes_to(wave.hives, wave.has_gun)
 
 
 def get_wave(number: int, is_mirrored: bool = False) -> Wave:
@@ -46,7 +80,8 @@ def get_wave(number: int, is_mirrored: bool = False) -> Wave:
         wave, last = waves[(beyond_file - 1) % _REPEATED_WAVES - _REPEATED_WAVES], waves[-1]
         speed_up = _SPEED_UP_PER_WAVE**beyond_file
         gap = min(wave.attack_gap_seconds, last.attack_gap_seconds) / speed_up
-        wave = wave._replace(speed=last.speed * speed_up, attack_gap_seconds=gap)
+        stock = max(1, wave.stock - 1 - (beyond_file - 1) // _REPEATED_WAVES)
+        wave = wave._replace(speed=last.speed * speed_up, attack_gap_seconds=gap, stock=stock, advice="")
     if is_mirrored:
         return wave._replace(hives=tuple((VIEW.width - _HIVE_WIDTH - x, y) for x, y in wave.hives))
     return wave
@@ -64,14 +99,17 @@ def _read_wave(table: TomlTable) -> Wave:
     attacks = table.texts("attacks")
     if not set(attacks) <= set(_ATTACK_KINDS):
         raise table.error(f"each must be one of: {', '.join(_ATTACK_KINDS)}.", "attacks")
+    if "bomber" in attacks and set(attacks) != {"bomber"}:
+        raise table.error("bombers need HighLife, so they fly in a wave of their own.", "attacks")
     return Wave(
         title=table.text("news"),
         speed=table.number("speed", minimum=1),
         attack_gap_seconds=table.number("gap", minimum=1) / 10,
         hives=table.points("hives"),
         attacks=attacks,
-        has_eater=table.flag("eater"),
+        stock=table.number("stock", minimum=1),
         has_gun=table.flag("gun"),
+        advice=table.text("advice", ""),
     )
 
 
@@ -89,12 +127,17 @@ class Intruder(NamedTuple):
     def age(self, generation: int) -> int:
         return generation - self.start_generation
 
+    def has_arrived(self, generation: int) -> bool:
+        return generation >= self.impact_generation
+
     def may_collide(self, other: Intruder) -> bool:
         first = max(self.start_generation, other.start_generation)
         last = min(self.start_generation + self.lane.exit_age, other.start_generation + other.lane.exit_age)
         for generation in range(first, last, PERIOD):
             (x, y), (other_x, other_y) = (each.lane.middle(each.age(generation)) for each in (self, other))
-            if max(abs(x - other_x), abs(y - other_y)) < _MIN_CELLS_BETWEEN_SHIPS:
+            if max(abs(x - other_x), abs(y - other_y)) < _MIN_CELLS_BETWEEN_SHIPS * (
+                1 + self.lane.ship.is_bomber
+            ):
                 return True
         return False
 
@@ -105,7 +148,6 @@ class WaveSchedule(NamedTuple):
     seed: int
     number: int
     wave: Wave
-    hives: tuple[Point, ...]
     lanes: tuple[Lane, ...]
     gun: Gun | None
     next_attack_generation: int
@@ -113,15 +155,20 @@ class WaveSchedule(NamedTuple):
     next_wave_generation: int | None = None  # It is set once this wave has been cleared.
 
     @classmethod
-    def start(cls, seed: int, number: int, hive_count: int, generation: int) -> WaveSchedule:
+    def start(cls, seed: int, number: int, generation: int) -> WaveSchedule:
         wave = get_wave(number, is_mirrored=SeededRandom(seed, number).fraction() < 0.5)
-        hives, first_attack = wave.hives[:hive_count], generation + round(_FIRST_ATTACK_SECONDS * wave.speed)
-        gun = gun_aimed_at(hives[0])._replace(start_generation=first_attack) if wave.has_gun else None
-        return cls(seed, number, wave, hives, lanes_to(hives, wave.has_gun), gun, first_attack)
+        first_attack = generation + round(_FIRST_ATTACK_SECONDS * wave.speed)
+        gun = gun_aimed_at(wave.hives[0])._replace(start_generation=first_attack) if wave.has_gun else None
+        return cls(seed, number, wave, _lanes_of(wave), gun, first_attack)
 
     @property
     def has_sent_all(self) -> bool:
         return self.attacks_sent == len(self.wave.attacks)
+
+    @property
+    def ships_to_come(self) -> int:
+        attacks = self.wave.attacks[self.attacks_sent :]
+        return sum(2 if kind == "cross" else len(_START_DELAYS.get(kind, (0,))) for kind in attacks)
 
     def is_attack_due(self, generation: int) -> bool:
         return not self.has_sent_all and generation >= self.next_attack_generation
@@ -129,40 +176,50 @@ class WaveSchedule(NamedTuple):
     def cleared(self, generation: int) -> WaveSchedule:
         return self._replace(next_wave_generation=generation + round(_REST_SECONDS * self.wave.speed))
 
-    def next_wave(self, hive_count: int, generation: int) -> WaveSchedule:
-        return WaveSchedule.start(self.seed, self.number + 1, hive_count, generation)
+    def next_wave(self, generation: int) -> WaveSchedule:
+        return WaveSchedule.start(self.seed, self.number + 1, generation)
 
     def next_attack(
         self, generation: int, hives: Sequence[Point], flying: Sequence[Intruder]
     ) -> tuple[WaveSchedule, tuple[Intruder, ...]]:
         """Return the new schedule and intruders. An attack waits if it would hit what is already flying."""
         kind, speed = self.wave.attacks[self.attacks_sent], self.wave.speed
-        lanes = self._ranked_lanes(kind, hives, flying)
-        coming: list[Intruder] = []
-        for lane in lanes:
-            warning = max(round(speed * _MIN_WARNING_SECONDS), _MIN_NOTICE_GENERATIONS - lane.impact_age)
-            first_id = generation * 8 + len(coming)
-            group = [
-                Intruder(first_id + n, lane, generation + warning + n * _CONVOY_GAP_GENERATIONS)
-                for n in range(_CONVOY_GLIDERS if kind == "convoy" else 1)
-            ]
-            if not any(new.may_collide(old) for new in group for old in (*flying, *coming)):
-                coming += group
-                if kind != "pair" or len(coming) == 2:
-                    break
-        if lanes and not coming:
-            return self._replace(next_attack_generation=generation + 6), ()
-        gap = round(self.wave.attack_gap_seconds * speed) + _CONVOY_GAP_GENERATIONS * (kind == "convoy")
-        schedule = self._replace(next_attack_generation=generation + gap, attacks_sent=self.attacks_sent + 1)
-        return schedule, tuple(coming)
+        formations = list(self._formations(kind, hives, flying))
+        if not formations:  # The hives leave no lane for it, and to wait for one would never end.
+            return self._replace(attacks_sent=self.attacks_sent + 1), ()
+        for formation in formations:
+            notice = min(delay + lane.impact_age for lane, delay in formation)
+            warning = max(round(speed * _MIN_WARNING_SECONDS), _MIN_NOTICE_GENERATIONS - notice)
+            start = generation + warning + round(speed * _THINKING_SECONDS) * (len(formation) > 1)
+            coming = tuple(
+                Intruder(generation * 8 + n, lane, start + delay) for n, (lane, delay) in enumerate(formation)
+            )
+            if not any(new.may_collide(old) for new in coming for old in flying):
+                due = coming[-1].start_generation + round(self.wave.attack_gap_seconds * speed)
+                return self._replace(next_attack_generation=due, attacks_sent=self.attacks_sent + 1), coming
+        return self._replace(next_attack_generation=generation + 6), ()
 
-    def _ranked_lanes(self, kind: str, hives: Sequence[Point], flying: Sequence[Intruder]) -> list[Lane]:
-        """Return the lanes to living hives, shuffled, with those that are least in use first."""
-        lanes = [lane for lane in self.lanes if lane.hive in hives]
-        lanes = [lane for lane in lanes if lane.ship.is_glider == (kind != "ship")] or lanes
-        lanes = SeededRandom(self.seed, self.number, self.attacks_sent).shuffled(lanes)
+    def _formations(
+        self, kind: str, hives: Sequence[Point], flying: Sequence[Intruder]
+    ) -> Iterator[list[tuple[Lane, int]]]:
+        """Yield each way to make the attack, as its ships' lanes and delays. The best ways come first."""
+        random = SeededRandom(self.seed, self.number, self.attacks_sent)
         in_use = [intruder.lane for intruder in flying]
-        lanes.sort(key=lambda lane: sum((used.hive == lane.hive) + (used is lane) for used in in_use))
-        if (self.number, self.attacks_sent) == (1, 0):  # A game opens on a long lane, with time to learn.
-            lanes.sort(key=lambda lane: lane.impact_age < _MIN_NOTICE_GENERATIONS)
-        return lanes
+
+        def crowding(lane: Lane) -> int:
+            is_short_opening = (self.number, self.attacks_sent) == (1, 0) and (
+                lane.impact_age < _MIN_NOTICE_GENERATIONS  # A game opens with time to learn.
+            )
+            users = sum((used.hive == lane.hive) + (used is lane) for used in in_use)
+            return users + is_short_opening + 100 * (lane.hive not in hives)
+
+        if kind == "cross":
+            crossings = random.shuffled(crossings_of(self.lanes))
+            for first, second, delay, _ in sorted(crossings, key=lambda c: crowding(c[0]) + crowding(c[1])):
+                yield [(first, max(0, -delay)), (second, max(0, delay))]
+            return
+        types = {"ship": LIGHTWEIGHT_TYPES, "heavy": HEAVYWEIGHT_TYPES}.get(kind)
+        lanes = [lane for lane in self.lanes if (lane.ship in types if types else lane.ship.dy)]
+        lanes = [lane for lane in lanes if lane.hive in hives] or lanes
+        for lane in sorted(random.shuffled(lanes), key=crowding):
+            yield [(lane, delay) for delay in _START_DELAYS.get(kind, (0,))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..saves import Saved, valid_stars
 
 MAX_RESULTS = 10
-STAR_WAVES = (4, 7, 10)  # Reaching each of these waves is worth a star.
+STAR_WAVES = (4, 8, 12)  # Reaching each of these waves is worth a star.
 
 
 class Pace(Enum):
@@ -30,7 +30,23 @@ def stars_for_wave(reached: int) -> int:
 
 def best_results(saved: Saved, pace: Pace) -> list[Result]:
     """Return the saved results, with the highest score first."""
-    rows = saved.get(pace.value)
+    return _read_results(saved.get(_table_key(pace)))
+
+
+def best_under_old_rules(saved: Saved, pace: Pace) -> int:
+    """Return the best score from when a clean hit gave its block back. Those do not compare with today's."""
+    return max((result.score for result in _read_results(saved.get(pace.value))), default=0)
+
+
+def furthest_wave(saved: Saved) -> int:
+    return max((result.wave for pace in Pace for result in best_results(saved, pace)), default=0)
+
+
+def _table_key(pace: Pace) -> str:
+    return f"{pace.value} with stock"
+
+
+def _read_results(rows: object) -> list[Result]:
     results = []
     for row in rows if isinstance(rows, list) else ():
         match row:
@@ -39,9 +55,13 @@ def best_results(saved: Saved, pace: Pace) -> list[Result]:
     return sorted(results, key=lambda result: -result.score)
 
 
-def save_result(result: Result, pace: Pace, saved: Saved) -> None:
-    best = sorted([*best_results(saved, pace), result], key=lambda each: -each.score)[:MAX_RESULTS]
-    saved[pace.value] = [list(each) for each in best]
+def save_result(result: Result, pace: Pace, saved: Saved, replaces: Result | None = None) -> None:
+    """Add a result to the table, in place of the one that the same run saved earlier."""
+    others = best_results(saved, pace)
+    if replaces in others:
+        others.remove(replaces)
+    best = sorted([*others, result], key=lambda each: -each.score)[:MAX_RESULTS]
+    saved[_table_key(pace)] = [list(each) for each in best]
     # The stars are stored apart, because the run that got furthest may drop out of the best scores.
     saved[f"{pace.value} stars"] = max(stars(saved, pace), stars_for_wave(result.wave))
     saved["pace"] = pace.value

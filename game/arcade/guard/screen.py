@@ -1,4 +1,4 @@
-"""Guard's screen: the opening sheet, the player's input, sounds and effects, and the result."""
+"""Guard's screen: the player's input, the passing of time, saving, and the ending."""
 
 import math
 from datetime import date
@@ -6,7 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.geometry import Position
 from ...base.seeded_random import fresh_seed
 from ...render.canvas import ScreenPoint
 from ...sound import Cue
@@ -15,26 +14,30 @@ from ...ui.widgets.frame import Control, Drag, Frame, Gesture, Press
 from ...ui.widgets.keys import ARROWS
 from ...world.patterns.snapshot import Snapshot
 from ..arena import Arena
-from ..controls import Button
+from ..controls import Button, InputDevice
 from ..sheet import Sheet
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT, Stage, centred_snapshot
-from . import aiming, drawing, progress
-from .aiming import Action, ActionKind, Forecast, IntruderFate
-from .board import FIELD, VIEW, warm_caches
-from .bots import Autopilot, careful
-from .game import Event, EventKind, Guard
+from . import aiming, drawing, header, progress
+from .aiming import Action, ActionKind, Forecast, Outlook
+from .announcing import announce
+from .board import FIELD, PERIOD, VIEW
+from .collisions import Event, EventKind
+from .controls import Pointer
+from .game import Guard
+from .levels import warm_caches
 from .messages import Hints
+from .pieces import SHAPES, Piece, periods_to_crossing
+from .playback import BestMoment
 from .progress import Pace, Result
+from .shapes import apgcode_of, shapes_met
 
-_ARROW_CELLS_PER_SECOND = 42
-_ARROW_CELLS_PER_SECOND_IN_LANE = 13
-_ARROW_HOLD_SECONDS = 0.1  # A shorter press moves the pointer by one cell.
-_FIRST_GLIDER_WAIT_AGE = 26  # At this age, when it is still alone, the first glider waits for a new player.
+_LESSON_AGES = {Piece.BLOCK: 26, Piece.BOAT: 8}  # At this age a wave's first glider waits for a new player.
 _RESULT_DELAY_SECONDS = 1.3
-_BOT_GENERATIONS_PER_SECOND = 20
-_TAKE_BACK_DELAY_SECONDS = 0.8  # Without it a double click would drop a block and take it back.
-_FORECAST_REFRESH_GENERATIONS = 6
+_TAKE_BACK_DELAY_SECONDS = 0.8  # Without it a double click would drop a piece and take it back.
+_FORECAST_REFRESH_GENERATIONS = 12
+_HURRY_FACTOR = 1.7  # Time runs faster while every ship in sight has been dealt with.
+_RIGHT_BUTTON = 3
 
 
 class GuardScreen(Stage):
@@ -42,252 +45,242 @@ class GuardScreen(Stage):
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
         super().__init__(shell, Arena(VIEW.width, VIEW.height, pop_seconds=0.05, fade_seconds=0.28))
-        self._seed, self.pace = seed, progress.last_pace(self.saved)
-        self._pointer: Position | None = None
-        self._arrow_held_seconds: dict[str, float] = {}
-        self._by_keys, self._time = False, 0.0
+        self._seed, self.pace, self.pointer = seed, progress.last_pace(self.saved), Pointer()
         shell.jobs.start(None, lambda _: warm_caches(), lambda _: None, wait=0)
-        game = Guard(fresh_seed(), first_wave=4)
-        self._bot: Autopilot | None = Autopilot(game, careful, 0)  # It plays behind the opening sheet.
-        self._reset(game)
-        description = "Gliders are coming for your three hives. Drop blocks in their way."
-        self.show_sheet(self._play_sheet("Guard", description, "Play", [self.hall_button]))
-
-    def update(self, now: float) -> bool:
-        if self._bot and not self.shell.settings().reduced_motion:
-            is_due = int(now * _BOT_GENERATIONS_PER_SECOND) != int(self._time * _BOT_GENERATIONS_PER_SECOND)
-            self._time = now
-            if is_due and not self.game.is_over:
-                self._bot.step()
-                self._refresh(force=self.game.generation % _FORECAST_REFRESH_GENERATIONS == 0)
-        return super().update(now)
+        self._start()
 
     def advance(self, seconds: float) -> bool:
         game = self.game
         self._time += seconds
-        self._move_by_held_arrows(seconds)
-        if not self._waits_for_player:
-            self._generations_due += seconds * game.schedule.wave.speed * self.pace.speed_factor
-        for _ in range(int(self._generations_due)):
+        self.pointer.advance(seconds, is_in_lane=self._forecast is not None)
+        is_safe = bool(game.intruders) and not (
+            self._outlook.threats or self._outlook.burnt_hives or game.gun
+        )
+        speed = game.schedule.wave.speed * self.pace.speed_factor * (_HURRY_FACTOR if is_safe else 1)
+        due, self._generations_due = divmod(self._generations_due + seconds * speed, 1)
+        for _ in range(0 if self._lesson else int(due)):
             game.step()
+            self._best_moment.record(game)
             for event in game.events:
-                self._show_event(event)
-        self._generations_due %= 1
+                self._on_event(event)
         self._refresh()
         self._shown_score += math.ceil((game.score - self._shown_score) * min(1, 12 * seconds))
-        self.hint_line = self._hints.line(game, self._by_keys)
+        self.hint_line = self._hints.line(game, self._device, self._lesson, self.piece)
         if game.is_over:
             self._seconds_since_end += seconds
             if self._seconds_since_end > _RESULT_DELAY_SECONDS:
                 self._show_result()
         return True
 
+    def advance_ending(self, seconds: float) -> bool:
+        is_still = self.shell.settings().reduced_motion
+        shown, points = self._best_moment.replay(seconds, is_still)
+        self.arena.show(drawing.sides_of(shown))
+        self.replay_caption, self.replay_count = self._best_moment.caption, f"+{points:,}" if points else ""
+        return not is_still
+
     def arena_area(self, window: FRect) -> FRect:
-        top = drawing.HEADER_HEIGHT
+        top = 60 if self.is_at_ending else header.HEADER_HEIGHT
         return FRect(12, top, window.width - 24, window.height - top - HINT_LINE_HEIGHT)
 
     def draw_game(self, frame: Frame) -> None:
-        arena, game = self.arena, self.game
+        arena, game, lesson = self.arena, self.game, self._lesson
         frame.add(
             Control("arena", frame.rect, on_press=self._on_press, on_hover=self._on_hover, focusable=False)
         )
         arena.draw_grid(frame)
-        drawing.draw_lanes(frame, arena, game, self._fates, self._time)
+        drawing.draw_lanes(frame, arena, game, self._outlook.fates, self._time)
         arena.draw_cells(frame)
-        drawing.draw_warnings(frame, arena, game)
-        if self._waits_for_player and not (self._forecast or self.sheet):
-            glider = game.intruders[0]
-            x, y = arena.to_screen(*glider.lane.middle(glider.age(game.generation) + 36))
+        drawing.draw_warnings(frame, arena, game, self._outlook.burnt_hives)
+        header.draw_header(frame, game, self._shown_score, self._best_before)
+        header.draw_pieces(frame, game, self.piece, self._choose, len(self._outlook.threats))
+        if self.sheet or game.is_over:
+            return
+        if lesson and not self._forecast:
+            x, y = self._lesson_target(frame, lesson)
             bob = 0 if frame.theme.reduced_motion else 5 * math.sin(4 * self._time)
             frame.icon("touch_app", (x + 2, y + 20 + bob), frame.theme.text, 44)
-        if not self._bot:
-            best = progress.best_results(self.saved, self.pace)
-            drawing.draw_header(frame, game, self._shown_score, best[0].score if best else 0)
-        if self._action and not self.sheet and not game.is_over:
+        if self._forecast:
+            drawing.draw_ghost(frame, arena, game, self._forecast, self._time - self._aim_time)
+        if self._action:
             drawing.draw_aim(frame, arena, game, self._action, self._forecast)
+        if self.pointer.by_keys and self.pointer.position and self.piece is not Piece.BLOCK:
+            frame.icon("add", arena.to_screen(*self.pointer.position), frame.theme.text, 18)
 
     def on_game_key(self, chord: str) -> bool:
+        pieces = self.game.pieces
         if chord in ARROWS:
-            if chord not in self._arrow_held_seconds:
-                self._arrow_held_seconds[chord], self._by_keys = 0, True
-                self._move_pointer(*ARROWS[chord])
-        elif chord in ("Space", "Enter"):
+            self.pointer.press_arrow(chord)
+        elif chord in ("Q", "E", "X"):
+            self._choose_next(-1 if chord == "Q" else 1)
+        elif chord in ("1", "2", "3")[: len(pieces)]:
+            self._choose(pieces[int(chord) - 1])
+        elif chord == "Space" or (chord == "Enter" and self.pointer.by_keys):
             self._act_at_pointer()
         else:
-            return False
+            return chord == "Enter"
         return True
 
     def on_key_release(self, chord: str) -> None:
-        self._arrow_held_seconds.pop(chord, None)
+        self.pointer.release(chord)
 
     def sandbox_world(self) -> tuple[str, Snapshot]:
-        return f"Guard, wave {self.game.schedule.number}", centred_snapshot(FIELD, self.game.cells)
+        return f"Guard, wave {self.game.schedule.number}", centred_snapshot(self.game.field, self.game.cells)
 
     def pause_buttons(self) -> list[Button]:
-        return [Button("Start again", self._start, "replay")]
+        return [Button("Start again", self._start, "replay"), self._other_pace_button("Start")]
 
     def pause(self) -> None:
-        self._arrow_held_seconds.clear()
+        self.pointer.release_all()
         if self.game.is_over and not self.sheet:
             self._show_result()
         super().pause()
 
-    def on_close(self) -> None:
-        self._save_result()
+    @property
+    def _device(self) -> InputDevice:
+        if self.shell.dialogs.focus.by_gamepad:
+            return InputDevice.GAMEPAD
+        return InputDevice.KEYS if self.pointer.by_keys else InputDevice.MOUSE
 
     @property
-    def _waits_for_player(self) -> bool:
-        if not (self._hints.awaits_first_block and self.game.intruders):
-            return False
-        return self.game.intruders[0].age(self.game.generation) >= _FIRST_GLIDER_WAIT_AGE
+    def _lesson(self) -> Piece | None:
+        """The piece that time is waiting for a new player to place."""
+        game = self.game
+        piece = game.pieces[-1]
+        if piece not in self._hints.untaught or not game.intruders or game.schedule.attacks_sent > 1:
+            return None
+        is_needed = game.stock > 0 and game.intruders[0].id in self._outlook.threats
+        return piece if is_needed and game.intruders[0].age(game.generation) >= _LESSON_AGES[piece] else None
 
-    def _reset(self, game: Guard) -> None:
-        self.game = game
-        self._hints = Hints(is_new_player=not any(progress.best_results(self.saved, pace) for pace in Pace))
-        self._time = self._generations_due = self._seconds_since_end = 0.0
-        self._shown_score = self._forecast_generation = 0
-        self._saved_result: Result | None = None
-        self._fates: dict[int, IntruderFate] = {}
-        self._action: Action | None = None
-        self._forecast: Forecast | None = None
-        self._last_block, self._last_block_time = 0, 0.0
-        self._refresh(force=True)
+    def _lesson_target(self, frame: Frame, lesson: Piece) -> ScreenPoint:
+        if self.piece is not lesson and (control := frame.find(lesson.value)):
+            return control.rect.centerx, control.rect.bottom - 4
+        first, last = self.game.intruders[0], self.game.intruders[-1]
+        periods = periods_to_crossing(first.lane, last.lane)
+        age = periods * PERIOD if periods else first.age(self.game.generation) + 36
+        return self.arena.to_screen(*first.lane.middle(age))
 
     def _start(self, pace: Pace | None = None) -> None:
-        self._save_result()
-        self.pace, self._bot = pace or self.pace, None
-        self._reset(Guard(fresh_seed() if self._seed is None else self._seed))
+        self.pace, self.piece = pace or self.pace, Piece.BLOCK
+        self.game = Guard(fresh_seed() if self._seed is None else self._seed)
+        self._hints, self._best_moment = Hints(progress.furthest_wave(self.saved)), BestMoment()
+        self._best_before = max(
+            (each.score for each in progress.best_results(self.saved, self.pace)), default=0
+        )
+        self._time = self._aim_time = self._generations_due = self._seconds_since_end = 0.0
+        self._shown_score = self._forecast_generation = 0
+        self._saved_result: Result | None = None
+        self._outlook = Outlook({})
+        self._action: Action | None = None
+        self._forecast: Forecast | None = None
+        self._last_drop, self._last_drop_time = 0, 0.0
+        self._best_moment.record(self.game)
+        self._refresh(force=True)
         self.close_sheet()
-        self._show_event(self.game.events[0])
+        self._on_event(self.game.events[0])
+
+    def _on_event(self, event: Event) -> None:
+        self._hints.on_event(event, self.game)
+        announce(self, event, self.game)
+        self.meet(self.game.field.rule, shapes_met(event, self.game))
+        if event.kind is EventKind.WAVE_STARTED:
+            self.piece = Piece.BLOCK
+        self._save_result()
 
     def _save_result(self) -> None:
-        if self._saved_result is None and self.game.score and not self._bot:
-            result = Result(self.game.score, self.game.schedule.number, date.today().isoformat())
-            best = max([result, *progress.best_results(self.saved, self.pace)])
-            invitation = f"Can you beat {best.score:,} at Guard?"
-            self.save(partial(progress.save_result, result, self.pace), invitation)
+        """Keep the run's row in the table up to date, so that a crash or a power cut loses nothing."""
+        result = Result(self.game.score, self.game.schedule.number, date.today().isoformat())
+        if result.score and result != self._saved_result:
+            invitation = f"Can you beat {max(result.score, self._best_before):,} at Guard?"
+            self.save(
+                partial(progress.save_result, result, self.pace, replaces=self._saved_result), invitation
+            )
             self._saved_result = result
 
     def _show_result(self) -> None:
-        earlier_results = progress.best_results(self.saved, self.pace)
-        self._save_result()
         score, wave = self.game.score, self.game.schedule.number
-        is_record = bool(earlier_results) and score > earlier_results[0].score
+        is_record = 0 < self._best_before < score
         goal = next((star_wave for star_wave in progress.STAR_WAVES if star_wave > wave), None)
-        title = "A new best!" if is_record else "The hives are gone"
-        description = f"You reached wave {wave}." + (f" Wave {goal} earns the next star." if goal else "")
-        sheet = self._play_sheet(title, description, "Play again", self.exit_buttons)
+        text = f"You reached wave {wave}." + (f" Wave {goal} earns the next star." if goal else "")
+        if old_best := progress.best_under_old_rules(self.saved, self.pace):
+            text += f" Your best under the old rules was {old_best:,}."
+        again = Button(
+            "Play again" if self.pace is Pace.NORMAL else "Play again, slowly", self._start, "play_arrow"
+        )
+        buttons = [again, self._other_pace_button("Play"), *self.exit_buttons]
+        sheet = Sheet(
+            "A new best!" if is_record else "Out of lives", text, buttons, self.open_hall, is_beside=True
+        )
         sheet.score, sheet.stars, sheet.input_delay_seconds = score, progress.stars_for_wave(wave), 0.5
+        if rows := header.score_rows(progress.best_results(self.saved, self.pace), self._saved_result):
+            sheet.draw_body = partial(header.draw_score_table, rows=rows, latest=self._saved_result)
+            sheet.body_height = header.SCORE_ROW_HEIGHT * len(rows)
+        self.effects.clear()
         self.show_sheet(sheet)
         self.play_sound(Cue.FANFARE if is_record else Cue.DEFEAT, 5)
 
-    def _play_sheet(self, title: str, description: str, play_label: str, exits: list[Button]) -> Sheet:
-        """Return a sheet with the best scores and a button to play at each pace."""
+    def _other_pace_button(self, verb: str) -> Button:
         if self.pace is Pace.NORMAL:
-            other_pace = Button("Play slower", partial(self._start, Pace.SLOW), "slow_motion_video")
-        else:
-            other_pace = Button("Normal pace", partial(self._start, Pace.NORMAL), "speed")
-            play_label += ", slowly"
-        buttons = [Button(play_label, self._start, "play_arrow"), other_pace, *exits]
-        sheet = Sheet(title, description, buttons, self.open_hall, width=520)
-        if results := progress.best_results(self.saved, self.pace):
-            sheet.draw_body = partial(drawing.draw_score_table, results=results, latest=self._saved_result)
-            sheet.body_height = drawing.SCORE_TABLE_HEIGHT
-        return sheet
+            return Button(f"{verb} slower", partial(self._start, Pace.SLOW), "slow_motion_video")
+        return Button(f"{verb} faster", partial(self._start, Pace.NORMAL), "speed")
 
     def _refresh(self, force: bool = False) -> None:
         """Show the game's cells, and make the forecasts again if they are out of date."""
         game = self.game
         self.arena.show(drawing.sides_of(game))
-        if force or any(intruder.id not in self._fates for intruder in game.intruders):
-            self._fates, force = aiming.intruder_fates(game), True
+        if force or {intruder.id for intruder in game.intruders} != set(self._outlook.fates):
+            self._outlook, force = aiming.look_ahead(game), True
         action = self._action_at_pointer()
-        is_old = game.generation - self._forecast_generation >= _FORECAST_REFRESH_GENERATIONS
-        if force or is_old or action != self._action:
+        if action != self._action:
+            self._aim_time, force = self._time, True
+        if force or game.generation - self._forecast_generation >= _FORECAST_REFRESH_GENERATIONS:
             self._action, self._forecast_generation = action, game.generation
-            self._forecast = action and aiming.forecast(game, action)
+            self._forecast = action and aiming.forecast(game, action, self._outlook)
 
     def _action_at_pointer(self) -> Action | None:
-        if self._pointer is None:
+        if self.pointer.position is None:
             return None
-        action = aiming.action_at(self.game, *self._pointer)
-        is_too_soon = self._time - self._last_block_time < _TAKE_BACK_DELAY_SECONDS
-        return None if is_too_soon and FIELD.grown(action.cells) & self._last_block else action
+        action = aiming.action_at(self.game, self.piece, *self.pointer.position)
+        is_too_soon = self._time - self._last_drop_time < _TAKE_BACK_DELAY_SECONDS
+        is_same_place = FIELD.grown(action.cells, 6 * (self.piece is not Piece.BLOCK) + 1) & self._last_drop
+        return None if is_too_soon and is_same_place else action
+
+    def _choose(self, piece: Piece) -> None:
+        self.piece = piece
+        self.play_sound(Cue.TICK)
+
+    def _choose_next(self, step: int) -> None:
+        pieces = self.game.pieces
+        self._choose(pieces[(pieces.index(self.piece) + step) % len(pieces)])
 
     def _on_hover(self, point: ScreenPoint | None) -> None:
-        self._pointer, self._by_keys = None, False
-        if point:
-            x, y = self.arena.position_at(point)
-            if -2 < x < VIEW.width + 2 and -2 < y < VIEW.height + 2:
-                self._pointer = x, y
+        self.pointer.hover(point and self.arena.position_at(point))
 
     def _on_press(self, press: Press) -> Gesture | None:
         self._on_hover(press.position)
         if press.by_finger:  # A finger cannot hover, so it aims while it is down and acts as it lifts.
             return Drag(self._on_hover, self._act_at_pointer)
-        self._act_at_pointer()
+        self._choose_next(1) if press.button == _RIGHT_BUTTON else self._act_at_pointer()
         return None
 
-    def _move_by_held_arrows(self, seconds: float) -> None:
-        speed = _ARROW_CELLS_PER_SECOND_IN_LANE if self._forecast else _ARROW_CELLS_PER_SECOND
-        for arrow in self._arrow_held_seconds:
-            self._arrow_held_seconds[arrow] += seconds
-            if self._arrow_held_seconds[arrow] > _ARROW_HOLD_SECONDS:
-                self._move_pointer(*(seconds * speed * step for step in ARROWS[arrow]))
-
-    def _move_pointer(self, dx: float, dy: float) -> None:
-        x, y = self._pointer or VIEW.centre
-        self._pointer = max(1, min(VIEW.width - 1, x + dx)), max(1, min(VIEW.height - 1, y + dy))
-
     def _act_at_pointer(self) -> None:
-        game, pointer = self.game, self._pointer
+        game, pointer, lesson = self.game, self.pointer.position, self._lesson
         if pointer is None or game.is_over or self.sheet or (action := self._action_at_pointer()) is None:
             return
-        if self._hints.awaits_first_block and aiming.forecast(game, action) is None:
-            self.effects.float_text(pointer, "Not there: in the lane", size=17)
+        result = aiming.forecast(game, action, self._outlook) if lesson else None
+        is_boat_lesson, is_drop = lesson is Piece.BOAT, action.kind is not ActionKind.TAKE_BACK
+        if lesson and is_drop and not (result and len(result.stopped) > is_boat_lesson):
+            self.effects.float_text(
+                pointer, "It must stop both" if is_boat_lesson else "Not there: in the lane", size=17
+            )
             self.play_sound(Cue.REFUSE)
         elif aiming.perform(game, action):
-            self._hints.awaits_first_block = False
-            self._last_block = action.cells if action.kind is ActionKind.BLOCK else 0
-            self._last_block_time = self._time
+            self._last_drop, self._last_drop_time = action.cells if is_drop else 0, self._time
             self.effects.ring(FIELD.middle(action.cells), Side.FRIEND, 34)
-            self.play_sound(Cue.ERASE if action.kind is ActionKind.TAKE_BACK else Cue.PLACE, 3, pointer[0])
+            self.play_sound(Cue.PLACE if is_drop else Cue.ERASE, 3, pointer[0])
+            self.meet(game.field.rule, [apgcode_of((SHAPES[action.piece],))])
             self._refresh(force=True)
+            if result:
+                self._hints.untaught.remove(game.pieces[-1])
         else:
             self.play_sound(Cue.REFUSE)
-
-    def _show_event(self, event: Event) -> None:
-        game, effects, points = self.game, self.effects, f"+{event.points:,}"
-        x, y = position = FIELD.middle(event.cells) if event.cells else (VIEW.width / 2, VIEW.height / 2 - 2)
-        self._hints.on_event(event, game)
-        match event.kind:
-            case EventKind.WARNING:
-                lane = event.intruders[0].lane
-                self.play_sound(Cue.WARN, 0 if lane.ship.is_glider else 5, lane.x)
-            case EventKind.CLEAN:
-                effects.burst(position, Side.FRIEND, 14 + 2 * game.multiplier)
-                side = Side.PRIZE if event.is_early else None
-                effects.float_text(position, points, side, 20 + game.multiplier)
-                self.play_sound(Cue.HIT, (game.streak - 1) % 10, x)
-            case EventKind.ASH | EventKind.EXPLOSION:
-                is_ash = event.kind is EventKind.ASH
-                effects.float_text(position, "Ash" if is_ash else "Boom!")
-                effects.shake(0 if is_ash else 5)
-                self.play_sound(Cue.THUD if is_ash else Cue.BLAST, x=x)
-            case EventKind.HIVE_LOST:
-                effects.burst(position, Side.PRIZE, 46, 130)
-                effects.shake(15)
-                self.play_sound(Cue.LOSS, x=x)
-            case EventKind.GUN_BROKEN:
-                for dx in (-12, 0, 12):
-                    effects.burst((x + dx, y), Side.FOE, 40, 150)
-                effects.float_text(position, points, Side.PRIZE, 40)
-                effects.shake(12)
-                self.play_sound(Cue.BLAST)
-            case EventKind.WAVE_STARTED:
-                effects.float_text(position, game.schedule.wave.title, size=34)
-            case EventKind.WAVE_CLEARED:
-                effects.float_text(position, f"Wave cleared  {points}", Side.PRIZE, 34)
-                self.play_sound(Cue.FANFARE, 3)
-            case _:
-                self.play_sound(Cue.STAR)
