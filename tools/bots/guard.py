@@ -1,4 +1,4 @@
-"""Measures whether skill decides Guard."""
+"""Measures whether planning decides Guard."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -10,19 +10,22 @@ _GAMES = 24
 
 
 def measure() -> Iterator[Figure]:
-    tactics = bots.idle, bots.scatter, bots.wall, bots.careless, bots.hasty, bots.careful
-    idle, scatter, wall, careless, hasty, careful = (
-        [bots.play_game(tactic, seed).seconds for seed in range(_GAMES)] for tactic in tactics
-    )
-    yield Figure("Guard: doing nothing lasts", f"{max(idle):.0f} s at most", "under 30 s", max(idle) < 30)
-    ratio = median(careful) / median(careless)
-    detail = (
-        f"medians of {_GAMES} games, a click in {bots.SECONDS_PER_CLICK} s at most: "
-        f"careful {median(careful):.0f} s, "
-        f"careful four times in five {median(hasty):.0f} s, careless {median(careless):.0f} s"
-    )
-    yield Figure("Careful play against careless", f"{ratio:.1f}×", "at least 2.5×", ratio >= 2.5, detail)
-    longest = max(careful)
-    yield Figure("The longest careful run", f"{longest:.0f} s", "at most 240 s", longest <= 240)
-    for name, runs in (("A wall of blocks", wall), ("Clicking anywhere", scatter)):
-        yield Figure(f"{name} lasts", f"{max(runs):.0f} s at most", "under 90 s", max(runs) < 90)
+    tactics = bots.idle, bots.scatter, bots.lane_middle, bots.careless, bots.planner
+    runs = [[bots.play_game(tactic, seed) for seed in range(_GAMES)] for tactic in tactics]
+    idle, scatter, middle, careless, planner = ([game.schedule.number for game in games] for games in runs)
+    for name, waves, limit in (
+        ("Guard: doing nothing", idle, 1),
+        ("Clicking anywhere", scatter, 3),
+        ("Clicking the middle of each lane", middle, 6),
+    ):
+        detail = f"median wave {median(waves):g} in {_GAMES} games"
+        yield Figure(f"{name} ends by", f"wave {max(waves)}", f"wave {limit}", max(waves) <= limit, detail)
+    for name, waves, goal in (("the middle of each lane", middle, 2), ("anywhere in each lane", careless, 2)):
+        ratio = median(planner) / median(waves)
+        detail = (
+            f"median waves {median(planner):g} ({min(planner)} to {max(planner)}) "
+            f"and {median(waves):g} ({min(waves)} to {max(waves)})"
+        )
+        yield Figure(f"Planning against {name}", f"{ratio:.1f}×", f"at least {goal}×", ratio >= goal, detail)
+    longest = max(game.seconds for game in runs[-1])
+    yield Figure("The longest planned run", f"{longest:.0f} s", "at most 600 s", longest <= 600)

@@ -111,7 +111,8 @@ def look_ahead(game: Guard, piece_cells: int = 0) -> Outlook:
     last = max([game.generation, *(each.impact_generation for each in undecided)])
     attacked: set[Point] = set()
     burnt: set[Point] = set()
-    result, ghost = None, _Ghost(piece_cells)
+    result: EventKind | None = None
+    ghost = _Ghost(piece_cells)
     while (
         future.generation < last + _MAX_GENERATIONS_AFTER_IMPACT and not future.schedule.next_wave_generation
     ):

@@ -29,17 +29,25 @@ _ACTION_LABELS = {
 }
 
 
-def sides_of(game: Guard) -> Bitmap:
-    sides: Bitmap = FIELD.bitmap(game.cells, VIEW) * np.uint8(Side.FOE)
+def sides_of(game: Guard, view: Box = VIEW) -> Bitmap:
+    sides: Bitmap = FIELD.bitmap(game.cells, view) * np.uint8(Side.FOE)
     own = game.defence_cells | game.turned_gliders
     for side, cells in ((Side.NEUTRAL, game.debris), (Side.FRIEND, own), (Side.PRIZE, game.hive_cells)):
-        sides[FIELD.bitmap(cells & game.cells, VIEW) != 0] = side
+        sides[FIELD.bitmap(cells & game.cells, view) != 0] = side
     return sides
 
 
-def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: dict[int, IntruderFate], time: float) -> None:
-    """Tint the cells where a block would hit cleanly. A lane that threatens a hive ripples towards it."""
+def draw_lanes(
+    frame: Frame, arena: Arena, game: Guard, fates: dict[int, IntruderFate], aim: Forecast | None, time: float
+) -> None:
+    """Tint the cells where a block would hit cleanly. A lane that threatens a hive ripples towards it.
+
+    A lane changes colour while the aim would stop the last of its ships.
+    """
+    stopped = aim.stopped if aim else frozenset()
     tints: dict[Point, tuple[float, bool]] = {}
+    if game.gun and not game.gun_shots:  # Its lane shows before the first shot, so an eater can be ready.
+        tints = {cell: (0.15, True) for cell, _ in game.gun.lane.target_cells(0, game.gun.lane.impact_age)}
     for intruder in game.intruders:
         fate, lane = fates.get(intruder.id), intruder.lane
         if fate is None:
@@ -51,8 +59,11 @@ def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: dict[int, Intrude
             distance = (x * direction + y * slope) / (1 + abs(slope))
             ripple = 0.5 if frame.theme.reduced_motion else (1 + math.sin(distance * 0.7 - time * 7)) / 2
             opacity = 0.2 + 0.025 * round(6 * ripple) if fate.reaches_hive else 0.1
-            tint = opacity if clean_corners == 4 else opacity / 2, fate.reaches_hive
-            tints[x, y] = max(tints.get((x, y), (0, False)), tint)
+            tint = (
+                opacity if clean_corners == 4 else opacity / 2,
+                fate.reaches_hive and intruder.id not in stopped,
+            )
+            tints[x, y] = max(tints.get((x, y), (0, False)), tint, key=lambda each: each[::-1])
     for opacity, is_threat in set(tints.values()):
         cells = [cell for cell, tint in tints.items() if tint == (opacity, is_threat)]
         colour = frame.theme.enemy if is_threat else frame.theme.palette.newborn
@@ -60,7 +71,7 @@ def draw_lanes(frame: Frame, arena: Arena, game: Guard, fates: dict[int, Intrude
 
 
 def draw_warnings(frame: Frame, arena: Arena, game: Guard, burnt_hives: Iterable[Point]) -> None:
-    """Draw a sign for each intruder that has yet to enter, a flame on each doomed hive, and the gun's state."""
+    """Mark each intruder that has yet to enter and each hive that will burn, and label the gun."""
     theme = frame.theme
     for intruder in filter(lambda each: _is_waiting(each, game), game.intruders):
         _draw_icon(frame, arena, "warning", _marker_position(intruder, game), theme.enemy)

@@ -1,8 +1,8 @@
 """The rules of Guard.
 
-The whole board follows one rule. After each step the game compares the cells with what it expects to be there:
-the gun, the intruders, the defences and the hives. Whatever no longer matches has been hit, and the cells
-that nothing accounts for are debris.
+The whole board follows one rule. After each step the game compares the cells with what it expects to be
+there: the gun, the intruders, the defences and the hives. Whatever no longer matches has been hit, and the
+cells that nothing accounts for are debris.
 """
 
 from functools import reduce
@@ -36,7 +36,8 @@ class Guard:
     def __init__(self, seed: int, first_wave: int = 1) -> None:
         self.generation, self.seconds, self.cells = 0, 0.0, 0
         self.score = self.streak = 0
-        self.lives = MAX_LIVES
+        self.lives, self.stock = MAX_LIVES, 0
+        self.pieces: tuple[Piece, ...] = ()
         self.defences: tuple[Defence, ...] = ()
         self.intruders: tuple[Intruder, ...] = ()
         self.gun: Gun | None = None

@@ -207,11 +207,11 @@ class WaveSchedule(NamedTuple):
         in_use = [intruder.lane for intruder in flying]
 
         def crowding(lane: Lane) -> int:
-            is_short_opening = (self.number, self.attacks_sent) == (1, 0) and (
-                lane.impact_age < _MIN_NOTICE_GENERATIONS  # A game opens with time to learn.
-            )
+            # A game opens with time to learn, and large reactions need room away from the hives.
+            needs_room = (self.number, self.attacks_sent) == (1, 0) or kind in (*_START_DELAYS, "heavy")
+            is_cramped = needs_room and lane.impact_age * abs(lane.ship.dx) < _MIN_NOTICE_GENERATIONS
             users = sum((used.hive == lane.hive) + (used is lane) for used in in_use)
-            return users + is_short_opening + 100 * (lane.hive not in hives)
+            return users + 10 * is_cramped + 100 * (lane.hive not in hives)
 
         if kind == "cross":
             crossings = random.shuffled(crossings_of(self.lanes))

@@ -33,7 +33,7 @@ _AFTER_EVENT = {
 class Hints:
     def __init__(self, furthest_wave: int) -> None:
         # Time waits for a new player to place each of these, until they have been past its wave.
-        self.untaught = [piece for piece, wave in _LESSON_WAVES.items() if furthest_wave <= wave]
+        self.untaught = {wave: piece for piece, wave in _LESSON_WAVES.items() if furthest_wave <= wave}
         self._lessons = [] if furthest_wave else list(_AFTER_FIRST_CLEAN_HITS)
         self._message, self._message_end = "", 0.0
 

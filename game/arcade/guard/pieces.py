@@ -54,7 +54,7 @@ def heading_of(cells: int) -> Point | None:
     if cells.bit_count() != 5:
         return None
     later = FIELD.after(cells, PERIOD)
-    return next((way for way in product((-1, 1), repeat=2) if FIELD.moved(cells, *way) == later), None)
+    return next((way for way in product((-1, 1), (-1, 1)) if FIELD.moved(cells, *way) == later), None)
 
 
 def eater_on(lane: Lane, periods: int) -> int:
@@ -63,7 +63,7 @@ def eater_on(lane: Lane, periods: int) -> int:
 
 
 def boat_on(lane: Lane, periods: int, heading: Point) -> int:
-    """Return a boat that turns the lane's glider to `heading`, which is a right angle to its left or right."""
+    """Return a boat that turns the lane's glider to `heading`, a right angle to its left or right."""
     return _placed_on(lane, periods, _boat_for(lane.ship, heading))
 
 
@@ -122,7 +122,10 @@ def _eater_for(glider: ShipType) -> int:
 
 @cache
 def _boat_for(glider: ShipType, heading: Point) -> int:
-    boats = _trial_positions("2o$obo$bo", glider)
-    return next(
-        b for b in boats if heading_of(FIELD.after(b | glider.phases[0], _TRIAL_GENERATIONS)) == heading
-    )
+    """Return a boat from which the glider leaves at `_LEAD_CELLS` ahead. The boat itself lies further on."""
+    for boat in _trial_positions("2o$obo$bo", glider):
+        if heading_of(turned := FIELD.after(boat | glider.phases[0], _TRIAL_GENERATIONS)) == heading:
+            (x, y), (start_x, start_y) = FIELD.middle(turned), FIELD.middle(glider.phases[0])
+            short_by = _LEAD_CELLS - round(((x - start_x) * glider.dx + (y - start_y) * glider.dy) / 2)
+            return FIELD.moved(boat, short_by * glider.dx, short_by * glider.dy)
+    raise AssertionError("a boat can turn every glider either way")

@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from ...base.geometry import Box, Position
 from ...base.seeded_random import fresh_seed
 from ...render.canvas import ScreenPoint
 from ...sound import Cue
@@ -33,18 +34,23 @@ from .progress import Pace, Result
 from .shapes import apgcode_of, shapes_met
 
 _LESSON_AGES = {Piece.BLOCK: 26, Piece.BOAT: 8}  # At this age a wave's first glider waits for a new player.
+_LESSON_STOPS = {Piece.BLOCK: 1, Piece.BOAT: 2}
 _RESULT_DELAY_SECONDS = 1.3
 _TAKE_BACK_DELAY_SECONDS = 0.8  # Without it a double click would drop a piece and take it back.
 _FORECAST_REFRESH_GENERATIONS = 12
 _HURRY_FACTOR = 1.7  # Time runs faster while every ship in sight has been dealt with.
+_RESTING_CELLS = 0.9
 _RIGHT_BUTTON = 3
 
 
 class GuardScreen(Stage):
     name = "guard"
+    _outlook: Outlook
+    _generations_due: float
+    _shown_score: int
 
     def __init__(self, shell: Shell, seed: int | None) -> None:
-        super().__init__(shell, Arena(VIEW.width, VIEW.height, pop_seconds=0.05, fade_seconds=0.28))
+        super().__init__(shell, _arena_for(VIEW))
         self._seed, self.pace, self.pointer = seed, progress.last_pace(self.saved), Pointer()
         shell.jobs.start(None, lambda _: warm_caches(), lambda _: None, wait=0)
         self._start()
@@ -75,7 +81,7 @@ class GuardScreen(Stage):
     def advance_ending(self, seconds: float) -> bool:
         is_still = self.shell.settings().reduced_motion
         shown, points = self._best_moment.replay(seconds, is_still)
-        self.arena.show(drawing.sides_of(shown))
+        self.arena.show(drawing.sides_of(shown, self._best_moment.view))
         self.replay_caption, self.replay_count = self._best_moment.caption, f"+{points:,}" if points else ""
         return not is_still
 
@@ -89,14 +95,14 @@ class GuardScreen(Stage):
             Control("arena", frame.rect, on_press=self._on_press, on_hover=self._on_hover, focusable=False)
         )
         arena.draw_grid(frame)
-        drawing.draw_lanes(frame, arena, game, self._outlook.fates, self._time)
+        drawing.draw_lanes(frame, arena, game, self._outlook.fates, self._forecast, self._time)
         arena.draw_cells(frame)
         drawing.draw_warnings(frame, arena, game, self._outlook.burnt_hives)
         header.draw_header(frame, game, self._shown_score, self._best_before)
         header.draw_pieces(frame, game, self.piece, self._choose, len(self._outlook.threats))
         if self.sheet or game.is_over:
             return
-        if lesson and not self._forecast:
+        if lesson and not _passes_lesson(lesson, self._forecast):
             x, y = self._lesson_target(frame, lesson)
             bob = 0 if frame.theme.reduced_motion else 5 * math.sin(4 * self._time)
             frame.icon("touch_app", (x + 2, y + 20 + bob), frame.theme.text, 44)
@@ -146,10 +152,10 @@ class GuardScreen(Stage):
     def _lesson(self) -> Piece | None:
         """The piece that time is waiting for a new player to place."""
         game = self.game
-        piece = game.pieces[-1]
-        if piece not in self._hints.untaught or not game.intruders or game.schedule.attacks_sent > 1:
+        piece = self._hints.untaught.get(game.schedule.number)
+        if piece is None or not game.intruders or game.schedule.attacks_sent > 1:
             return None
-        is_needed = game.stock > 0 and game.intruders[0].id in self._outlook.threats
+        is_needed = game.stock > 0 and len(self._outlook.threats) == _LESSON_STOPS[piece]
         return piece if is_needed and game.intruders[0].age(game.generation) >= _LESSON_AGES[piece] else None
 
     def _lesson_target(self, frame: Frame, lesson: Piece) -> ScreenPoint:
@@ -161,7 +167,7 @@ class GuardScreen(Stage):
         return self.arena.to_screen(*first.lane.middle(age))
 
     def _start(self, pace: Pace | None = None) -> None:
-        self.pace, self.piece = pace or self.pace, Piece.BLOCK
+        self.pace, self.piece, self.arena = pace or self.pace, Piece.BLOCK, _arena_for(VIEW)
         self.game = Guard(fresh_seed() if self._seed is None else self._seed)
         self._hints, self._best_moment = Hints(progress.furthest_wave(self.saved)), BestMoment()
         self._best_before = max(
@@ -173,7 +179,8 @@ class GuardScreen(Stage):
         self._outlook = Outlook({})
         self._action: Action | None = None
         self._forecast: Forecast | None = None
-        self._last_drop, self._last_drop_time = 0, 0.0
+        self._last_drop: Position | None = None
+        self._last_drop_time = 0.0
         self._best_moment.record(self.game)
         self._refresh(force=True)
         self.close_sheet()
@@ -185,6 +192,11 @@ class GuardScreen(Stage):
         self.meet(self.game.field.rule, shapes_met(event, self.game))
         if event.kind is EventKind.WAVE_STARTED:
             self.piece = Piece.BLOCK
+        if (
+            event.kind is not EventKind.TURNED
+            and self._time - self._last_drop_time > _TAKE_BACK_DELAY_SECONDS
+        ):
+            self._last_drop = None
         self._save_result()
 
     def _save_result(self) -> None:
@@ -216,6 +228,7 @@ class GuardScreen(Stage):
             sheet.draw_body = partial(header.draw_score_table, rows=rows, latest=self._saved_result)
             sheet.body_height = header.SCORE_ROW_HEIGHT * len(rows)
         self.effects.clear()
+        self.arena = _arena_for(self._best_moment.view)
         self.show_sheet(sheet)
         self.play_sound(Cue.FANFARE if is_record else Cue.DEFEAT, 5)
 
@@ -241,12 +254,14 @@ class GuardScreen(Stage):
         if self.pointer.position is None:
             return None
         action = aiming.action_at(self.game, self.piece, *self.pointer.position)
-        is_too_soon = self._time - self._last_drop_time < _TAKE_BACK_DELAY_SECONDS
-        is_same_place = FIELD.grown(action.cells, 6 * (self.piece is not Piece.BLOCK) + 1) & self._last_drop
-        return None if is_too_soon and is_same_place else action
+        if self._last_drop and math.dist(self._last_drop, self.pointer.position) < _RESTING_CELLS:
+            # A pointer that rests where it dropped a piece offers no second one, which would hide the hit.
+            is_too_soon = self._time - self._last_drop_time < _TAKE_BACK_DELAY_SECONDS
+            return None if is_too_soon or action.kind is not ActionKind.TAKE_BACK else action
+        return action
 
     def _choose(self, piece: Piece) -> None:
-        self.piece = piece
+        self.piece, self._last_drop = piece, None
         self.play_sound(Cue.TICK)
 
     def _choose_next(self, step: int) -> None:
@@ -269,18 +284,26 @@ class GuardScreen(Stage):
             return
         result = aiming.forecast(game, action, self._outlook) if lesson else None
         is_boat_lesson, is_drop = lesson is Piece.BOAT, action.kind is not ActionKind.TAKE_BACK
-        if lesson and is_drop and not (result and len(result.stopped) > is_boat_lesson):
+        if lesson and is_drop and not _passes_lesson(lesson, result):
             self.effects.float_text(
                 pointer, "It must stop both" if is_boat_lesson else "Not there: in the lane", size=17
             )
             self.play_sound(Cue.REFUSE)
         elif aiming.perform(game, action):
-            self._last_drop, self._last_drop_time = action.cells if is_drop else 0, self._time
+            self._last_drop, self._last_drop_time = pointer if is_drop else None, self._time
             self.effects.ring(FIELD.middle(action.cells), Side.FRIEND, 34)
             self.play_sound(Cue.PLACE if is_drop else Cue.ERASE, 3, pointer[0])
             self.meet(game.field.rule, [apgcode_of((SHAPES[action.piece],))])
             self._refresh(force=True)
             if result:
-                self._hints.untaught.remove(game.pieces[-1])
+                del self._hints.untaught[game.schedule.number]
         else:
             self.play_sound(Cue.REFUSE)
+
+
+def _arena_for(view: Box) -> Arena:
+    return Arena(view.width, view.height, pop_seconds=0.05, fade_seconds=0.28)
+
+
+def _passes_lesson(lesson: Piece, forecast: Forecast | None) -> bool:
+    return forecast is not None and len(forecast.stopped) >= _LESSON_STOPS[lesson]

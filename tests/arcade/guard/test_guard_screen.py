@@ -2,11 +2,17 @@ import pygame
 import pytest
 
 from game.arcade.guard import progress
-from game.arcade.guard.game import EventKind
+from game.arcade.guard.collisions import EventKind
+from game.arcade.guard.game import Guard
+from game.arcade.guard.pieces import Piece, periods_to_crossing
 from game.arcade.guard.progress import Pace
-from game.arcade.hall import Hall
 from game.arcade.saves import ArcadeSaves
+from game.session.storage.collection import read_collection
 from game.session.storage.worlds import read_world, saved_world_paths
+from game.world.rules.life import LIFE
+from tests.input import test_gamepad
+
+plug_in = test_gamepad.plug_in
 
 
 @pytest.fixture
@@ -47,21 +53,21 @@ def test_the_first_glider_waits_for_a_block_in_its_lane(guard):
     generation = screen.game.generation
     click(guard, (400, 530))
     guard.wait(2)
-    assert (screen.game.generation, screen.game.blocks_in_hand) == (
+    assert (screen.game.generation, screen.game.stock) == (
         generation,
-        4,
+        5,
     ) and "lane" in screen.hint_line
     click(guard, point_in_lane(guard))
     guard.wait(3)
-    assert screen.game.score >= 100 and "block back" in screen.hint_line
+    assert screen.game.score >= 100 and "both vanish" in screen.hint_line
 
 
 def test_a_finger_aims_while_it_is_down_and_drops_as_it_lifts(guard):
     screen, pos = guard.shell.screen, point_in_lane(guard)
     guard.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pos, button=1, touch=True))
-    assert screen._forecast.kind is EventKind.CLEAN and not screen.game.blocks
+    assert screen._forecast.kind is EventKind.CLEAN and not screen.game.defences
     guard.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=pos, button=1, touch=True))
-    assert len(screen.game.blocks) == 1
+    assert len(screen.game.defences) == 1
 
 
 def test_it_is_played_by_keys(guard):
@@ -72,7 +78,7 @@ def test_it_is_played_by_keys(guard):
         *["↓" if y > 18 else "↑"] * round(abs(y - 18)),
         "Space",
     )
-    assert len(screen.game.blocks) == 1
+    assert len(screen.game.defences) == 1
     before = screen._pointer
     guard.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0, unicode="", scancode=0))
     guard.wait(0.4)
@@ -84,8 +90,8 @@ def test_it_is_played_by_keys(guard):
 
 @pytest.mark.parametrize("frame", [0.1, 0.02])
 def test_the_frame_rate_does_not_change_the_pace(guard, frame):
-    click(guard, point_in_lane(guard))
-    game = guard.shell.screen.game
+    screen = guard.shell.screen
+    game = screen.game = Guard(1, 8)
     before = game.generation
     guard.wait(2, frame)
     assert game.generation - before == pytest.approx(2 * game.schedule.wave.speed, abs=1)
@@ -135,7 +141,8 @@ def test_a_score_outlives_quitting_in_mid_run_and_the_next_start_offers_the_game
 
 def test_the_slower_pace_has_its_own_table(start):
     player = start(game="guard", seed=1, window=(800, 600))
-    player.click("Play slower")
+    player.press("Esc")
+    player.click("Start slower")
     player.wait(7)
     lose(player)
     saved = player.shell.screen.saved
@@ -145,12 +152,66 @@ def test_the_slower_pace_has_its_own_table(start):
     )
 
 
-def test_the_bot_behind_the_first_sheet_scores_nothing_for_the_player(start):
+def test_it_opens_in_play_and_enter_does_nothing(start):
     player = start(game="guard", window=(800, 600))
-    player.wait(8, 0.05)
-    assert player.shell.screen.game.score
-    player.press("Esc")
-    assert isinstance(player.shell.screen, Hall) and player.shell.shared(ArcadeSaves).for_game("guard") == {}
+    screen = player.shell.screen
+    player.send(pygame.Event(pygame.MOUSEMOTION, pos=(400, 300), rel=(0, 0), buttons=(0, 0, 0)))
+    player.press("Enter")
+    player.wait(1)
+    assert screen.sheet is None and screen.game.generation and not screen.game.defences and screen.saved == {}
+
+
+def test_a_run_that_is_killed_has_one_row_on_the_disk_with_its_latest_score(guard):
+    screen = guard.shell.screen
+    for _ in range(2):
+        click(guard, point_in_lane(guard))
+        score = screen.game.score
+        while screen.game.score == score or not screen.game.intruders:
+            guard.wait(0.1)
+    screen.saves.flush()
+    rows = progress.best_results(ArcadeSaves().for_game("guard"), Pace.NORMAL)
+    assert [row.score for row in rows] == [200]
+    assert {"xs4_33", "xq4_153"} <= set(read_collection(LIFE))
+
+
+def test_the_ending_replays_the_hit_with_a_rising_count_beside_the_result(guard):
+    lose(guard)
+    screen, counts, boards = guard.shell.screen, [], set()
+    for _ in range(60):
+        guard.wait(0.1)
+        counts.append(int(screen.replay_count or 0))
+        boards.add(screen.arena.sides.tobytes())
+    assert screen.is_at_ending and screen.arena.rect.right < 800 - 300 and len(boards) > 10
+    assert max(counts) == 100 and len(set(counts)) > 3 and screen.sheet.body_height == 26
+
+
+def test_the_gun_says_when_it_will_leave(guard, screen_text):
+    screen = guard.shell.screen
+    screen.game = Guard(1, 8)
+    while screen.game.gun_shots < 8:
+        guard.wait(0.1)
+    assert "Shield down! It leaves in 4 shots" in screen_text(guard) and "leaves after 4" in screen.hint_line
+
+
+@pytest.mark.skipif(test_gamepad.pytestmark.args[0], reason="needs a virtual gamepad")
+def test_a_gamepad_is_taught_the_boat_and_stops_two_gliders_with_it(guard, plug_in):
+    screen, gamepad = guard.shell.screen, plug_in(guard)
+    game = screen.game = Guard(1, 4)
+    gamepad.press("DPAD_UP")
+    guard.wait(6)
+    generation = game.generation
+    assert "shoulder" in screen.hint_line
+    gamepad.press("RIGHTSHOULDER")
+    first, second = game.intruders
+    x, y = first.lane.middle(4 * periods_to_crossing(first.lane, second.lane))
+    gamepad.press(*["DPAD_RIGHT" if x > 32 else "DPAD_LEFT"] * round(abs(x - 32)))
+    gamepad.press(*["DPAD_DOWN" if y > 17 else "DPAD_UP"] * round(abs(y - 17)))
+    assert (screen.piece, game.generation) == (Piece.BOAT, generation)
+    gamepad.press("A")
+    guard.wait(5)
+    assert (game.streak, game.stock) == (2, 3)
+    gamepad.press("START")
+    assert screen.sheet
 
 
 def test_playing_leaves_the_players_world_alone_and_the_sandbox_keeps_it(player):
@@ -175,11 +236,11 @@ def test_a_double_click_leaves_the_block_and_a_later_click_takes_it_back(guard):
     game, pos = guard.shell.screen.game, guard.shell.screen.arena.to_screen(32.2, 2.2)
     click(guard, pos)
     click(guard, pos)
-    assert game.blocks_in_hand == 2
+    assert game.stock == 3
     guard.wait(0.9)
-    before = len(game.blocks)
+    before = len(game.defences)
     click(guard, pos)
-    assert len(game.blocks) == before - 1
+    assert len(game.defences) == before - 1
 
 
 @pytest.mark.parametrize("seed", range(4))
