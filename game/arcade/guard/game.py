@@ -247,9 +247,11 @@ class Guard:
 
     def _score_stop(self, collision: Collision, result: EventKind) -> None:
         intruders, defences = collision.intruders, sum(cells for _, cells in collision.defences)
-        free_stops = max(0, len(intruders) - len(collision.defences))
+        # A piece that explodes earns no bonus for what it happens to catch, or careless play would pay.
+        is_careless = result is EventKind.EXPLOSION and bool(defences)
+        free_stops = 0 if is_careless else max(0, len(intruders) - len(collision.defences))
         points = (_POINTS[result] * len(intruders) + _POINTS_PER_FREE_STOP * free_stops) * self.multiplier
-        self.streak = 0 if result is EventKind.EXPLOSION else self.streak + len(intruders)
+        self.streak = 0 if is_careless else self.streak + len(intruders)
         self._add_event(Event(result, collision.area, points, intruders, defences, free_stops))
 
     def _erase_strays(self) -> None:

@@ -10,9 +10,9 @@ from .board import BLOCK, FIELD, PERIOD, Lane, ShipType, parse_shape, placed
 
 _LEAD_CELLS = 7  # A trial starts with the glider this far from the piece.
 _TRIAL_GENERATIONS = 48
-_CROSSING_LAGS = range(52, 60)  # The second glider reaches a crossing so many generations after the first.
+_CROSSING_LAGS = range(68, 76)  # The second glider reaches a crossing so many generations after the first.
 # A crossing lies at least so many periods into its first and second lane, and before either hive.
-_MIN_PERIODS_INTO_FIRST, _MIN_PERIODS_INTO_SECOND, _MIN_PERIODS_LEFT = 8, 11, 5
+_MIN_PERIODS_INTO_FIRST, _MIN_PERIODS_INTO_SECOND, _MIN_PERIODS_LEFT = 8, 13, 6
 
 
 class Piece(Enum):
@@ -88,7 +88,7 @@ def _crossing(first: Lane, second: Lane) -> Crossing | None:
     is_too_early = into_first < _MIN_PERIODS_INTO_FIRST or into_second < _MIN_PERIODS_INTO_SECOND
     if is_too_early or left < _MIN_PERIODS_LEFT:
         return None
-    for lag, slide in product(_CROSSING_LAGS, (0, -1, 1, -2, 2)):
+    for slide, lag in product((0, -1, 1, -2, 2), _CROSSING_LAGS):
         periods, delay = into_first + slide, (into_first - into_second) * PERIOD + lag
         boat = boat_on(first, periods, (-second.ship.dx, -second.ship.dy))
         start = max(delay, (periods - _LEAD_CELLS) * PERIOD)

@@ -164,7 +164,7 @@ def test_the_bright_squares_of_a_lane_are_clean_wherever_they_are_clicked(first_
 )
 def test_every_hit_spends_its_block_and_an_explosion_resets_the_multiplier(kind, points, streak):
     game, intruder = game_with_first_intruder()
-    game.streak = 6
+    game.streak, game.schedule = 6, game.schedule._replace(attacks_sent=4)
     assert look_ahead(game).threats == {intruder.id} == place_block(game, intruder, kind).stopped
     assert not look_ahead(game).threats
     assert (run_until(game, kind).points, game.stock, game.streak) == (points, 4, streak)
@@ -203,7 +203,6 @@ def test_ash_stays_to_stop_a_twin_and_goes_when_the_wave_ends():
     assert len(place_block(game, first, EventKind.ASH, age=60).stopped) == 2
     run_until(game, EventKind.ASH)
     assert run_until(game, EventKind.CLEAN, EventKind.ASH, EventKind.EXPLOSION).free_stops == 1
-    game.lives = 9
     game.schedule = game.schedule._replace(attacks_sent=len(game.schedule.wave.attacks))
     assert game.debris
     run_until(game, EventKind.WAVE_CLEARED)

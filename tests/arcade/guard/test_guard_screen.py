@@ -1,15 +1,17 @@
 import pygame
 import pytest
 
-from game.arcade.guard import progress
+from game.arcade.guard import bots, progress
+from game.arcade.guard.aiming import action_at, perform
 from game.arcade.guard.collisions import EventKind
 from game.arcade.guard.game import Guard
 from game.arcade.guard.pieces import Piece, periods_to_crossing
 from game.arcade.guard.progress import Pace
 from game.arcade.saves import ArcadeSaves
+from game.base.seeded_random import SeededRandom
 from game.session.storage.collection import read_collection
 from game.session.storage.worlds import read_world, saved_world_paths
-from game.world.rules.life import LIFE
+from game.world.rules.life import HIGHLIFE, LIFE
 from tests.input import test_gamepad
 
 plug_in = test_gamepad.plug_in
@@ -79,13 +81,13 @@ def test_it_is_played_by_keys(guard):
         "Space",
     )
     assert len(screen.game.defences) == 1
-    before = screen._pointer
+    before = screen.pointer.position
     guard.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0, unicode="", scancode=0))
     guard.wait(0.4)
     guard.send(pygame.Event(pygame.KEYUP, key=pygame.K_DOWN))
-    after = screen._pointer
+    after = screen.pointer.position
     guard.wait(0.4)
-    assert screen._pointer == after and after[1] > before[1] + 3
+    assert screen.pointer.position == after and after[1] > before[1] + 3
 
 
 @pytest.mark.parametrize("frame", [0.1, 0.02])
@@ -249,3 +251,14 @@ def test_the_first_glider_is_alone_while_it_waits(start, seed):
     player.press("Enter")
     player.wait(6, 0.05)
     assert len(player.shell.screen.game.intruders) == 1
+
+
+def test_a_stopped_bomber_joins_highlifes_collection(guard):
+    screen, random = guard.shell.screen, SeededRandom(1)
+    game = screen.game = Guard(1, 10)
+    while not (game.score or game.is_over):
+        if move := bots.planner(game, random):
+            perform(game, action_at(game, *move))
+        guard.wait(1)
+    screen.saves.flush()
+    assert any(code.startswith("xq48_") for code in read_collection(HIGHLIFE))
