@@ -20,6 +20,7 @@ import pygame
 from PIL import Image
 
 from game.arcade.daily import levels
+from game.arcade.guard.game import Guard
 from game.learn.achievements import BestResult, record_win
 from game.learn.activities import all_puzzles
 from game.learn.classroom.sending import puzzle_text
@@ -117,12 +118,17 @@ def _until_a_page(player: Player) -> None:
         player.wait(0.1)
 
 
+def _skip_to_the_escorted_gun(player: Player) -> None:
+    player.shell.screen.game = Guard(seed=1, first_wave=12)
+
+
 def _win_some_stars(_: Player) -> None:
     for puzzle in all_puzzles()[:5]:
         record_win(puzzle.id, BestResult(3, 1), 1)
 
 
 _HARVEST_TICKS = 6900  # The bot is then in the middle of the fourth season.
+_GUARD_TICKS = 640  # The gun is then firing, and a block is about to stop two of its escort.
 _EMPTY = keys("C Esc")
 _MARKS = {"Ada": BLOCK[:2], "Ben": [(3, 3)], "Chloé": BLOCK[:3], "Dev": BLOCK[2:], "Emi": BLOCK}
 
@@ -141,7 +147,7 @@ SCENES: dict[str, Step] = {
     "rewards": steps(_win_some_stars, keys("A"), click("rewards")),
     "harvest": bot(_HARVEST_TICKS + 130),
     "harvest-cards": steps(bot(3700), _until_a_page, wait(0.6)),
-    "guard": steps(bot(5400), wait(3.1)),
+    "guard": steps(_skip_to_the_escorted_gun, bot(_GUARD_TICKS + 30)),
     "duel": bot(130),
     "golf": steps(keys("Enter"), wait(1), keys("→"), wait(1)),
     "daily": steps(keys("Enter"), wait(1), keys("← Space ← Space ← Space ↑ Space"), wait(1)),
@@ -162,7 +168,7 @@ SCENES: dict[str, Step] = {
 _FRAME_SIZE, _FRAME_GAP = (440, 288), 6
 _HARVEST_FRAMES, _FRAMES, _TICKS_PER_FRAME = 80, 40, 5
 _SKIPPED_GENERATIONS = 140
-_SKIPPED_TICKS = {"harvest": _HARVEST_TICKS, "guard": 3900, "duel": 20, "golf": 20}
+_SKIPPED_TICKS = {"harvest": _HARVEST_TICKS, "guard": _GUARD_TICKS, "duel": 20, "golf": 20}
 
 
 def main() -> None:
@@ -236,6 +242,8 @@ def _film_board() -> Iterator[Image.Image]:
 
 def _film_game(name: str, frames: int) -> Iterator[Image.Image]:
     with _started(name) as player:
+        if name == "guard":
+            _skip_to_the_escorted_gun(player)
         ticks = islice(frames_of_play(player.app), _SKIPPED_TICKS[name] + frames * _TICKS_PER_FRAME)
         for number, tick in enumerate(ticks):
             tick()

@@ -109,6 +109,10 @@ class Stage(Screen):
     def draw_over_effects(self, frame: Frame) -> None:
         """Draw whatever sparks and floating text must not hide."""
 
+    def areas_to_keep_clear(self) -> list[FRect]:
+        """Return the parts of the board that a notice must not cover."""
+        return []
+
     @property
     def saved(self) -> Saved:
         """The game's table in the saves. Change it only through `save`."""
@@ -240,6 +244,8 @@ class Stage(Screen):
     def _draw_news(self, frame: Frame) -> None:
         pill = FRect(0, 0, frame.measure(self._news, SMALL) + 46, 28)
         pill.bottomleft = self.arena.rect.x + 6, self.arena.rect.bottom - 6
+        if pill.collidelist(self.areas_to_keep_clear()) >= 0:
+            pill.top = self.arena.rect.top + 6
         frame.fill(pill, frame.theme.raised, 14)
         frame.icon("auto_awesome", (pill.x + 18, pill.centery), frame.theme.highlight, 16)
         frame.text(self._news, (pill.x + 33, pill.centery), SMALL)

@@ -115,9 +115,11 @@ def draw_aim(frame: Frame, arena: Arena, game: Guard, action: Action, forecast: 
         arena.draw_marks(frame, cells, Side.FRIEND, opacity=0.45, colour=colour)
     frame.outline(rect, colour, 6, 2)
     if text:
-        # The label goes above and to the right, where a finger does not hide it.
+        # The label goes above, where a finger does not hide it, and on the side away from the ship.
         label = _label_rect(frame, text).move_to(bottomleft=(rect.right + 8, rect.top + 6))
-        if label.right > frame.rect.right - 8:
+        stopped = [each for each in game.intruders if forecast and each.id in forecast.stopped]
+        is_from_right = any(each.lane.ship.dx < 0 for each in stopped)
+        if label.right > frame.rect.right - 8 or (is_from_right and rect.left > label.width + 16):
             label.right = rect.left - 8
         _draw_label(frame, label, text, colour)
 

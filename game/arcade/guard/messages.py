@@ -2,7 +2,7 @@
 
 from ..controls import InputDevice
 from .collisions import Event, EventKind
-from .game import GUN_WARNING_SHOTS, Guard
+from .game import Guard
 from .pieces import Piece
 
 _READING_SECONDS, _ADVICE_SECONDS = 4.5, 14
@@ -25,7 +25,7 @@ _AFTER_FIRST_CLEAN_HITS = (
 _AFTER_EVENT = {
     EventKind.SHIELD_DOWN: "The shield is down. Drop a block into the gun!",
     EventKind.GUN_BROKEN: "Knocked out! If you had lost a life, you win it back.",
-    EventKind.GUN_LEAVING: f"The gun leaves after {GUN_WARNING_SHOTS} more shots. Break it now, or never!",
+    EventKind.GUN_LEAVING: "The gun is about to leave. Break it now, or never!",
     EventKind.GUN_LEFT: "The gun got away.",
 }
 

@@ -33,7 +33,8 @@ class BestMoment:
                 self._best, self._best_worth = tuple(self._recent), worth
                 x, _ = FIELD.middle(next(each.cells for each in game.events if each.points and each.cells))
                 left = max(0, min(VIEW.width - _VIEW_COLUMNS, round(x) - _VIEW_COLUMNS // 2))
-                self.view = Box(left, 0, _VIEW_COLUMNS, VIEW.height)
+                has_gun = any(each.gun for each in self._best)  # A narrow view would cut it in two.
+                self.view = VIEW if has_gun else Box(left, 0, _VIEW_COLUMNS, VIEW.height)
 
     @property
     def caption(self) -> str:

@@ -89,6 +89,10 @@ class GuardScreen(Stage):
         top = 60 if self.is_at_ending else header.HEADER_HEIGHT
         return FRect(12, top, window.width - 24, window.height - top - HINT_LINE_HEIGHT)
 
+    def areas_to_keep_clear(self) -> list[FRect]:
+        hive_ys, hive_xs = (self.arena.sides == Side.PRIZE).nonzero()
+        return [self.arena.cell_rect(cell) for cell in zip(hive_xs, hive_ys, strict=True)]
+
     def draw_game(self, frame: Frame) -> None:
         arena, game, lesson = self.arena, self.game, self._lesson
         frame.add(

@@ -1,11 +1,13 @@
 import pygame
 import pytest
 
-from game.arcade.guard import bots, progress
+from game.arcade.guard import bots, drawing, progress
 from game.arcade.guard.aiming import action_at, perform
+from game.arcade.guard.board import VIEW
 from game.arcade.guard.collisions import EventKind
 from game.arcade.guard.game import Guard
 from game.arcade.guard.pieces import Piece, periods_to_crossing
+from game.arcade.guard.playback import BestMoment
 from game.arcade.guard.progress import Pace
 from game.arcade.saves import ArcadeSaves
 from game.base.seeded_random import SeededRandom
@@ -192,7 +194,7 @@ def test_the_gun_says_when_it_will_leave(guard, screen_text):
     screen.game = Guard(1, 8)
     while screen.game.gun_shots < 8:
         guard.wait(0.1)
-    assert "Shield down! It leaves in 4 shots" in screen_text(guard) and "leaves after 4" in screen.hint_line
+    assert "Shield down! It leaves in 4 shots" in screen_text(guard) and "about to leave" in screen.hint_line
 
 
 @pytest.mark.skipif(test_gamepad.pytestmark.args[0], reason="needs a virtual gamepad")
@@ -262,3 +264,37 @@ def test_a_stopped_bomber_joins_highlifes_collection(guard):
         guard.wait(1)
     screen.saves.flush()
     assert any(code.startswith("xq48_") for code in read_collection(HIGHLIFE))
+
+
+@pytest.mark.parametrize("wave", range(1, 13))
+def test_the_collection_notice_covers_no_hive(guard, monkeypatch, wave):
+    screen, frame, pills = guard.shell.screen, guard.app.frame, []
+    screen.game = Guard(1, wave)
+    screen._refresh(force=True)
+    screen._news = "New in your Collection: lightweight spaceship, beehive, blinker"
+    monkeypatch.setattr(frame, "fill", lambda rect, *_: pills.append(rect))
+    screen._draw_news(frame)
+    hive_cells = [screen.arena.cell_rect(cell) for cell in screen.game.field.points(screen.game.hive_cells)]
+    assert pills[0].collidelist(hive_cells) == -1
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_the_verdict_stands_on_the_side_away_from_the_glider(start, monkeypatch, seed):
+    player, labels = start(game="guard", seed=seed, window=(800, 600)), []
+    player.wait(4)
+    monkeypatch.setattr(drawing, "_draw_label", lambda _, rect, *__: labels.append(rect))
+    pos = point_in_lane(player, ahead=50)
+    player.send(pygame.Event(pygame.MOUSEMOTION, pos=pos))
+    player.wait(0.2)
+    assert (labels[-1].centerx - pos[0]) * player.shell.screen.game.intruders[0].lane.ship.dx > 0
+
+
+def test_a_best_moment_with_a_gun_shows_the_whole_board():
+    game, moment = Guard(1, 8), BestMoment()
+    while not game.intruders:
+        game.step()
+    assert perform(game, action_at(game, Piece.EATER, *game.gun.lane.middle(50)))
+    while not game.score:
+        game.step()
+        moment.record(game)
+    assert "wave 8" in moment.caption and moment.view == VIEW
