@@ -239,7 +239,7 @@ def test_the_arcade_has_its_bests_and_its_half_played_games(opened, screen_text)
     player = opened(SECOND)
     assert "Hole 3 of Golf is waiting." in player.notice
     player.press("A")
-    cards = {"Best 100 · wave 1", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
+    cards = {"New rules · old best 100", "Turn 3 against Robin", "Hole 3 · level par", "Solved yesterday"}
     assert cards <= set(screen_text(player))
     stars = {
         game_card.name: game_card.stars(player.shell.shared(ArcadeSaves).for_game(game_card.name))

@@ -5,7 +5,7 @@ import pytest
 from game.base.geometry import Box
 from game.learn.activities import lessons
 from game.learn.start import begin_activity
-from game.ui.widgets.callouts import draw_tooltip
+from game.ui.widgets.callouts import draw_tooltip, tooltip_text
 from game.world.content.library import find_entry
 from tests.scenes.test_layout import GAMES, SCREENS
 
@@ -16,7 +16,7 @@ def tooltips(player):
     """Yield each visible control with its tooltip's rectangle."""
     frame = player.app.frame
     for control in frame.controls:
-        if control.tip and control.visible:
+        if tooltip_text(control) and control.visible:
             frame.focus.tooltip_for = control.name
             draw_tooltip(frame)
             yield control, frame.callouts.pop().rect

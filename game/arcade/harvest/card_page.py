@@ -130,8 +130,9 @@ class CardPage(Page):
         draw_cells_in(frame, FRect(area.x, area.y + 2, 56, 46), cells, Side.FRIEND, 12, card.changed_cell)
         frame.text(seed.name, (area.x + 66, area.y + 14), _NAME_STYLE, max_width=area.width - 66)
         growth = self._films[card].growth
+        burn = describe_burn(growth, self.run.plan.speed)
         frame.text(
-            describe_burn(growth, self.run.plan.speed),
+            burn if frame.measure(burn, SMALL) <= area.width - 66 else burn.partition(" (")[0],
             (area.x + 66, area.y + 37),
             SMALL,
             frame.theme.muted,

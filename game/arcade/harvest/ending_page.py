@@ -56,7 +56,10 @@ class EndingPage(Page):
         buttons: list[Button],
         on_rename: Callable[[Seed, Seed], None],
     ) -> None:
-        """`lines` say how the score compares and what has opened. The first button is the main one."""
+        """`lines` say how the score compares and what has opened.
+
+        Enter presses the first button, and Esc the last.
+        """
         super().__init__(host)
         self.run, self._film, self._lines, self._on_rename = run, film, lines, on_rename
         self._buttons = [each._replace(on_click=self.guarded(each.on_click)) for each in buttons]
@@ -77,7 +80,9 @@ class EndingPage(Page):
     def on_key(self, chord: str) -> bool:
         if chord == "Enter":
             self._buttons[0].on_click()
-        return chord == "Enter"
+        elif chord == "Esc":
+            self._buttons[-1].on_click()
+        return chord in ("Enter", "Esc")
 
     def draw(self, frame: Frame, area: FRect) -> None:
         run, theme = self.run, frame.theme

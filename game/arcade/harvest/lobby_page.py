@@ -139,14 +139,15 @@ class LobbyPage(Page):
 
     def _level_button(self, index: int) -> Button:
         name, is_open = levels()[index].name, index <= progress.levels_won(self.host.saved)
-        tip = f"Level {index + 1}" + (": faster, with more wild fire" if index else "")
+        tip = "Faster, with more wild fire" if index else "The easiest level"
         tip = tip if is_open else f"Win at {levels()[index - 1].name} to open it"
         look = Look.CHOSEN if index == self.setup.level else Look.PLAIN
         return Button(
-            name,
+            f"Level {index + 1}: {name}",
             partial(self._choose, level=index),
             "air" if is_open else "lock",
             tip,
+            name,
             look=look,
             is_enabled=is_open,
         )

@@ -166,7 +166,7 @@ class Hints:
             self._once("order", "The order, at the bottom right, pays a bonus for its shapes.")
         if len(season.ripe_crops()) < len(season.field.crops):
             self._once("unripe", "Green shapes are not ripe. Their fire will come back.")
-        if season.scorer.multiplier > 1:
+        if season.scorer.multiplier > 1 and not self._waiting and season.now >= self._until:
             self._once("chain", "Keep picking, or your multiplier runs out.")
 
     def _once(self, subject: str, line: str, is_urgent: bool = False) -> None:
