@@ -238,3 +238,12 @@ def _names_by_shape() -> dict[str, str]:
             for phase in (cells, field.step(cells)):
                 names[_shape_key(field.points(phase))] = entry.name.lower()
     return names
+
+
+def is_better_from_another_side(aim: Aim, survey: LaneSurvey) -> bool:
+    """Return True if the book's good hits on the aimed object all come from other sides."""
+    if aim.hit is None:
+        return False
+    lanes = (lane for lane in survey.lanes if lane.hit.target & aim.hit.target)
+    headings = {lane.shot.heading for lane in lanes if lane.effect in (Effect.CLEAN, Effect.BOUNCES)}
+    return bool(headings) and aim.shot.heading not in headings

@@ -81,7 +81,7 @@ def draw_open_page(
 def draw_prize(frame: Frame, area: FRect, entries: Sequence[Entry], seconds: float) -> None:
     """Play the hits that a hole has added to the book."""
     shown = entries[:_TILES_PER_ROW]
-    title = f"{pluralise(len(entries), 'new hit')} for your book"
+    title = f"Prize: {pluralise(len(entries), 'hit')} for your book"
     frame.text(title, (area.centerx, area.y + 8), LABEL, frame.theme.accent, CENTRE)
     width = area.width / _TILES_PER_ROW
     for index, entry in enumerate(shown):

@@ -69,7 +69,7 @@ def draw_flags(frame: Frame, arena: Arena, aim: Aim, flags: Sequence[Shot]) -> N
         contact = first_contact(aim.field, aim.board, shot)
         rows = start_y, aim.field.middle(contact.ship)[1] if contact else end_y
         _draw_band(frame, arena, shot, rows, colour, width=0.8, opacity=0.18)
-    row = middle.ends[0][1] + 0.5 + 3.5 * middle.heading.dy
+    row = middle.ends[0][1] + 0.5 + 5 * middle.heading.dy
     (x, y), size = arena.to_screen(middle.x_at(row), row), max(28, 2 * arena.cell_size)
     frame.icon("flag", (x + size / 4, y - size / 3), colour, size)
 

@@ -17,11 +17,12 @@ from ..controls import Button, InputDevice, draw_button_row
 from ..sides import Side
 from ..stage import HINT_LINE_HEIGHT, Stage
 from . import book_drawing, drawing, marks, messages
-from .aiming import Aim, Effect, LaneSurvey, hits_of
+from .aiming import Aim, LaneSurvey, hits_of, is_better_from_another_side
 from .board import VIEW, Shot
 from .book import apgcodes_of
 from .game import Attempt, Move, SpecialMove
 from .playback import ShotPlayback
+from .shot_effects import VIEW_CENTRE, show_hit, show_result
 from .solver import hint_for
 
 _PREVIEW_STEP_SECONDS = 0.17
@@ -29,7 +30,6 @@ _PREVIEW_PAUSE_STEPS = 4  # The preview rests this long on its last generation b
 _REDUCED_MOTION_PREVIEW_GENERATION = 3
 _LONG_FLIGHT_GENERATIONS = 130
 _JUMP_KEYS = {"Q": -1, "E": 1}
-_VIEW_CENTRE = VIEW.width / 2, VIEW.height / 2
 
 
 class HoleView:
@@ -50,7 +50,7 @@ class HoleView:
         self.field, self.is_closed = attempt.hole.field, False
         self._has_aimed_by_key = False  # Until then Enter does not fire, as it may be meant for a sheet.
         self.playback: ShotPlayback | None = None
-        self._last_target = _VIEW_CENTRE
+        self._last_target = VIEW_CENTRE
         self._pointer: Position | None = None
         self._hint: Shot | None = None
         self._seconds_aimed = 0.0
@@ -67,7 +67,8 @@ class HoleView:
         if self.attempt.is_over:
             return ""
         device = InputDevice.GAMEPAD if self.stage.shell.dialogs.focus.by_gamepad else self.device
-        if self.attempt.shots and self._is_better_from_another_side:
+        has_progress = self.attempt.shots and self.attempt.objects_removed > 0
+        if has_progress and is_better_from_another_side(self.aim, self.survey):
             return messages.turning_advice(device)
         return messages.hint_line(self.attempt, device, len(self.known_hits), bool(self.aim.hit))
 
@@ -130,7 +131,7 @@ class HoleView:
             else:
                 self.survey.finish()
                 flags = self.attempt.hole.flags
-                self._aim_at(self.aim.at_next_object(dx, [*flags, *(mark.shot for mark in self.marks)]))
+                self.aim_at(self.aim.at_next_object(dx, [*flags, *(mark.shot for mark in self.marks)]))
         elif chord in ("Space", "Enter"):
             if chord == "Space" or self._has_aimed_by_key or self.playback:
                 self._fire()
@@ -158,14 +159,6 @@ class HoleView:
     def _preview_generation(self) -> int:
         count, steps = len(self.aim.preview), int(self._seconds_aimed / _PREVIEW_STEP_SECONDS)
         return min(count - 1, steps % (count + _PREVIEW_PAUSE_STEPS))
-
-    @property
-    def _is_better_from_another_side(self) -> bool:
-        if self.aim.hit is None or self.attempt.objects_removed <= 0:
-            return False
-        lanes = (lane for lane in self.survey.lanes if lane.hit.target & self.aim.hit.target)
-        headings = {lane.shot.heading for lane in lanes if lane.effect in (Effect.CLEAN, Effect.BOUNCES)}
-        return bool(headings) and self.aim.shot.heading not in headings
 
     def _buttons(self, is_aiming: bool) -> list[Button]:
         attempt, is_flying = self.attempt, self.playback is not None
@@ -197,7 +190,7 @@ class HoleView:
         self._pointer = point and self.stage.arena.position_at(point)
         if self._pointer:
             heading, marked = self.aim.shot.heading, self._marked_shot_at(self._pointer)
-            self._aim_at(
+            self.aim_at(
                 marked if marked and marked.heading == heading else Shot.through(heading, *self._pointer)
             )
 
@@ -208,7 +201,7 @@ class HoleView:
         if press.button == pygame.BUTTON_RIGHT:
             self._turn()
         elif not self.playback and shot and shot.heading != shown_shot.heading:
-            self._aim_at(shot)
+            self.aim_at(shot)
         elif press.by_finger and not self.playback:
             return Drag(self._on_hover)
         elif self.playback or self.aim.shot == shown_shot:  # Never fire down a lane that was not shown.
@@ -222,23 +215,23 @@ class HoleView:
         """Aim down the next lane that makes this hit."""
         shots = [lane.shot for lane in self.survey.finish() if lane.hit.key == key]
         if not shots:
-            self.stage.effects.float_text(_VIEW_CENTRE, "No lane makes that hit now", size=17)
+            self.stage.effects.float_text(VIEW_CENTRE, "No lane makes that hit now", size=17)
             self.stage.play_sound(Cue.REFUSE)
         elif not self.playback:
             index = shots.index(self.aim.shot) + 1 if self.aim.shot in shots else 0
-            self._aim_at(shots[index % len(shots)])
+            self.aim_at(shots[index % len(shots)])
 
     def _on_wheel(self, wheel: Wheel) -> None:
         if wheel.y:
             self._turn(-1 if wheel.y > 0 else 1)
 
     def _shift(self, lanes: int) -> None:
-        self._aim_at(self.aim.shifted(lanes))
+        self.aim_at(self.aim.shifted(lanes))
 
     def _turn(self, quarter_turns: int = 1) -> None:
-        self._aim_at(self.aim.turned(quarter_turns, self._pointer))
+        self.aim_at(self.aim.turned(quarter_turns, self._pointer))
 
-    def _aim_at(self, shot: Shot) -> None:
+    def aim_at(self, shot: Shot) -> None:
         if shot != self.aim.shot:
             self.aim, self._seconds_aimed = Aim(self.field, self.attempt.board, self.known_hits, shot), 0
             if self.aim.hit and not self.playback:
@@ -249,7 +242,7 @@ class HoleView:
         if self.playback or attempt.is_over:
             self._fast_forward()
         elif aim.hit is None:
-            self.stage.effects.float_text(self._pointer or _VIEW_CENTRE, "That lane hits nothing", size=17)
+            self.stage.effects.float_text(self._pointer or VIEW_CENTRE, "That lane hits nothing", size=17)
             self.stage.play_sound(Cue.REFUSE)
         else:
             self._last_target = self.field.middle(aim.hit.target)
@@ -276,11 +269,11 @@ class HoleView:
             if len(attempt.moves) != move_count or self.is_closed:
                 return
             if shot is None:
-                self.stage.effects.float_text(_VIEW_CENTRE, "No clean hit from here. Try Undo.")
+                self.stage.effects.float_text(VIEW_CENTRE, "No clean hit from here. Try Undo.")
             elif is_paid or self.play(SpecialMove.HINT):
                 self._hint, self._pointer, self._has_aimed_by_key = shot, None, True
                 self.stage.shell.dialogs.focus_on(None)
-                self._aim_at(shot)
+                self.aim_at(shot)
 
         if is_paid or (attempt.allows(SpecialMove.HINT) and not self.playback):
             hole, board = attempt.hole, attempt.board
@@ -294,37 +287,13 @@ class HoleView:
         self.stage.arena.show(drawing.sides_of(self.field, board, board))
 
     def _advance_playback(self, playback: ShotPlayback, seconds: float) -> None:
-        stage, flight = self.stage, playback.flight
+        stage, field, attempt = self.stage, self.field, self.attempt
         for struck in playback.advance(seconds):
-            position, count = self.field.middle(struck), playback.struck_count
-            stage.effects.burst(position, Side.NEUTRAL, 14 + 4 * min(6, count))
-            stage.play_sound(Cue.HIT, min(10, 2 * count - 2), position[0])
-            if count > 1 and not flight.is_out_of_bounds and not flight.final_cells & struck:
-                stage.effects.float_text(position, f"×{count}", None, 22 + 3 * min(6, count))
-        stage.arena.show(drawing.sides_of(self.field, playback.cells, playback.unstruck_cells))
+            show_hit(stage, playback, struck, field.middle(struck))
+        stage.arena.show(drawing.sides_of(field, playback.cells, playback.unstruck_cells))
         if playback.is_over:
-            self._show_shot_result(playback)
+            struck = attempt.shots[-1].board & ~playback.unstruck_cells
+            made = attempt.board & ~playback.unstruck_cells
+            stage.meet(field.rule, apgcodes_of(field, struck) + apgcodes_of(field, made))
+            show_result(stage, playback, attempt, self._last_target)
             self._start_aiming(self.aim.shot)
-
-    def _show_shot_result(self, playback: ShotPlayback) -> None:
-        stage, effects, removed = self.stage, self.stage.effects, self.attempt.objects_removed
-        struck = self.attempt.shots[-1].board & ~playback.unstruck_cells
-        made = self.attempt.board & ~playback.unstruck_cells
-        stage.meet(self.field.rule, apgcodes_of(self.field, struck) + apgcodes_of(self.field, made))
-        if playback.flight.is_out_of_bounds:
-            effects.float_text(_VIEW_CENTRE, "Out of bounds", Side.FOE, 34)
-            effects.shake(10)
-            stage.play_sound(Cue.BLAST)
-        elif not self.attempt.board:
-            (x, y), stars = _VIEW_CENTRE, self.attempt.score.stars
-            for offset in range(-stars, stars + 1, 2):
-                effects.burst((x + 6 * offset, y), Side.PRIZE, 30, 150)
-            effects.float_text(_VIEW_CENTRE, "Cleared!", None, 40)
-            stage.play_sound(Cue.FANFARE, 2 * stars)
-        elif removed > 0:
-            praise = "Clean!" if removed == 1 else f"{removed} in one!"
-            text = praise if removed == playback.struck_count else f"{removed} fewer"
-            effects.float_text(self._last_target, text, Side.FRIEND, 26)
-        else:
-            effects.shake(4)
-            stage.play_sound(Cue.THUD)
