@@ -41,7 +41,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("Three stars by reading the book", f"{won} of {len(tests)}", "all", won == len(tests))
     stars = [elimination_stars(hole, seed) for hole, _ in tests for seed in range(_ELIMINATION_TRIES)]
     share = sum(each >= 2 for each in stars) / len(stars)
-    yield Figure("Trying lanes and undoing meets par", f"{share:.1%}", "under 10%", share < 0.1)
+    yield Figure("Trying lanes and undoing meets par", f"{share:.1%}", "under 5%", share < 0.05)
 
 
 def foreseen_count(field: BitField, board: int, shot: Shot, book: set[str]) -> float:
