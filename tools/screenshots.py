@@ -20,7 +20,13 @@ import pygame
 from PIL import Image
 
 from game.arcade.daily import levels
+from game.arcade.golf.game import Score
+from game.arcade.golf.levels import course
+from game.arcade.golf.progress import Round, save_round
+from game.arcade.golf.screen import GolfScreen
+from game.arcade.golf.solver import solve
 from game.arcade.guard.game import Guard
+from game.arcade.saves import ArcadeSaves
 from game.learn.achievements import BestResult, record_win
 from game.learn.activities import all_puzzles
 from game.learn.classroom.sending import puzzle_text
@@ -122,6 +128,23 @@ def _skip_to_the_escorted_gun(player: Player) -> None:
     player.shell.screen.game = Guard(seed=1, first_wave=12)
 
 
+def _open_golf_hole(player: Player) -> None:
+    """Continue a round at the ninth hole, when the book has hits in it."""
+    played = Round(None, tuple(Score(hole.par, hole.par, 2) for hole in course()[:8]))
+    player.shell.shared(ArcadeSaves).change("golf", lambda saved: save_round(played, saved), "")
+    player.shell.run("continue")
+    player.send()
+
+
+def _aim_best_golf_shot(player: Player) -> None:
+    screen = player.shell.screen
+    assert isinstance(screen, GolfScreen)
+    view = screen.hole_view
+    hole = view.attempt.hole
+    view.survey.finish()
+    view.aim_at((hole.trick or solve(hole.field, hole.board) or ())[0])
+
+
 def _win_some_stars(_: Player) -> None:
     for puzzle in all_puzzles()[:5]:
         record_win(puzzle.id, BestResult(3, 1), 1)
@@ -132,8 +155,8 @@ _GUARD_TICKS = 640  # The gun is then firing, and a block is about to stop two o
 _EMPTY = keys("C Esc")
 _MARKS = {"Ada": BLOCK[:2], "Ben": [(3, 3)], "Chloé": BLOCK[:3], "Dev": BLOCK[2:], "Emi": BLOCK}
 
-# A scene that is named after a game starts in that game, with seed 1. Any other is a first start.
-_GAMES = ("harvest", "harvest-cards", "guard", "duel", "golf", "daily")
+# These scenes start in the game that they are named after, with seed 1. Any other is a first start.
+_GAMES = ("harvest", "harvest-cards", "guard", "duel", "daily")
 SCENES: dict[str, Step] = {
     "first-start": wait(12),
     "why": steps(show("Glider"), keys("W" + " PageUp" * 5), wait(1), point((-1, 0)), wait(1)),
@@ -149,7 +172,7 @@ SCENES: dict[str, Step] = {
     "harvest-cards": steps(bot(3700), _until_a_page, wait(0.6)),
     "guard": steps(_skip_to_the_escorted_gun, bot(_GUARD_TICKS + 30)),
     "duel": bot(130),
-    "golf": steps(keys("Enter"), wait(1), keys("→"), wait(1)),
+    "golf": steps(_open_golf_hole, wait(1), _aim_best_golf_shot, wait(0.6)),
     "daily": steps(keys("Enter"), wait(1), keys("← Space ← Space ← Space ↑ Space"), wait(1)),
     "lesson": steps(learn("Lessons", "gliders"), wait(1)),
     "puzzle": steps(learn("Puzzles", "stop-that-glider"), click((0, 0), (1, 0), (0, -1), (1, -1)), wait(1)),
@@ -168,7 +191,8 @@ SCENES: dict[str, Step] = {
 _FRAME_SIZE, _FRAME_GAP = (440, 288), 6
 _HARVEST_FRAMES, _FRAMES, _TICKS_PER_FRAME = 80, 40, 5
 _SKIPPED_GENERATIONS = 140
-_SKIPPED_TICKS = {"harvest": _HARVEST_TICKS, "guard": _GUARD_TICKS, "duel": 20, "golf": 20}
+_SKIPPED_TICKS = {"harvest": _HARVEST_TICKS, "guard": _GUARD_TICKS, "duel": 20}
+_GOLF_AIMING_FRAMES = 10
 
 
 def main() -> None:
@@ -217,7 +241,7 @@ def _screenshot(player: Player) -> Image.Image:
 
 def _save_animation() -> Path:
     """Film Harvest, and then the board and the other games two by two, as the README's GIF."""
-    others = [_film_board(), *(_film_game(name, _FRAMES) for name in ("guard", "duel", "golf"))]
+    others = [_film_board(), *(_film_game(name, _FRAMES) for name in ("guard", "duel")), _film_golf()]
     films = [[frame.resize(_FRAME_SIZE, Image.Resampling.LANCZOS) for frame in film] for film in others]
     quarters = [_two_by_two(pictures) for pictures in zip(*films, strict=True)]
     harvest = [
@@ -237,6 +261,16 @@ def _film_board() -> Iterator[Image.Image]:
         steps(click("dismiss"), advance(_SKIPPED_GENERATIONS), keys("Space"))(player)
         for _ in range(_FRAMES):
             player.session.step()
+            yield _screenshot(player)
+
+
+def _film_golf() -> Iterator[Image.Image]:
+    with _started("golf") as player:
+        steps(SCENES["golf"])(player)
+        for number in range(_FRAMES):
+            if number == _GOLF_AIMING_FRAMES:
+                player.press("Space")
+            player.wait(_TICKS_PER_FRAME / 60)
             yield _screenshot(player)
 
 
