@@ -11,6 +11,7 @@ from time import perf_counter, sleep
 import pygame
 
 from .base.errors import LifeglowError, StoppedError
+from .base.resources import set_current_player
 from .features import import_features
 from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_joined
 from .input.gamepad import Gamepads
@@ -30,7 +31,7 @@ from .ui.board import Board
 from .ui.dialogs.dialog import blurred_backdrop
 from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
-from .ui.shell import Shell
+from .ui.shell import PlayerSwitch, Shell
 from .ui.shutdown import recover_from_crash, show_fatal_error
 from .ui.speaker import cells_for_music
 from .ui.widgets.callouts import draw_tooltip
@@ -122,10 +123,25 @@ class App:
                 controls_are_stale, was_scrolling = True, self._pointer.is_scrolling(event, self.frame)
             with self._ending_hidden_drags(), self._showing_errors():
                 self._handle_event(event, now)
+            if self.shell.pending_switch:
+                break  # The other events were meant for the player who is leaving.
+        while self.shell.pending_switch:
+            self._switch_player(self.shell.pending_switch)
         changed = True
         with self._ending_hidden_drags(), self._showing_errors():
             changed = self._update(now)
         return bool(changed or events or self.frame.needs_redraw or self.job_waiter.label)
+
+    def _switch_player(self, switch: PlayerSwitch) -> None:
+        self.close()
+        set_current_player(switch.player.number)
+        self.shell = Shell(start_up(LaunchOptions()), COMMANDS, [each.FEATURE for each in import_features()])
+        self.shell.jobs.on_wait = self.job_waiter.on_wait
+        self._rule_files, self._backdrop = RuleFileWatcher(self.shell), None
+        if switch.then:
+            with self._showing_errors():
+                switch.then(self.shell)
+        self.refresh()
 
     def close(self) -> None:
         self.shell.jobs.stop()

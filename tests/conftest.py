@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from game.base.resources import FIRST_PLAYER, set_current_player
 from game.render.canvas import Canvas
 from tests.player import Player
 
@@ -12,6 +13,7 @@ settings.load_profile("seeded")
 def home(monkeypatch, tmp_path):
     """Keep every test away from the saves of the person who runs it."""
     monkeypatch.setenv("LIFEGLOW_HOME", str(tmp_path / "home"))
+    set_current_player(FIRST_PLAYER)
     return tmp_path / "home"
 
 

@@ -9,7 +9,7 @@ from threading import Thread
 from weakref import WeakKeyDictionary
 
 from ..base.errors import LifeglowError
-from ..base.resources import data_folder
+from ..base.resources import player_folder
 from .storage.records import has_pending_changes, write_pending_changes
 from .storage.settings import Settings, write_settings
 from .storage.windows import SavedTab, WindowClaim, worlds_in_tabs
@@ -171,7 +171,7 @@ class SaveFailureMarker:
     """
 
     def __init__(self) -> None:
-        self._path = data_folder() / f"{os.urandom(4).hex()}.unsaved"
+        self._path = player_folder() / f"{os.urandom(4).hex()}.unsaved"
 
     def set(self, is_failing: bool) -> None:
         with suppress(OSError):
@@ -185,7 +185,7 @@ def take_failure_markers() -> bool:
     """Remove the markers, and return whether there were any. A window that still fails makes a new one."""
     markers = []
     with suppress(OSError):
-        markers = list(data_folder().glob("*.unsaved"))
+        markers = list(player_folder().glob("*.unsaved"))
         for marker in markers:
             marker.unlink()
     return bool(markers)

@@ -1,4 +1,7 @@
-"""The shell owns what the whole window shares: settings, dialogs, jobs, commands, the autosave and boards."""
+"""The shell owns what the whole window shares: settings, dialogs, jobs, commands, the autosave and boards.
+
+A shell belongs to one player. When the player changes, the window makes a new one.
+"""
 
 from __future__ import annotations
 
@@ -20,6 +23,7 @@ from ..session.startup import Startup, WorldSource
 from ..session.storage.collection import add_to_collection
 from ..session.storage.document import Document
 from ..session.storage.first_steps import FirstSteps, read_first_steps
+from ..session.storage.players import Player
 from ..session.storage.settings import Settings
 from ..session.tabs import Tab
 from ..world.engines.budget import choose_budget
@@ -75,7 +79,14 @@ class Feature:
         """Draw cards that float over the board's area."""
 
     def flush(self) -> None:
-        """Finish saving now, because the window is about to close."""
+        """Finish saving now, because the window is about to close or to change player."""
+
+
+class PlayerSwitch(NamedTuple):
+    """A request for the window to replace its shell with another player's."""
+
+    player: Player
+    then: Callable[[Shell], None] | None  # This is called with the new shell.
 
 
 Shared = TypeVar("Shared")
@@ -93,6 +104,7 @@ class Shell:
         self.dialogs, self.jobs = DialogStack(Focus()), JobList()
         self.dialog_cache: dict[Hashable, Scene] = {}  # These dialogs reopen as they were left.
         self.should_quit = False
+        self.pending_switch: PlayerSwitch | None = None
         for tab in self.tabs.open:
             tab.session.jobs = self.jobs
         self.speaker = Speaker(self.settings)
@@ -118,7 +130,7 @@ class Shell:
             self.own_board.notices.warn(" ".join(errors))
 
     def shared(self, kind: type[Shared]) -> Shared:
-        """Return this window's one instance of a class, such as a feature's saves, made on first use."""
+        """Return this shell's one instance of a class, such as a feature's saves, made on first use."""
         if kind not in self._shared:
             self._shared[kind] = kind()
         return cast(Shared, self._shared[kind])

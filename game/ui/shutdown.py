@@ -1,12 +1,15 @@
-"""Keeps the player's work safe when they quit, and after an unexpected error."""
+"""Keeps the player's work safe when they quit or hand over to another player, and after an unexpected error."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import pygame
 
+from ..base.resources import current_player_number
+from ..session.storage.players import Player
 from .dialogs.prompt import Question
-from .shell import Shell
+from .shell import PlayerSwitch, Shell
 
 
 def quit_once_saved(shell: Shell) -> None:
@@ -15,17 +18,37 @@ def quit_once_saved(shell: Shell) -> None:
     def finish() -> None:
         shell.should_quit = True
 
+    _leave_once_saved(shell, "Quit", "quitting", finish)
+
+
+def switch_player(shell: Shell, player: Player, then: Callable[[Shell], None] | None = None) -> None:
+    """Save, and hand the window to another player. If saving fails, ask first.
+
+    The window makes a new shell once the present event has been handled, and calls `then` with it. `then`
+    must not use the old shell. If the player is the current one, `then` is called at once with this shell.
+    """
+
+    def finish() -> None:
+        shell.pending_switch = PlayerSwitch(player, then)
+
+    if player.number != current_player_number():
+        _leave_once_saved(shell, "Switch", "switching player", finish)
+    elif then:
+        then(shell)
+
+
+def _leave_once_saved(shell: Shell, verb: str, leaving: str, leave: Callable[[], None]) -> None:
     if shell.screen:
         shell.screen.on_focus_lost()  # This pauses a game, so that it waits for the answer.
     for feature in shell.features:
         feature.flush()
     if (save_error := shell.autosave.flush()) is None:
-        finish()
+        leave()
         return
     shell.dialogs.close_all()
-    message = f"Your latest work is not saved, and quitting now would lose it. {save_error}"
-    answers = {"Quit anyway": finish, "Try again": lambda: quit_once_saved(shell)}
-    Question(shell, "Quit without saving?", message, answers).open()
+    message = f"Your latest work is not saved, and {leaving} now would lose it. {save_error}"
+    answers = {f"{verb} anyway": leave, "Try again": lambda: _leave_once_saved(shell, verb, leaving, leave)}
+    Question(shell, f"{verb} without saving?", message, answers).open()
 
 
 def recover_from_crash(shell: Shell, error: Exception) -> str:

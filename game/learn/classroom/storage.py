@@ -8,7 +8,7 @@ from typing import Any
 
 from ...base.atomic import write_atomically
 from ...base.errors import LifeglowError
-from ...base.resources import data_folder
+from ...base.resources import player_folder
 from ...session.storage.records import OnWarning, Record, ignore_warning, make_folder
 from ..activities import puzzle_key, read_activity
 from ..codes import Code
@@ -73,7 +73,7 @@ def delete_results(key: str, only: Submission | None = None) -> None:
 
 
 def _puzzle_folder() -> Path:
-    return data_folder() / "My puzzles"
+    return player_folder() / "My puzzles"
 
 
 def _puzzle_at(path: Path) -> Puzzle | None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...base.errors import LifeglowError
-from ...base.resources import data_folder
+from ...base.resources import player_folder
 from ...world.patterns.files import read_pattern
 from ...world.patterns.pattern import Pattern
 from .worlds import read_world, saved_world_paths
@@ -19,7 +19,7 @@ WINDOWS_DEVICE_NAME = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.
 
 
 def my_patterns_folder() -> Path:
-    return data_folder() / "My patterns"
+    return player_folder() / "My patterns"
 
 
 def my_pattern_path(name: str) -> Path:

@@ -8,7 +8,7 @@ from .records import OnWarning, Record, ignore_warning
 
 MAX_RECENT_FILES = 20
 _RECENT = Record("recent.json", 1, {"files": list})
-_FOLDERS = Record("folders.json", 1, {"folders": list})
+_FOLDERS = Record("folders.json", 1, {"folders": list}, is_shared=True)
 
 
 def recent_files(on_warning: OnWarning = ignore_warning) -> list[Path]:

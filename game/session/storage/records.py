@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from ...base.atomic import remove_abandoned_drafts, write_atomically
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
-from ...base.resources import data_folder
+from ...base.resources import data_folder, player_folder
 
 Value = TypeVar("Value")
 OnWarning = Callable[[str], None]  # It is given a sentence for the player.
@@ -38,35 +38,40 @@ def make_folder(folder: Path) -> Path:
 def remove_partial_files() -> None:
     """Remove the files that a killed process left half written in the player's folder."""
     with suppress(OSError):
-        for folder in (data_folder(), *filter(Path.is_dir, data_folder().iterdir())):
+        for folder in (player_folder(), *filter(Path.is_dir, player_folder().iterdir())):
             remove_abandoned_drafts(folder)
 
 
 class Record(NamedTuple):
-    """A JSON file that every window shares."""
+    """A JSON file that several windows may use at once. Each player has their own, unless it is shared."""
 
     name: str
     version: int
     required_fields: Mapping[str, type]  # These are the keys that it must have, with their types.
+    is_shared: bool = False
+
+    @property
+    def path(self) -> Path:
+        return (data_folder() if self.is_shared else player_folder()) / self.name
 
     def read(self) -> dict[str, Any]:
         """Return its fields, including changes that are still pending. A damaged file is set aside."""
-        if data_folder() / self.name not in _pending:
+        if self.path not in _pending:
             return self._read_file()
         with _pending_lock:
             fields = self._read_file()
-            for change in _pending.get(data_folder() / self.name, (self, []))[1]:
+            for change in _pending.get(self.path, (self, []))[1]:
                 change(fields)
             return fields
 
     def change(self, change: Change) -> None:
         """Make a change that must not be lost. If writing fails, it waits for `write_pending_changes`."""
         with _pending_lock:
-            _pending.setdefault(data_folder() / self.name, (self, []))[1].append(change)
-            _write_pending(data_folder() / self.name)
+            _pending.setdefault(self.path, (self, []))[1].append(change)
+            _write_pending(self.path)
 
     def _read_file(self) -> dict[str, Any]:
-        path = data_folder() / self.name
+        path = self.path
         try:
             fields: dict[str, Any] = json.loads(path.read_bytes())
             if fields["version"] > self.version:
@@ -89,14 +94,14 @@ class Record(NamedTuple):
         from filelock import FileLock
 
         try:
-            with FileLock(make_folder(data_folder()) / ".lock", _LOCK_TIMEOUT_SECONDS):
+            with FileLock(make_folder(self.path.parent) / ".lock", _LOCK_TIMEOUT_SECONDS):
                 before = self._read_file()
                 yield (fields := deepcopy(before))
                 if fields != before:
-                    write_atomically(data_folder() / self.name, json.dumps(fields, indent=1).encode())
+                    write_atomically(self.path, json.dumps(fields, indent=1).encode())
         except OSError as error:
             cause = error.strerror or "another window is writing it"
-            raise LifeglowError(f"{data_folder() / self.name} could not be written: {cause}.") from None
+            raise LifeglowError(f"{self.path} could not be written: {cause}.") from None
 
     def parse_entries(
         self, entries: Iterable[Any], convert: Callable[[Any], Value], on_warning: OnWarning
@@ -120,14 +125,19 @@ _pending_lock = RLock()
 
 
 def has_pending_changes() -> bool:
-    return any(path.parent == data_folder() for path in list(_pending))
+    return bool(_own_pending_paths())
+
+
+def _own_pending_paths() -> list[Path]:
+    """Leave out the changes of other players, which wait until those players are back."""
+    return [path for path, (record, _) in _pending.copy().items() if record.path == path]
 
 
 def write_pending_changes() -> None:
     """Try every record, and then raise the first failure."""
     failures = []
     with _pending_lock:
-        for path in [path for path in _pending if path.parent == data_folder()]:
+        for path in _own_pending_paths():
             try:
                 _write_pending(path)
             except LifeglowError as error:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...base.errors import LifeglowError
-from ...base.resources import data_folder
+from ...base.resources import player_folder
 from .records import OnWarning, Record, ignore_warning, make_folder
 from .worlds import world_path
 
@@ -73,7 +73,7 @@ class WindowClaim:
                 unlockable.add(window.number)
         if unlockable:
             on_warning(
-                f"Lifeglow cannot write in {data_folder()}, "
+                f"Lifeglow cannot write in {player_folder()}, "
                 "so your worlds are as they were when it last could."
             )
         # Read again, because a window may have written just before its lock came free.
@@ -112,7 +112,7 @@ class WindowClaim:
         """Try to lock a window's entry, and return whether this window now holds the lock."""
         from filelock import FileLock, Timeout
 
-        lock = FileLock(make_folder(data_folder() / "windows") / f"{number}.lock", 0, thread_local=False)
+        lock = FileLock(make_folder(player_folder() / "windows") / f"{number}.lock", 0, thread_local=False)
         with suppress(Timeout):
             if number not in self._locks:
                 lock.acquire()

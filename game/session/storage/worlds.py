@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ...base.atomic import atomic_writer
 from ...base.errors import LifeglowError, OutOfRoomError, StoppedError
-from ...base.resources import data_folder
+from ...base.resources import player_folder
 from ...world.patterns.files import parse_pattern, serialise_for_storage
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
@@ -62,13 +62,13 @@ class SavedWorld(NamedTuple):
 
 def new_world_path() -> Path:
     """Return a path for an autosave that no other window will choose."""
-    return data_folder() / "worlds" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}{_SUFFIX}"
+    return player_folder() / "worlds" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}{_SUFFIX}"
 
 
 def world_path(name: str) -> Path | None:
     """Return the path of an autosave, or None if `name` cannot be the name of one."""
     is_plain = name.endswith(_SUFFIX) and name.isprintable() and Path(name).name == name
-    return data_folder() / "worlds" / name if is_plain else None
+    return player_folder() / "worlds" / name if is_plain else None
 
 
 def saved_world_paths() -> list[Path]:
@@ -161,7 +161,7 @@ class _ListedWorld(NamedTuple):
 
 def _list_worlds() -> list[_ListedWorld]:
     """List the autosaves, the newest first. An unreadable one may be the newest, so it comes first."""
-    folder, found = data_folder() / "worlds", []
+    folder, found = player_folder() / "worlds", []
     try:
         paths = [path for path in folder.iterdir() if path.suffix == _SUFFIX]
     except (FileNotFoundError, NotADirectoryError):
