@@ -1,6 +1,7 @@
 """Loads the lessons and puzzles that come with the game, and those in a teacher's own files."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
@@ -10,7 +11,15 @@ from typing import Any, NamedTuple
 from ..base.resources import ASSETS
 from ..world.cells.cell_set import NO_CELLS
 from ..world.content.toml_table import TomlTable
-from ..world.rules.folders import searching_beside
+from ..world.rules.folders import (
+    SUFFIX,
+    RuleFile,
+    SearchPlace,
+    rule_from_data,
+    searching_beside,
+    searching_first,
+)
+from ..world.rules.rule import Rule
 from .achievements import move_best_result, move_lesson_progress
 from .lessons.lesson import Lesson, read_lesson
 from .machines.machine import Machine, read_machine
@@ -58,11 +67,25 @@ def read_activity(path: Path) -> Lesson | Puzzle:
 def parse_activity(table: TomlTable) -> Lesson | Puzzle:
     """Read a teacher's lesson or puzzle. Its id comes from its content, and is never a built-in id."""
     _check_version(table)
-    if _kind(table) == "lesson":
-        lesson = read_lesson(table, "")
-        return replace(lesson, id=f"lesson:{_content_hash(table.fields['step'])}")
-    puzzle = read_puzzle(table, "")
+    with searching_first(*_carried_rules(table)):
+        if _kind(table) == "lesson":
+            lesson = read_lesson(table, "")
+            return replace(
+                lesson, id=f"lesson:{content_hash(table.fields['step'])}", file_fields=table.fields
+            )
+        puzzle = read_puzzle(table, "")
     return replace(puzzle, id=f"puzzle:{puzzle_key(puzzle)}")
+
+
+def lesson_rules(lesson: Lesson) -> list[Rule]:
+    rules = (rule for step in lesson.steps for rule in (step.scene and step.scene.rule, step.compared_rule))
+    return [rule for rule in rules if rule]
+
+
+def carried_rule_fields(rules: Iterable[Rule]) -> dict[str, Any]:
+    """Return the field that carries those of the rules that come from a user's files, if any do."""
+    texts = list(dict.fromkeys(rule.file_text for rule in rules if rule.file_text))
+    return {"rule_files": texts} if texts else {}
 
 
 def puzzle_key(puzzle: Puzzle) -> str:
@@ -70,10 +93,16 @@ def puzzle_key(puzzle: Puzzle) -> str:
 
     Stored progress and pupils' results hold this key, so the way it is computed must never change.
     """
+    key, rule_text = key_by_rule_name(puzzle), puzzle.start.rule.file_text
+    return content_hash([key, rule_text]) if rule_text else key
+
+
+def key_by_rule_name(puzzle: Puzzle) -> str:
+    """Return the key that release 0.2 used. It differs from `puzzle_key` only under a user's rule file."""
     start, goal = puzzle.start, puzzle.goal
     boards = [cells.read(puzzle.board).tobytes().hex() for cells in (start.cells, puzzle.target or NO_CELLS)]
     test = [goal.name, goal.steps, goal.period]
-    return _content_hash(
+    return content_hash(
         [str(start.rule), str(start.grid), boards, puzzle.area, puzzle.budget, test, puzzle.aim.name]
     )
 
@@ -87,6 +116,21 @@ def migrate_old_progress(activity: Lesson | Puzzle, path: Path) -> None:
         move_lesson_progress(f"file:{path.stem}", activity.id)
     else:
         move_best_result(f"file:{path.stem}", activity.id, activity.aim.sign)
+        if activity.start.rule.file_text:
+            move_best_result(f"puzzle:{key_by_rule_name(activity)}", activity.id, activity.aim.sign)
+
+
+def _carried_rules(table: TomlTable) -> list[SearchPlace]:
+    """Return the file's own `rule_files` as a place to search, so that they win over any on the disk."""
+    if "rule_files" not in table:
+        return []
+    texts, files = table.fields["rule_files"], {}
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        raise table.error("this must be a list of texts in quotes.", "rule_files")
+    for number, text in enumerate(texts, 1):
+        file = RuleFile(f"{table.place}, rule file {number}", text.encode())
+        files[f"{rule_from_data(*file)}{SUFFIX}".casefold()] = file
+    return [SearchPlace("in rule_files", lambda name: files.get(name.casefold()))]
 
 
 def _read_chapter(table: TomlTable) -> Chapter:
@@ -114,5 +158,5 @@ def _kind(table: TomlTable) -> str:
     return table.choice("kind", list(NEWEST_FILE_VERSIONS))
 
 
-def _content_hash(content: Any) -> str:
+def content_hash(content: Any) -> str:
     return sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:16]

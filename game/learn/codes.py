@@ -21,7 +21,7 @@ from ..base.errors import LifeglowError
 from ..world.content.toml_table import MAX_FILE_BYTES
 from ..world.patterns.formats.registry import writable_extensions
 
-VERSION = 1
+VERSION = 2  # A code of version 1 is for a single puzzle, and one of version 2 is for a homework.
 MAX_CODE_LENGTH = 100_000
 MAX_TEXT_LENGTH = 5_000_000
 
@@ -84,11 +84,11 @@ class Code(NamedTuple):
         return data
 
 
-def format_code(kind: CodeKind, data: bytes) -> str:
+def format_code(kind: CodeKind, data: bytes, version: int = 1) -> str:
     letters = base64.b32encode(zlib.compress(data, 9)).decode().rstrip("=").lower()
     if len(data) > MAX_FILE_BYTES or len(letters) > MAX_CODE_LENGTH:
         raise LifeglowError(f"This {kind} is too big to send as text.")
-    return f"lifeglow-{kind}-{VERSION}-{letters}{_END_MARK}"
+    return f"lifeglow-{kind}-{version}-{letters}{_END_MARK}"
 
 
 def has_code(text: str) -> bool:
@@ -112,7 +112,7 @@ def find_codes(text: str) -> list[Code]:
             codes.append(Code(kind, int(mark["version"]), letters[: MAX_CODE_LENGTH + 1], text_before))
             last_end = (ending or mark).end()
         elif mark.end() > last_end:
-            codes.append(Code(None, VERSION, "", text_before))
+            codes.append(Code(None, 1, "", text_before))
             last_end = mark.end()
     return codes
 

@@ -49,11 +49,15 @@ def clean_text(text: str, max_length: int = _MAX_NAME_LENGTH) -> str:
 
 
 def result_text(puzzle: Puzzle, name: str, answer: Snapshot) -> str:
-    if is_blank(clean_text(name)):
-        raise LifeglowError("Type your name, so that your teacher knows whose this is.")
     result = PupilResult(puzzle_key(puzzle), puzzle.title, clean_text(name), format_answer(puzzle, answer))
-    code = format_code("result", json.dumps(result, ensure_ascii=False, separators=(",", ":")).encode())
-    return f"Lifeglow result from {result.name}, for “{puzzle.title}”:\n{code}\n"
+    return format_result(result.name, puzzle.title, result, version=1)
+
+
+def format_result(name: str, title: str, fields: tuple[object, ...], version: int) -> str:
+    if is_blank(name):
+        raise LifeglowError("Type your name, so that your teacher knows whose this is.")
+    data = json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+    return f"Lifeglow result from {name}, for “{title}”:\n{format_code('result', data, version)}\n"
 
 
 def read_result(code: Code) -> PupilResult:

@@ -9,14 +9,15 @@ from ...base.errors import LifeglowError
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.formats.runs import encode
-from ..activities import NEWEST_FILE_VERSIONS, parse_activity
+from ..activities import NEWEST_FILE_VERSIONS, carried_rule_fields, lesson_rules, parse_activity
 from ..codes import Code, format_code
+from ..lessons.lesson import Lesson
 from ..puzzles.puzzle import Puzzle
 
 
 def teachers_copy(puzzle: Puzzle) -> bytes:
     """Return the puzzle as TOML. It is read back first, to be sure that it opens as the same puzzle."""
-    data = tomli_w.dumps(_toml_fields(puzzle)).encode()
+    data = tomli_w.dumps(puzzle_fields(puzzle), multiline_strings=True).encode()
     if replace(parse_puzzle(data), id=puzzle.id) != replace(puzzle, wrong_answer=None):
         raise LifeglowError("This puzzle cannot be copied. Pupils can open it from its own file or card.")
     return data
@@ -51,7 +52,7 @@ def read_first_puzzle(codes: list[Code]) -> Puzzle:
     raise LifeglowError(errors[0] if errors else "There is no puzzle in that text.")
 
 
-def _toml_fields(puzzle: Puzzle) -> dict[str, Any]:
+def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     start, goal, solution = puzzle.start, puzzle.goal, puzzle.solution
     period = {"period": goal.period} if goal.has_period else {}
     has_own_picture = puzzle.picture.cells != start.cells | (puzzle.target or NO_CELLS)
@@ -79,7 +80,12 @@ def _toml_fields(puzzle: Puzzle) -> dict[str, Any]:
         "solution": solution
         and (str(solution.rule) if puzzle.changes_rule else _toml_pieces(solution.cells ^ start.cells)),
     }
-    return {key: value for key, value in fields.items() if value}
+    return {key: value for key, value in fields.items() if value} | carried_rule_fields([start.rule])
+
+
+def lesson_fields(lesson: Lesson) -> dict[str, Any]:
+    """Return the fields of a teacher's lesson, with the rule files that it needs."""
+    return lesson.file_fields | carried_rule_fields(lesson_rules(lesson))
 
 
 def _toml_pieces(cells: CellSet) -> list[dict[str, Any]]:

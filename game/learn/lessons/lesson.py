@@ -1,7 +1,8 @@
 """A lesson, and how its file is read. docs/reference/lessons.md describes the fields."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from ...base.geometry import Box
 from ...world.content.pieces import read_scene
@@ -43,6 +44,8 @@ class Lesson:
     picture_scene: Snapshot
     picture_generation: int
     crop: Box | None = None
+    # A teacher's lesson keeps its file's fields, so that a homework can carry it.
+    file_fields: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def picture(self) -> Snapshot:
