@@ -87,6 +87,7 @@ class PuzzleDraft:
     title: str = ""
     instructions: str = ""  # If this is empty, the puzzle gets `default_instructions`.
     hint: str = ""
+    edited_file: str = ""  # This names the saved puzzle that is being edited, if there is one.
 
     @classmethod
     def from_world(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from pygame import FRect
@@ -15,25 +16,36 @@ from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, SMALL
 from ...session.session import Session
 from ...ui.board import Board
 from ...ui.dialogs.dialog import Dialog, KeyActions
+from ...ui.dialogs.prompt import Question
 from ...ui.shell import Shell
 from ...ui.speaker import add_stroke_sounds
 from ...ui.widgets.buttons import Look, button
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import TextField
 from ...ui.widgets.text_flow import TextFlow
+from ...world.patterns.snapshot import Snapshot
 from ..panel import ActivityPanel
 from ..puzzles.panel import PuzzlePanel
 from ..puzzles.play import PuzzlePlay
 from ..puzzles.puzzle import MAX_HINT_LENGTH, MAX_INSTRUCTIONS_LENGTH, MAX_TITLE_LENGTH, Puzzle
 from ..tries_view import draw_main_button, draw_star_requirements
 from .draft import PuzzleDraft
+from .editing import draft_of, save_draft
 from .results_dialog import ResultsDialog
-from .stages import AreaStage, BoardStage, GoalStage, StageLinks, TargetStage, draw_stage_progress
-from .storage import save_puzzle
+from .stages import (
+    AreaStage,
+    BoardStage,
+    GoalStage,
+    SquaresPanel,
+    StageLinks,
+    TargetStage,
+    draw_stage_progress,
+)
+from .stored_draft import store_draft, stored_draft
 
-# This holds each window's draft, with the selection that it began from. A stray Esc then loses nothing,
-# because the same board brings its draft back.
-_unfinished: WeakKeyDictionary[Shell, tuple[PuzzleDraft, Box | None]] = WeakKeyDictionary()
+# This holds each window's draft, with the world and the selection that it began from. After a stray Esc, the
+# same board brings its draft back.
+_unfinished: WeakKeyDictionary[Shell, tuple[PuzzleDraft, Snapshot, Box | None]] = WeakKeyDictionary()
 
 
 def make_puzzle(shell: Shell) -> None:
@@ -42,48 +54,98 @@ def make_puzzle(shell: Shell) -> None:
     board = shell.own_board
     board.session.pause()
     source, selected = board.session.snapshot(), board.selection.box
-    draft, selected_before = _unfinished.get(shell, (None, None))
-    if draft is None or draft.source is not source or selected != selected_before:
+    draft, source_before, selected_before = _unfinished.get(shell, (None, None, None))
+    if draft and source_before is source and selected == selected_before:
+        open_maker(shell, draft)
+    else:
         draft = PuzzleDraft.from_world(source, selected, board.view.camera.visible())
-    _unfinished[shell] = draft, selected
+        _open_unless_unfinished(shell, draft, (source, selected))
+
+
+def edit_puzzle(shell: Shell, puzzle: Puzzle, path: Path) -> None:
+    _open_unless_unfinished(shell, shell.jobs.wait_for("Opening the puzzle", partial(draft_of, puzzle, path)))
+
+
+def open_maker(shell: Shell, draft: PuzzleDraft) -> None:
+    shell.show_screen(None)
+    shell.own_board.session.pause()
     _PuzzleMaker(shell, draft).choose_board()
+
+
+def _open_unless_unfinished(
+    shell: Shell, draft: PuzzleDraft, origin: tuple[Snapshot, Box | None] | None = None
+) -> None:
+    """Only one draft is stored, so ask before another takes its place."""
+
+    def begin() -> None:
+        _unfinished.pop(shell, None)
+        if origin:
+            _unfinished[shell] = draft, *origin
+        open_maker(shell, draft)
+
+    def carry_on(stored: PuzzleDraft) -> None:
+        _unfinished.pop(shell, None)
+        open_maker(shell, stored)
+
+    if stored := stored_draft(shell.own_board.notices.warn):
+        name = f"“{stored.title}”" if stored.title else "a puzzle"
+        message = f"You began {name} and have not saved it. This one would take its place."
+        answers = {"Replace it": begin, "Carry on with it": partial(carry_on, stored)}
+        Question(shell, "An unfinished puzzle", message, answers).open()
+    else:
+        begin()
 
 
 class _PuzzleMaker:
     def __init__(self, shell: Shell, draft: PuzzleDraft) -> None:
         self._shell, self._draft = shell, draft
+        self._last_stored = replace(draft)  # A draft that was only looked at is not stored.
 
     def choose_board(self) -> None:
-        self._show(BoardStage(self._shell, self._draft, StageLinks(None, self._mark_area)))
+        self._show(BoardStage(self._shell, self._draft, self._links(None, self._mark_area), self._draw))
+
+    def _links(self, on_back: Callable[[], None] | None, on_next: Callable[[], None]) -> StageLinks:
+        return StageLinks(on_back, on_next, self._store)
+
+    def _store(self) -> None:
+        is_dragging = self._shell.dialogs.focus.pressed is not None
+        if not is_dragging and self._draft != self._last_stored:
+            self._last_stored = replace(self._draft)
+            try:
+                store_draft(self._draft)
+            except LifeglowError as error:
+                self._shell.board.notices.warn(str(error))
+
+    def _draw(self) -> None:
+        self._show(SquaresPanel(self._shell, self._draft, self._links(None, self.choose_board)))
 
     def _mark_area(self) -> None:
-        self._show(AreaStage(self._shell, self._draft, StageLinks(self.choose_board, self._choose_goal)))
+        self._show(AreaStage(self._shell, self._draft, self._links(self.choose_board, self._choose_goal)))
 
     def _choose_goal(self) -> None:
         def on_next() -> None:
             self._mark_target() if self._draft.needs_target_box else self._solve()
 
-        self._show(GoalStage(self._shell, self._draft, StageLinks(self._mark_area, on_next)))
+        self._show(GoalStage(self._shell, self._draft, self._links(self._mark_area, on_next)))
 
     def _mark_target(self) -> None:
-        self._show(TargetStage(self._shell, self._draft, StageLinks(self._choose_goal, self._solve)))
+        self._show(TargetStage(self._shell, self._draft, self._links(self._choose_goal, self._solve)))
 
     def _solve(self) -> None:
         on_back = self._mark_target if self._draft.needs_target_box else self._choose_goal
-        self._show(SolvingPanel(self._shell, self._draft, StageLinks(on_back, self._ask_for_title)))
+        self._show(SolvingPanel(self._shell, self._draft, self._links(on_back, self._ask_for_title)))
 
     def _ask_for_title(self) -> None:
-        NamingDialog(self._shell, self._draft, self._save).open()
+        NamingDialog(self._shell, self._draft, self._links(None, self._save)).open()
 
     def _save(self) -> None:
         shell = self._shell
-        puzzle = shell.jobs.wait_for("Saving", self._draft.finished_puzzle)
-        shell.jobs.wait_for("Saving", partial(save_puzzle, puzzle))
+        puzzle, message = shell.jobs.wait_for("Saving", partial(save_draft, self._draft))
+        _unfinished.pop(shell, None)
+        store_draft(None)
         shell.show_own_board()
         dialog = ResultsDialog(shell, puzzle)
-        dialog.show(
-            lambda: dialog.mark_results() or "Saved. Copy it for your pupils, or save a file for them."
-        )
+        dialog.show(lambda: dialog.mark_results() or message)
 
     def _show(self, panel: ActivityPanel) -> None:
         panel.board.panel = panel
@@ -98,7 +160,7 @@ class SolvingPanel(PuzzlePanel):
         puzzle = shell.jobs.wait_for("Trying the puzzle", draft.unsolved_puzzle)
         play = PuzzlePlay(puzzle, Session(puzzle.start), shell.jobs, stores_wins=False)
         super().__init__(shell, Board(play, shell.jobs), play, links.on_next)
-        self._draft, self._on_back = draft, links.on_back
+        self._draft, self._links = draft, links
         self._solved_puzzle: Puzzle | None = None
         self._error = ""  # This says why an answer that met the goal still makes no puzzle.
         play.session.load(replace(puzzle.start, cells=puzzle.start.cells ^ draft.answer))
@@ -110,6 +172,7 @@ class SolvingPanel(PuzzlePanel):
             self._adopt_answer()
         elif not self._solved_puzzle:  # The draft follows the drawing, so that Back loses nothing.
             self._draft.answer = play.answer.cells ^ self.puzzle.start.cells
+        self._links.store()
         has_changed = super().update(now)
         if self._error:
             self.confetti = None
@@ -131,7 +194,7 @@ class SolvingPanel(PuzzlePanel):
             page.paragraph(text, SMALL, theme.muted)
 
     def draw_buttons(self, frame: Frame, row: RowLayout) -> None:
-        button(frame, row.left(72), "back", self._on_back, tip="The stage before", label="Back")
+        button(frame, row.left(72), "back", self._links.on_back, tip="The stage before", label="Back")
         if self._has_passed:
             tip = "Try to do better"
             button(frame, row.left(CONTROL_HEIGHT), "retry", self._retry, tip=tip, icon="replay")
@@ -162,9 +225,9 @@ class NamingDialog(Dialog):
     max_size = (720.0, 384.0)
     first_focus = "title"
 
-    def __init__(self, shell: Shell, draft: PuzzleDraft, save: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, draft: PuzzleDraft, links: StageLinks) -> None:
         super().__init__(shell)
-        self._draft, self._save, self._error = draft, save, ""
+        self._draft, self._links, self._error = draft, links, ""
         self._fields: dict[str, TextField] = {}
         default = draft.default_instructions
         for name, label, placeholder, text, max_length in (
@@ -197,10 +260,11 @@ class NamingDialog(Dialog):
         draft.title, instructions, draft.hint = (field.text for field in self._fields.values())
         # The default is not stored, so that it follows a change of goal.
         draft.instructions = "" if instructions == draft.default_instructions else instructions
+        self._links.store()
 
     def _submit(self) -> None:
         try:
-            self._save()
+            self._links.on_next()
         except LifeglowError as error:
             self._error = str(error)
             self.shell.dialogs.focus_on(self.first_focus)

@@ -18,6 +18,9 @@ from ...base.grid import Edge
 from ...render.canvas import CENTRE
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import BODY, CAPTION, CONTROL_HEIGHT, LABEL, SMALL
+from ...session.mode import Mode
+from ...session.permissions import DRAWING
+from ...session.session import Session
 from ...ui.board import Board
 from ...ui.shell import Shell
 from ...ui.tools.tools import Tool
@@ -41,6 +44,7 @@ class StageLinks(NamedTuple):
 
     on_back: Callable[[], None] | None
     on_next: Callable[[], None]
+    store: Callable[[], None]  # This stores the draft, if it has changed.
 
 
 def draw_stage_progress(frame: Frame, page: TextFlow, stage: int) -> None:
@@ -74,6 +78,10 @@ class StagePanel(ActivityPanel):
 
     def set_box(self, box: Box) -> None:
         return
+
+    def update(self, now: float) -> bool:
+        self._links.store()
+        return False
 
     def on_key(self, chord: str) -> bool:
         direction = ARROWS.get(chord.removeprefix("Shift+"))
@@ -161,8 +169,11 @@ class StagePanel(ActivityPanel):
 class BoardStage(StagePanel):
     stage, heading, box_label = 0, "Choose the board", "The puzzle’s board"
 
-    def __init__(self, shell: Shell, draft: PuzzleDraft, links: StageLinks) -> None:
+    def __init__(
+        self, shell: Shell, draft: PuzzleDraft, links: StageLinks, change_squares: Callable[[], None]
+    ) -> None:
         super().__init__(shell, draft, links)
+        self._change_squares = change_squares
         self._must_zoom_to_crop = draft.crop != draft.source.grid.box
 
     @property
@@ -179,7 +190,7 @@ class BoardStage(StagePanel):
             self._must_zoom_to_crop = False
             camera.show(crop.grown(max(crop.width, crop.height) // 3))
             return True
-        return False
+        return super().update(now)
 
     def draw_choices(self, frame: Frame, page: TextFlow) -> None:
         draft, grid, muted = self.draft, self.draft.grid, frame.theme.muted
@@ -190,14 +201,54 @@ class BoardStage(StagePanel):
         page.paragraph(f"It holds {pluralise(draft.cropped_source.population, 'live square')}.", SMALL, muted)
         whole = draft.source.grid.box
         if whole and whole != draft.crop and max(whole.width, whole.height) <= MAX_BOARD_SIDE:
-            rect, use_all = page.rest.move_to(h=CONTROL_HEIGHT), partial(draft.set_crop, whole)
+            rect, use_all = page.rest.move_to(h=CONTROL_HEIGHT), partial(self._use_all, whole)
             button(frame, rect, "whole", use_all, tip="Do not crop", label="Use it all")
             page.y += CONTROL_HEIGHT + 8
-        text = "To change the squares, close this and draw. Your own world is not altered here."
-        page.paragraph(text, SMALL, muted)
+        rect, tip = page.rest.move_to(h=CONTROL_HEIGHT), "Your own world is not altered"
+        button(frame, rect, "squares", self._change_squares, tip=tip, label="Change the squares")
+        page.y += CONTROL_HEIGHT + 8
+        if draft.edited_file:
+            text = "If you change the board, frame or goal, the earlier version is kept, with its results."
+            page.paragraph(text, SMALL, muted)
+
+    def _use_all(self, whole: Box) -> None:
+        self.draft.set_crop(whole)
+        self.board.view.camera.show(whole.grown(max(whole.width, whole.height) // 20 + 1))
 
     def _world_to_show(self) -> Snapshot:
         return self.draft.source
+
+
+class _DrawingMode(Mode):
+    allowed = ReadOnlyMode.allowed | DRAWING
+
+
+class SquaresPanel(ActivityPanel):
+    """Lets the teacher draw on the draft's board, which is a copy of their world or of a saved puzzle."""
+
+    has_own_bar = True
+
+    def __init__(self, shell: Shell, draft: PuzzleDraft, links: StageLinks) -> None:
+        self._draft, self._links = draft, links
+        draft.source, draft.crop = draft.cropped_source, draft.board
+        super().__init__(shell, Board(_DrawingMode(Session(draft.source)), shell.jobs), "Change the squares")
+
+    def update(self, now: float) -> bool:
+        self._draft.source = self.board.session.snapshot()
+        self._links.store()
+        return False
+
+    def draw_page(self, frame: Frame, page: TextFlow) -> None:
+        draw_stage_progress(frame, page, 0)
+        page.paragraph("Draw or rub out the squares that pupils start with.")
+
+    def draw_buttons(self, frame: Frame, row: RowLayout) -> None:
+        draw_main_button(frame, row.rest, MainAction("Done", self._links.on_next))
+
+    def on_key(self, chord: str) -> bool:
+        if chord == "Enter":
+            self._links.on_next()
+        return chord == "Enter" or super().on_key(chord)
 
 
 class AreaStage(StagePanel):
