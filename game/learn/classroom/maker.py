@@ -56,7 +56,7 @@ def make_puzzle(shell: Shell) -> None:
     source, selected = board.session.snapshot(), board.selection.box
     draft, source_before, selected_before = _unfinished.get(shell, (None, None, None))
     if draft and source_before is source and selected == selected_before:
-        open_maker(shell, draft)
+        _open_maker(shell, draft)
     else:
         draft = PuzzleDraft.from_world(source, selected, board.view.camera.visible())
         _open_unless_unfinished(shell, draft, (source, selected))
@@ -66,7 +66,17 @@ def edit_puzzle(shell: Shell, puzzle: Puzzle, path: Path) -> None:
     _open_unless_unfinished(shell, shell.jobs.wait_for("Opening the puzzle", partial(draft_of, puzzle, path)))
 
 
-def open_maker(shell: Shell, draft: PuzzleDraft) -> None:
+def resume_draft(shell: Shell, stored: PuzzleDraft) -> None:
+    _unfinished.pop(shell, None)
+    _open_maker(shell, stored)
+
+
+def forget_draft(shell: Shell) -> None:
+    _unfinished.pop(shell, None)
+    store_draft(None)
+
+
+def _open_maker(shell: Shell, draft: PuzzleDraft) -> None:
     shell.show_screen(None)
     shell.own_board.session.pause()
     _PuzzleMaker(shell, draft).choose_board()
@@ -81,16 +91,12 @@ def _open_unless_unfinished(
         _unfinished.pop(shell, None)
         if origin:
             _unfinished[shell] = draft, *origin
-        open_maker(shell, draft)
-
-    def carry_on(stored: PuzzleDraft) -> None:
-        _unfinished.pop(shell, None)
-        open_maker(shell, stored)
+        _open_maker(shell, draft)
 
     if stored := stored_draft(shell.own_board.notices.warn):
         name = f"“{stored.title}”" if stored.title else "a puzzle"
         message = f"You began {name} and have not saved it. This one would take its place."
-        answers = {"Replace it": begin, "Carry on with it": partial(carry_on, stored)}
+        answers = {"Replace it": begin, "Carry on with it": partial(resume_draft, shell, stored)}
         Question(shell, "An unfinished puzzle", message, answers).open()
     else:
         begin()
@@ -141,8 +147,7 @@ class _PuzzleMaker:
     def _save(self) -> None:
         shell = self._shell
         puzzle, message = shell.jobs.wait_for("Saving", partial(save_draft, self._draft))
-        _unfinished.pop(shell, None)
-        store_draft(None)
+        forget_draft(shell)
         shell.show_own_board()
         dialog = ResultsDialog(shell, puzzle)
         dialog.show(lambda: dialog.mark_results() or message)

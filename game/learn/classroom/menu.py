@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from ...base.counts import pluralise
+from ...base.errors import LifeglowError
+from ...render.canvas import RIGHT
 from ...render.layout import RowLayout, tile_rects
 from ...render.pixels.previews import StillPreview
 from ...render.theme import CONTROL_HEIGHT, HEADING, LABEL, SMALL
@@ -18,13 +21,16 @@ from ...ui.widgets.command import key_label
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import clipboard_text
 from ...ui.widgets.text_flow import TextFlow
+from ...world.patterns.snapshot import Snapshot
+from ..activities import board_puzzles, puzzle_key
 from ..codes import has_code
 from ..puzzles.puzzle import Puzzle
 from .incoming import puzzle_in_play, receive_text
-from .maker import make_puzzle
+from .maker import edit_puzzle, forget_draft, make_puzzle, resume_draft
 from .pupil import HAND_IN_LABEL, hand_in
 from .results_dialog import ResultsDialog
-from .storage import delete_puzzle, saved_puzzles
+from .storage import delete_puzzle, result_counts, saved_puzzles
+from .stored_draft import stored_draft
 
 _CARD_HEIGHT, _ROW_HEIGHT = 92, 64
 
@@ -36,13 +42,29 @@ class _Card(NamedTuple):
     on_click: Callable[[], None]
 
 
+class _Entry(NamedTuple):
+    """A row in one of the lists. Its kind and id name its buttons."""
+
+    kind: str
+    id: str
+    title: str
+    description: str
+    status: str
+    picture: Snapshot
+    open: Callable[[], None]
+    edit: Callable[[], None] | None = None
+    delete: Callable[[], None] | None = None
+    tip: str = "Send it, or mark its results"
+
+
 class ClassroomMenu(PreviewDialog):
     title = "Classroom"
     max_size = (1120.0, 720.0)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._puzzles = shell.jobs.wait_for("Finding your puzzles", saved_puzzles)
+        self._sections: dict[str, list[_Entry]] = {}
+        self._reload()
         self._error = ""
 
     def _cards(self) -> Iterator[_Card]:
@@ -68,27 +90,82 @@ class ClassroomMenu(PreviewDialog):
         page = TextFlow(frame, area.move_to(y=rect.bottom + 8))
         if self._error:
             page.paragraph(self._error, SMALL, theme.error)
-        page.heading("Your puzzles")
-        if not self._puzzles:
+        for heading, entries in self._sections.items():
+            if entries:
+                page.heading(heading)
+            for entry in entries:
+                self._draw_entry(frame, RowLayout(page.rest.move_to(h=_ROW_HEIGHT - 6)), entry)
+                page.y += _ROW_HEIGHT
+        if not any(self._sections.values()):
+            page.heading("Your homework and puzzles")
             text = "Those that you make are kept here, with your pupils’ results."
             page.paragraph(text, colour=theme.muted)
-        rects = tile_rects(page.rest, 1, _ROW_HEIGHT - 6, 6)
-        for (path, puzzle), rect in zip(self._puzzles.items(), rects, strict=False):
-            self._draw_puzzle(frame, RowLayout(rect), path, puzzle)
-        return page.y + _ROW_HEIGHT * len(self._puzzles)
+        return page.y
 
-    def _draw_puzzle(self, frame: Frame, row: RowLayout, path: Path, puzzle: Puzzle) -> None:
-        delete_rect, rect = row.right(CONTROL_HEIGHT), row.rest
-        tip = "Send it, or mark its results"
-        blank_button(frame, rect, f"puzzle: {path.name}", tip, partial(self._open, puzzle))
+    def _draw_entry(self, frame: Frame, row: RowLayout, entry: _Entry) -> None:
+        for verb, icon, action in (("delete", "delete_outline", entry.delete), ("edit", "edit", entry.edit)):
+            rect, name, tip = row.right(CONTROL_HEIGHT, 2), f"{verb}: {entry.id}", f"{verb.capitalize()} it"
+            if action:
+                button(frame, rect, name, partial(self._do, action), tip=tip, icon=icon, look=Look.FLAT)
+        rect, muted = row.rest, frame.theme.muted
+        blank_button(frame, rect, f"{entry.kind}: {entry.id}", entry.tip, partial(self._do, entry.open))
+        if not frame.is_visible(rect):
+            return
         picture = FRect(rect.x + 5, rect.y + 5, rect.height - 10, rect.height - 10)
-        make_preview = partial(StillPreview, puzzle.picture.cells, puzzle.picture.rule)
-        self._previews.draw(frame, picture, path, make_preview)
+        make_preview = partial(StillPreview, entry.picture.cells, entry.picture.rule)
+        self._previews.draw(frame, picture, (entry.kind, entry.id), make_preview)
+        status_width = frame.text(
+            entry.status, (rect.right - 12, rect.y + 19), SMALL, frame.theme.accent, RIGHT
+        )
         x, width = picture.right + 12, rect.right - picture.right - 24
-        frame.text(puzzle.title, (x, rect.y + 19), LABEL, max_width=width)
-        frame.text(puzzle.instructions, (x, rect.y + 39), SMALL, frame.theme.muted, max_width=width)
-        name, delete = f"delete: {path.name}", partial(self._confirm_deleting, path, puzzle)
-        button(frame, delete_rect, name, delete, tip="Delete it", icon="delete_outline", look=Look.FLAT)
+        frame.text(entry.title, (x, rect.y + 19), LABEL, max_width=width - status_width - 12)
+        frame.text(entry.description, (x, rect.y + 39), SMALL, muted, max_width=width)
+
+    def _reload(self) -> None:
+        self._sections = self.shell.jobs.wait_for("Finding your puzzles", self._read_sections)
+
+    def _read_sections(self) -> dict[str, list[_Entry]]:
+        counts = result_counts()
+        own = [self._own_entry(path, puzzle, counts) for path, puzzle in saved_puzzles().items()]
+        for index, entry in enumerate(own):
+            if any(newer.title == entry.title for newer in own[:index]):
+                own[index] = entry._replace(description=f"An earlier version. {entry.description}")
+        built_in = (self._entry(puzzle, puzzle.id, counts) for puzzle in board_puzzles())
+        return {
+            "Your puzzles": [*self._draft_entries(), *own],
+            "Results for the game’s puzzles": [entry for entry in built_in if entry.status],
+        }
+
+    def _entry(self, puzzle: Puzzle, id: str, counts: dict[str, int]) -> _Entry:
+        count, open_it = counts.get(puzzle_key(puzzle)), partial(self._open, puzzle)
+        status = pluralise(count, "result") if count else ""
+        return _Entry("puzzle", id, puzzle.title, puzzle.instructions, status, puzzle.picture, open_it)
+
+    def _own_entry(self, path: Path, puzzle: Puzzle, counts: dict[str, int]) -> _Entry:
+        warning = f"“{puzzle.title}” will be deleted, with your answer and its table of results."
+        return self._entry(puzzle, path.name, counts)._replace(
+            edit=partial(edit_puzzle, self.shell, puzzle, path),
+            delete=partial(self._confirm_deleting, "puzzle", warning, partial(delete_puzzle, path, puzzle)),
+        )
+
+    def _draft_entries(self) -> Iterator[_Entry]:
+        if draft := stored_draft():
+            title, text = (
+                draft.title or "A puzzle with no title",
+                draft.instructions or draft.default_instructions,
+            )
+            carry_on, forget = partial(resume_draft, self.shell, draft), partial(forget_draft, self.shell)
+            delete = partial(self._confirm_deleting, "draft", "What you have not saved will be lost.", forget)
+            entry = _Entry("draft", "unfinished", title, text, "Unfinished", draft.cropped_source, carry_on)
+            yield entry._replace(delete=delete, tip="Carry on making it")
+
+    def _do(self, action: Callable[[], None]) -> None:
+        """Show an error here, because the board's notices are behind this dialog."""
+        try:
+            self._error = ""
+            action()
+        except LifeglowError as error:
+            self._error, self._scroll.offset = str(error), 0
 
     def _open(self, puzzle: Puzzle) -> None:
         ResultsDialog(self.shell, puzzle).show()
@@ -99,10 +176,9 @@ class ClassroomMenu(PreviewDialog):
         else:
             self._error = "There is no puzzle or result on the clipboard. Copy the whole message first."
 
-    def _confirm_deleting(self, path: Path, puzzle: Puzzle) -> None:
-        def delete(_: str) -> None:
-            delete_puzzle(path, puzzle)
-            del self._puzzles[path]
+    def _confirm_deleting(self, noun: str, warning: str, delete: Callable[[], None]) -> None:
+        def on_accept(_: str) -> None:
+            delete()
+            self._reload()
 
-        warning = f"“{puzzle.title}” will be deleted, with your answer and its table of results."
-        Prompt(self.shell, "Delete this puzzle?", warning, None, "", "Delete", delete).open()
+        Prompt(self.shell, f"Delete this {noun}?", warning, None, "", "Delete", on_accept).open()

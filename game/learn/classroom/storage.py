@@ -56,6 +56,12 @@ def stored_results(key: str, on_warning: OnWarning = ignore_warning) -> list[Sub
     return _RECORD.parse_entries(_entries(_RECORD.read(), key), _parse_entry, on_warning)
 
 
+def result_counts() -> dict[str, int]:
+    """Return how many results are stored under each key."""
+    fields = _RECORD.read()
+    return {key: len(_entries(fields, key)) for key in fields["results"]}
+
+
 def store_results(key: str, submissions: list[Submission]) -> None:
     with _RECORD.editing() as fields:
         fields["results"][key] = entries = [*_entries(fields, key), *map(_serialise, submissions)]
