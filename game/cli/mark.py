@@ -10,13 +10,9 @@ from pathlib import Path
 from ..base.atomic import check_writable, write_atomically
 from ..base.errors import LifeglowError
 from ..learn.activities import board_puzzles, read_activity
+from ..learn.classroom.inbox import submissions_in_files
 from ..learn.classroom.marking import MarkedRow, Marker, describe_totals, marks_csv
-from ..learn.classroom.results import (
-    Submission,
-    check_result_count,
-    submissions_in_files,
-    submissions_in_text,
-)
+from ..learn.classroom.results import Submission, check_result_count, submissions_in_text
 from ..learn.classroom.sending import read_first_puzzle
 from ..learn.codes import MAX_TEXT_LENGTH, find_codes, has_code, list_files, read_message
 from ..learn.puzzles.puzzle import Puzzle

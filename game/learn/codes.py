@@ -11,7 +11,7 @@ import base64
 import os
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -117,6 +117,16 @@ def find_codes(text: str) -> list[Code]:
     return codes
 
 
+def count_whole(codes: Iterable[Code]) -> int:
+    """Return how many of the codes can be decoded."""
+    count = 0
+    for code in codes:
+        with suppress(LifeglowError):
+            code.decode()
+            count += 1
+    return count
+
+
 def read_files_with_codes(paths: Sequence[Path]) -> dict[Path, str]:
     """Return the text of each file that has a code. Only the first few are searched, and no pattern files.
 
@@ -130,6 +140,8 @@ def read_files_with_codes(paths: Sequence[Path]) -> dict[Path, str]:
         with suppress(LifeglowError):
             may_have_code = file.suffix.lower() not in writable_extensions() and os.path.isfile(file)  # noqa: PTH113
             if may_have_code and has_code(text := read_message(file)):
+                if len(files) > 1:
+                    find_codes(text)  # This raises for a file with too many, which must not stop the others.
                 texts[file] = text
     return texts
 
@@ -156,16 +168,19 @@ def read_message(path: Path) -> str:
         raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
     if len(data) > MAX_TEXT_LENGTH:
         raise LifeglowError(f"{path.name} is too big: the limit is {MAX_TEXT_LENGTH:,} bytes.")
-    return (_mail_body(data) if path.suffix.lower() == ".eml" else data).decode(errors="replace")
+    if path.suffix.lower() == ".eml":
+        return _mail_text(data)
+    return data.decode(errors="replace")
 
 
-def _mail_body(data: bytes) -> bytes:
-    """Return a mail's plain parts, or its HTML if it has none. Most mail says the same in both."""
-    from email import message_from_bytes
+def _mail_text(data: bytes) -> str:
+    """Join a mail's parts. Most mail says the same twice, so take each part's best version, and only once."""
+    from .mail import mail_texts
 
-    try:
-        parts = list(message_from_bytes(data).walk())
-    except RecursionError:
-        return data
-    chosen = [part for part in parts if part.get_content_type() == "text/plain"] or parts
-    return b"\n".join(text for part in chosen if isinstance(text := part.get_payload(decode=True), bytes))
+    texts: dict[tuple[str, ...] | int, str] = {}
+    for index, versions in enumerate(mail_texts(data)):
+        codes_by_text = {text: find_codes(text) for text in versions}
+        text, codes = max(codes_by_text.items(), key=lambda item: (count_whole(item[1]), len(item[1])))
+        letters = tuple(code.letters for code in codes)
+        texts.setdefault(letters if any(letters) else index, text)
+    return "\n".join(texts.values())

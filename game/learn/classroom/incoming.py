@@ -15,8 +15,9 @@ from ..puzzles.panel import PuzzlePanel
 from ..puzzles.play import PuzzlePlay
 from ..puzzles.puzzle import Puzzle
 from ..start import begin_activity
+from .inbox import submissions_in_files
 from .replay import ReplayPanel
-from .results import Submission, read_result, submissions_in_codes, submissions_in_files
+from .results import Submission, read_result, submissions_in_codes
 from .results_dialog import ResultsDialog
 from .sending import read_first_puzzle
 from .storage import saved_puzzles

@@ -93,9 +93,9 @@ class Marker:
         }
 
     def _mark_one(self, submission: Submission) -> MarkedRow:
-        source, code, name = submission
+        source, code, name, problem = submission
         if code is None:
-            return MarkedRow(name, RowStatus.DAMAGED, "There is no result in this file.", source)
+            return MarkedRow(name, RowStatus.DAMAGED, problem or "There is no result in this file.", source)
         try:
             key, title, name, answer_text = read_result(code)
             if key != self.key:

@@ -1,4 +1,4 @@
-"""The result that a pupil hands in, and how it reaches the teacher: pasted, or in files and folders.
+"""The result that a pupil hands in, and how it reaches the teacher: pasted, or through `inbox`.
 
 A result holds a name and an answer. It holds no stars, because the teacher's own game judges the answer.
 """
@@ -6,20 +6,16 @@ A result holds a name and an answer. It holds no stars, because the teacher's ow
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 from ...base.errors import LifeglowError
 from ...base.letters import is_blank
 from ...world.patterns.snapshot import Snapshot
 from ..activities import puzzle_key
-from ..codes import Code, find_codes, format_code, list_files, read_message
+from ..codes import Code, find_codes, format_code
 from ..puzzles.puzzle import Puzzle, format_answer
 
 _MAX_NAME_LENGTH = 60
-_MAX_SOURCE_LENGTH = 120
 _MAX_RESULTS = 1000
 _HEADING = re.compile(r"Lifeglow result from (.+?), for ")
 # This matches control characters, surrogates, and the marks that reverse the direction of text. Joiners stay.
@@ -41,6 +37,7 @@ class Submission(NamedTuple):
     source: str  # This is a file's name, or "Pasted".
     code: Code | None  # This is None for a file with no result in it.
     heading_name: str = ""  # The text above the code gives this, so the teacher knows whom to ask again.
+    problem: str = ""  # This says why there is no code, where more is known.
 
 
 def clean_text(text: str, max_length: int = _MAX_NAME_LENGTH) -> str:
@@ -81,22 +78,6 @@ def submissions_in_codes(codes: list[Code], source: str = "Pasted") -> list[Subm
     results = [code for code in codes if code.kind != "puzzle"]
     check_result_count(len(results))
     return [Submission(source, code._replace(text_before=""), _heading_name(code)) for code in results]
-
-
-def submissions_in_files(
-    paths: Iterable[Path], known_codes: Mapping[Path, list[Code]] | None = None
-) -> list[Submission]:
-    """Read the files, except those whose codes are known already.
-
-    A file with no result in it is listed too, so that no pupil's work is lost unnoticed.
-    """
-    submissions: list[Submission] = []
-    for path in chain.from_iterable(map(list_files, paths)):
-        source = clean_text(path.name, _MAX_SOURCE_LENGTH)
-        codes = (known_codes or {}).get(path) or find_codes(read_message(path))
-        submissions += submissions_in_codes(codes, source) or [Submission(source, None)]
-        check_result_count(len(submissions))
-    return submissions
 
 
 def check_result_count(count: int) -> None:

@@ -24,9 +24,10 @@ from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import clipboard_text, put_clipboard_text
 from ..puzzles.puzzle import Puzzle
 from ..start import begin_activity
+from .inbox import submissions_in_files
 from .marking import MarkedRow, Marker, RowStatus, describe_totals, marks_csv
 from .replay import show_replay
-from .results import Submission, submissions_in_files, submissions_in_text
+from .results import Submission, submissions_in_text
 from .sending import pupils_copy, puzzle_text
 from .storage import delete_results, file_stem, store_results, stored_results
 

@@ -95,14 +95,15 @@ def _entries(fields: dict[str, Any], key: str) -> list[Any]:
 
 
 def _serialise(submission: Submission) -> dict[str, Any]:
-    source, code, name = submission
-    return {"source": source, "signed": name, "code": code and [code.kind, code.version, code.letters]}
+    source, code, name, problem = submission
+    entry = {"source": source, "signed": name, "code": code and [code.kind, code.version, code.letters]}
+    return entry | ({"problem": problem} if problem else {})
 
 
 def _parse_entry(entry: Any) -> Submission:
     match entry:
         case {"source": str(source), "signed": str(name), "code": None}:
-            return Submission(source, None, name)
+            return Submission(source, None, name, str(entry.get("problem", "")))
         case {"source": str(source), "signed": str(name), "code": [kind, int(version), str(letters)]}:
             return Submission(source, Code("result" if kind else None, version, letters, ""), name)
     raise ValueError(entry)

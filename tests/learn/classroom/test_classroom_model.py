@@ -22,8 +22,9 @@ from game.learn.achievements import BestResult, read_achievements, record_lesson
 from game.learn.activities import board_puzzles, migrate_old_progress, puzzle_key, read_activity
 from game.learn.classroom import storage
 from game.learn.classroom.draft import GOAL_CHOICES, PuzzleDraft
+from game.learn.classroom.inbox import submissions_in_files
 from game.learn.classroom.marking import Marker, marks_csv
-from game.learn.classroom.results import submissions_in_files, submissions_in_text
+from game.learn.classroom.results import submissions_in_text
 from game.learn.classroom.sending import (
     parse_puzzle,
     pupils_copy,

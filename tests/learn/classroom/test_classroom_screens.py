@@ -165,7 +165,7 @@ def test_dropped_results_are_read_once_and_marked_once(player, tmp_path, monkeyp
     (path := tmp_path / "ada.txt").write_text(pupil_result("Ada"), "utf-8")
     read, mark = Mock(wraps=read_message), Mock(wraps=Marker(PUZZLE).mark)
     monkeypatch.setattr("game.learn.codes.read_message", read)
-    monkeypatch.setattr("game.learn.classroom.results.read_message", read)
+    monkeypatch.setattr("game.learn.classroom.inbox.read_message", read)
     monkeypatch.setattr(Marker, "mark", mark)
     drop(player, path)
     assert (listed(player), read.call_count, mark.call_count) == ([("Ada", "Passed")], 1, 1)
