@@ -33,7 +33,7 @@ def execute(arguments: Namespace) -> None:
     rows = marker.mark(submissions)
     if arguments.out is not None:
         write_atomically(Path(arguments.out), marks_csv(rows))
-    print(json.dumps([marker.as_json(row) for row in rows]) if arguments.json else _plain_report(rows))
+    print(json.dumps([row.as_json() for row in rows]) if arguments.json else _plain_report(rows))
 
 
 def _find_puzzle(name: str) -> Puzzle:

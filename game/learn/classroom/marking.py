@@ -4,18 +4,23 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...world.patterns.snapshot import Snapshot
-from ..activities import puzzle_key
+from ..homework.homework import Task, accepted_keys, task_key
+from ..homework.result import LESSON_FINISHED, HomeworkResult, read_homework_result
+from ..lessons.lesson import Lesson
+from ..machines.machine import Machine
+from ..machines.parts import format_parts
+from ..machines.play import MachineHistory, judge_machine
 from ..puzzles.judging import judge
 from ..puzzles.puzzle import Puzzle, format_answer, parse_answer
 from ..tries import Verdict
-from .results import Submission, read_result
+from .results import Submission
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _BOOLEAN_OR_DATE = re.compile(rf"true|false|{_MONTH}[\W\d]*\d", re.IGNORECASE)
@@ -33,12 +38,17 @@ class RowStatus(Enum):
 
 
 class MarkedRow(NamedTuple):
+    """One answer to one task, or a result that could not be marked."""
+
     name: str
     status: RowStatus
     remark: str
     source: str
-    answer: Snapshot | None = None
-    verdict: Verdict | None = None
+    answer: Snapshot | None = None  # Only a board puzzle has this.
+    verdict: Verdict | None = None  # A lesson's has no stars, and its score is the number of steps done.
+    title: str = ""  # This is the title of the task, if that is known.
+    answer_text: str | None = None
+    is_lesson: bool = False
 
     @property
     def stars(self) -> int:
@@ -49,65 +59,117 @@ class MarkedRow(NamedTuple):
         return self.verdict.score if self.verdict and self.stars else None
 
     @property
+    def is_passed(self) -> bool:
+        return self.answer_text == LESSON_FINISHED if self.is_lesson else self.stars > 0
+
+    @property
     def label(self) -> str:
         """The text in the table's Result column."""
         if self.status is not RowStatus.MARKED:
             return str(self.status.value).capitalize()
+        if self.is_lesson and self.verdict:
+            return self.verdict.summary
         return "Passed" if self.stars else "Not passed"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "puzzle": self.title or None,
+            "valid": self.verdict is not None,
+            "passed": self.is_passed,
+            "stars": self.stars,
+            "score": self.score,
+            "status": self.status.value,
+            "remark": self.remark,
+            "answer": self.answer_text,
+            "source": self.source,
+        }
 
 
 class Marker:
-    """Marks the results for one puzzle. It runs each different answer once."""
+    """Marks the results for one task. It runs each different answer once."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.key = puzzle, puzzle_key(puzzle)
-        self._verdict_cache: dict[str, tuple[Snapshot, Verdict]] = {}
+    def __init__(self, task: Task) -> None:
+        self.task, self.key, self.accepted_keys = task, task_key(task), accepted_keys(task)
+        self._row_cache: dict[str, MarkedRow] = {}
 
     def mark(self, submissions: Iterable[Submission]) -> list[MarkedRow]:
-        rows: list[MarkedRow] = []
-        answers_by_name: dict[str, list[Snapshot]] = {}
-        for row in map(self._mark_one, submissions):
-            if answer := row.answer:
-                answers = answers_by_name.setdefault(row.name.casefold(), [])
-                if answer in answers:
-                    remark = "The same name and answer came before."
-                    row = row._replace(status=RowStatus.REPEAT, remark=remark)
-                else:
-                    answers.append(answer)
-                    if len(answers) > 1:
-                        row = row._replace(remark=f"Answer {len(answers)} under this name. {row.remark}")
-            rows.append(row)
-        return rows
+        """Return a row for each submission. Of a whole homework's result, only this task's answer counts."""
+        return note_repeats(map(self._mark_one, submissions))
 
-    def as_json(self, row: MarkedRow) -> dict[str, Any]:
-        return {
-            "name": row.name,
-            "valid": row.verdict is not None,
-            "passed": row.stars > 0,
-            "stars": row.stars,
-            "score": row.score,
-            "status": row.status.value,
-            "remark": row.remark,
-            "answer": row.answer and format_answer(self.puzzle, row.answer),
-            "source": row.source,
-        }
+    def mark_answer(self, name: str, answer_text: str, source: str) -> MarkedRow:
+        if answer_text not in self._row_cache:
+            try:
+                row = self._judge(answer_text)
+            except LifeglowError as error:
+                row = MarkedRow("", RowStatus.DAMAGED, str(error), "")
+            self._row_cache[answer_text] = row._replace(title=self.task.title)
+        return self._row_cache[answer_text]._replace(name=name, source=source)
 
     def _mark_one(self, submission: Submission) -> MarkedRow:
-        source, code, name, problem = submission
-        if code is None:
-            return MarkedRow(name, RowStatus.DAMAGED, problem or "There is no result in this file.", source)
-        try:
-            key, title, name, answer_text = read_result(code)
-            if key != self.key:
-                which = "another puzzle of the same title" if title == self.puzzle.title else f"“{title}”"
-                return MarkedRow(name, RowStatus.OTHER_PUZZLE, f"It answers {which}.", source)
-            if answer_text not in self._verdict_cache:
-                answer = parse_answer(self.puzzle, answer_text)
-                self._verdict_cache[answer_text] = answer, judge(self.puzzle, answer)
-        except LifeglowError as error:
-            return MarkedRow(name, RowStatus.DAMAGED, str(error), source)
-        answer, verdict = self._verdict_cache[answer_text]
-        return MarkedRow(name, RowStatus.MARKED, verdict.message, source, answer, verdict)
+        if isinstance(result := read_submission(submission), MarkedRow):
+            return result
+        for entry in result.entries:
+            if entry.task_key in self.accepted_keys:
+                return self.mark_answer(result.name, entry.answer, submission.source)
+        return other_puzzle_row(result.name, result.title, submission.source, [self.task.title])
+
+    def _judge(self, text: str) -> MarkedRow:
+        task, answer = self.task, None
+        if isinstance(task, Puzzle):
+            answer = parse_answer(task, text)
+            verdict, text = judge(task, answer), format_answer(task, answer)
+        elif isinstance(task, Machine):
+            parts = MachineHistory(task).parse_answer(text)
+            verdict, text = judge_machine(task, parts), format_parts(parts)
+        else:
+            verdict = _lesson_verdict(task, text)
+        row = MarkedRow("", RowStatus.MARKED, verdict.message, "", answer, verdict)
+        return row._replace(answer_text=text, is_lesson=isinstance(task, Lesson))
+
+
+def read_submission(submission: Submission) -> HomeworkResult | MarkedRow:
+    """Return the result that it holds, or else a row that says what is wrong with it."""
+    try:
+        if submission.code is None:
+            raise LifeglowError(submission.problem or "There is no result in this file.")
+        return read_homework_result(submission.code)
+    except LifeglowError as error:
+        return MarkedRow(submission.heading_name, RowStatus.DAMAGED, str(error), submission.source)
+
+
+def other_puzzle_row(name: str, title: str, source: str, expected_titles: Collection[str]) -> MarkedRow:
+    which = "another puzzle of the same title" if title in expected_titles else f"“{title}”"
+    return MarkedRow(name, RowStatus.OTHER_PUZZLE, f"It answers {which}.", source, title=title)
+
+
+def note_repeats(rows: Iterable[MarkedRow]) -> list[MarkedRow]:
+    """Among the rows for one task, mark each answer that came before under its name, and number the rest."""
+    noted: list[MarkedRow] = []
+    answers_by_name: dict[str, set[str]] = {}
+    for row in rows:
+        if row.answer_text is not None:
+            answers = answers_by_name.setdefault(row.name.casefold(), set())
+            if row.answer_text in answers:
+                row = row._replace(status=RowStatus.REPEAT, remark="The same name and answer came before.")
+            else:
+                answers.add(row.answer_text)
+                if len(answers) > 1:
+                    row = row._replace(remark=f"Answer {len(answers)} under this name. {row.remark}")
+        noted.append(row)
+    return noted
+
+
+def _lesson_verdict(lesson: Lesson, text: str) -> Verdict:
+    count = len(lesson.steps)
+    if text == LESSON_FINISHED:
+        return Verdict(0, count, "The pupil’s game says that the lesson was finished.", "Finished")
+    if not re.fullmatch("[0-9]{1,2}", text):
+        raise LifeglowError("The answer is not a number of steps.")
+    done = min(int(text), count)
+    return Verdict(
+        0, done, f"The lesson was left with {done} of its {count} steps done.", f"Did {done} of {count}"
+    )
 
 
 def describe_totals(rows: Sequence[MarkedRow]) -> str:
@@ -124,13 +186,20 @@ def describe_totals(rows: Sequence[MarkedRow]) -> str:
 
 
 def marks_csv(rows: Iterable[MarkedRow]) -> bytes:
-    """The BOM tells Excel that it is UTF-8. A repeat has no numbers, so that sums count it once."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["Name", "Result", "Stars", "Score", "Remark", "Source"])
+    """A repeat has no numbers, so that sums count it once."""
+    lines: list[list[str | int | None]] = [["Name", "Result", "Stars", "Score", "Remark", "Source"]]
     for row in rows:
         marks = (row.stars, row.score) if row.status is RowStatus.MARKED else (None, None)
-        writer.writerow([_escape(row.name), row.label, *marks, _escape(row.remark), _escape(row.source)])
+        lines.append([row.name, row.label, *marks, row.remark, row.source])
+    return format_csv(lines)
+
+
+def format_csv(lines: Iterable[Sequence[str | int | None]]) -> bytes:
+    """The BOM tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [_escape(cell) if isinstance(cell, str) else cell for cell in line] for line in lines
+    )
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -14,7 +14,15 @@ from ...base.letters import is_blank, is_displayable
 from ...session.storage.records import OnWarning, ignore_warning
 from ...world.content.toml_table import TomlTable
 from ...world.rules.folders import searching_beside
-from ..activities import board_puzzles, content_hash, lessons, machines, parse_activity, puzzle_key
+from ..activities import (
+    board_puzzles,
+    content_hash,
+    key_by_rule_name,
+    lessons,
+    machines,
+    parse_activity,
+    puzzle_key,
+)
 from ..classroom.sending import lesson_fields, parse_puzzle, puzzle_fields
 from ..codes import Code, format_code
 from ..lessons.lesson import Lesson
@@ -55,11 +63,21 @@ class Homework:
         )
 
 
+def as_homework(puzzle: Puzzle) -> Homework:
+    """Return a puzzle that stands by itself, in the form of a homework."""
+    return Homework(puzzle.title, (puzzle,))
+
+
 def task_key(task: Task) -> str:
     """Return the key by which a result names its task. For a board puzzle it is `puzzle_key`."""
     if isinstance(task, Puzzle):
         return puzzle_key(task)
     return f"{task_kind(task)}:{task.id.removeprefix('lesson:')}"
+
+
+def accepted_keys(task: Task) -> set[str]:
+    """Return the keys that a result for this task may have, which include that of an earlier release."""
+    return {task_key(task), key_by_rule_name(task)} if isinstance(task, Puzzle) else {task_key(task)}
 
 
 def task_kind(task: Task) -> str:
@@ -159,8 +177,7 @@ def _read_code(code: Code) -> Homework:
         ) from None
     if is_homework:
         return parse_homework(data)
-    puzzle = parse_puzzle(data)
-    return Homework(puzzle.title, (puzzle,))
+    return as_homework(parse_puzzle(data))
 
 
 def _task_fields(task: Task, with_solution: bool) -> dict[str, Any]:

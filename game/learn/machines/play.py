@@ -121,29 +121,38 @@ class MachinePlay(Undoable[Parts]):
 
     def _finish_try(self) -> None:
         self._case_results_of_tries[self.own_parts] = dict(sorted(self.case_results.items()))
-        self.verdict = self._make_verdict()
+        self.verdict = _make_verdict(self.machine, self.own_parts, self.case_results)
         try:
             self.history.add(self.own_parts, self.verdict)
         except LifeglowError as error:
             self.storage_error = str(error)
         self._update_hints()
 
-    def _make_verdict(self) -> Verdict:
-        machine, results, part_count = self.machine, self.case_results, len(self.own_parts)
-        wrong = sorted(index for index, result in results.items() if not result.is_right)
-        stars, summary, message = 0, results[0].summary, results[0].message
-        if not wrong:
-            stars, summary = machine.stars_for(part_count), pluralise(part_count, "part")
-            message = f"It works, with {summary}. {'Every row is right.' if machine.inputs else message}"
-            if stars < 3:
-                message += " It can be done with fewer."
-        elif machine.inputs:
-            summary = f"{len(results) - len(wrong)} of {len(results)} right"
-            message = f"It fails with {machine.describe_case(wrong[0])}. {results[wrong[0]].message}"
-        elif lanes := _lanes_off_target(machine, self.routes(self.own_parts, 0)):
-            summary = f"{pluralise(lanes, 'lane')} off"
-            message += f" The path was {pluralise(lanes, 'lane')} from the dotted one."
-        return Verdict(stars, part_count, message, summary)
+
+def judge_machine(machine: Machine, own_parts: Parts) -> Verdict:
+    """Run every case to its end at once, and store nothing."""
+    results = (CaseRun(machine, case, own_parts).finish() for case in machine.cases)
+    return _make_verdict(machine, own_parts, dict(enumerate(results)))
+
+
+def _make_verdict(machine: Machine, own_parts: Parts, results: dict[int, CaseResult]) -> Verdict:
+    part_count = len(own_parts)
+    wrong = sorted(index for index, result in results.items() if not result.is_right)
+    stars, summary, message = 0, results[0].summary, results[0].message
+    if not wrong:
+        stars, summary = machine.stars_for(part_count), pluralise(part_count, "part")
+        message = f"It works, with {summary}. {'Every row is right.' if machine.inputs else message}"
+        if stars < 3:
+            message += " It can be done with fewer."
+    elif machine.inputs:
+        summary = f"{len(results) - len(wrong)} of {len(results)} right"
+        message = f"It fails with {machine.describe_case(wrong[0])}. {results[wrong[0]].message}"
+    elif lanes := _lanes_off_target(
+        machine, forecast(machine.parts_in(machine.cases[0], own_parts), machine.board)
+    ):
+        summary = f"{pluralise(lanes, 'lane')} off"
+        message += f" The path was {pluralise(lanes, 'lane')} from the dotted one."
+    return Verdict(stars, part_count, message, summary)
 
 
 def describe_forecast(machine: Machine, routes: Sequence[Route]) -> str:

@@ -181,7 +181,7 @@ def test_the_table_says_what_each_result_is():
         pupil_result("Cy")[:-12] + "\n": ("Cy", "Damaged", "end is missing"),
         pupil_result("Ed", [], other): ("Ed", "Another puzzle", other.title),
         pupil_result("Di")[-40:]: ("", "Damaged", "beginning is missing"),
-        pupil_result("Flo").replace("result-1-", "result-2-"): ("Flo", "Damaged", "newer Lifeglow"),
+        pupil_result("Flo").replace("result-1-", "result-3-"): ("Flo", "Damaged", "newer Lifeglow"),
         result_code(key, "", "Gus", "99,99"): ("Gus", "Damaged", "off the board"),
         result_code(key, "", "Hal", "three stars"): ("Hal", "Damaged", "not a list of squares"),
         result_code(key, "", 3, 3): ("", "Damaged", "a name and an answer"),
