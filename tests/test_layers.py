@@ -34,6 +34,8 @@ MODELS = [
     "game.learn.classroom.marking",
     "game.learn.classroom.draft",
     "game.learn.classroom.storage",
+    "game.learn.homework.table",
+    "game.learn.homework.teacher_storage",
 ]
 
 PATHS = {

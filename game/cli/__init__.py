@@ -74,6 +74,8 @@ def _dispatch(argv: Sequence[str]) -> None:
             from .search import execute
         case "daily":
             from .daily import execute
+        case "homework":
+            from .homework import execute
         case "mark":
             from .mark import execute
         case "list":

@@ -19,12 +19,14 @@ _SOURCE_HELP = (
     "a file, - for standard input, a library pattern's name, an apgcode (a shape's code, such as xs4_33), "
     "or soup (random squares)"
 )
+_PUZZLE_HELP = "a .toml file, a file with its text, or the title of a built-in puzzle, machine or lesson"
 _OTHER_COMMANDS = """commands without a window (each has its own --help):
   lifeglow run SOURCE        step a pattern, report on it, write it out
   lifeglow identify SOURCE   say what a pattern is
   lifeglow census SOURCE     run a pattern until it settles, and count what is left
   lifeglow daily             show today's puzzle
   lifeglow search --soups N  count what many random soups leave
+  lifeglow homework PUZZLE   make a set of puzzles into a text to send, or a worksheet
   lifeglow mark PUZZLE FILE  judge pupils' results, and write a CSV
   lifeglow list patterns     show the pattern library
   lifeglow list rules        show the named rules
@@ -58,6 +60,7 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         "daily": _daily_parser,
         "search": _search_parser,
         "list": _list_parser,
+        "homework": _homework_parser,
         "mark": _mark_parser,
     }
     if argv and argv[0] in commands:
@@ -149,14 +152,31 @@ def _list_parser() -> ArgumentParser:
     return parser
 
 
+def _homework_parser() -> ArgumentParser:
+    parser = _Parser("lifeglow homework", description="Make a set of puzzles and lessons into one homework.")
+    parser.add_argument("puzzles", metavar="PUZZLE", nargs="+", help=_PUZZLE_HELP)
+    parser.add_argument("--title", required=True, metavar="T", help="the title that pupils see")
+    parser.add_argument(
+        "--out",
+        required=True,
+        metavar="FILE",
+        help=".txt is the text to send, .toml is the same as a file, and .html is a worksheet",
+    )
+    parser.add_argument("--answers", action="store_true", help="include the answers, in .html or .toml")
+    _add_rules_option(parser)
+    return parser
+
+
 def _mark_parser() -> ArgumentParser:
     parser = _Parser("lifeglow mark", description="Judge pupils' results again, and list them.")
-    parser.add_argument(
-        "puzzle", metavar="PUZZLE", help="its .toml file, a file with its text, or a built-in puzzle's title"
-    )
+    parser.add_argument("homework", metavar="HOMEWORK", help=f"a homework or a single puzzle: {_PUZZLE_HELP}")
     parser.add_argument(
         "results", metavar="RESULTS", nargs="+", help="files or folders of results, or - for standard input"
     )
+    parser.add_argument(
+        "--class", dest="class_list", metavar="FILE", help="a class list, to see who is missing"
+    )
+    _add_rules_option(parser)
     parser.add_argument("--out", metavar="FILE.csv", help="write the table for a spreadsheet")
     parser.add_argument("--json", action="store_true", help="report as JSON")
     return parser

@@ -35,6 +35,7 @@ class RowStatus(Enum):
     REPEAT = "repeat"
     DAMAGED = "damaged"
     OTHER_PUZZLE = "another puzzle"
+    MISSING = "missing"  # This is for a name on a class list.
 
 
 class MarkedRow(NamedTuple):

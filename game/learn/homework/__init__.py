@@ -1,4 +1,4 @@
 """Homework: a set of lessons and puzzles that goes out as one text, and comes back as one result.
 
-The model, which never imports pygame, is `homework` and `result`.
+The model, which never imports pygame, is `homework`, `result`, `table`, `class_list` and `teacher_storage`.
 """
