@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from time import perf_counter, sleep
+from typing import TYPE_CHECKING
 
 import pygame
 
 from .base.errors import LifeglowError, StoppedError
-from .base.resources import set_current_player
+from .base.resources import FIRST_PLAYER, NO_PLAYER, current_player_number, set_current_player
 from .features import import_features
 from .input.drops import NOT_UTF_8, UNREADABLE_DROP, dropped_text, with_drops_joined
 from .input.gamepad import Gamepads
@@ -26,18 +27,23 @@ from .scenes.board import BoardScene
 from .scenes.commands import COMMANDS
 from .scenes.editor import EditorScene
 from .scenes.simulation import SimulationScene
-from .session.startup import LaunchOptions, start_up
+from .session.startup import LaunchOptions, start_up, start_up_without_player
+from .session.storage.players import Player, list_players_or_warn
+from .session.storage.settings import inherit_settings
 from .ui.board import Board
 from .ui.dialogs.dialog import blurred_backdrop
 from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
-from .ui.shell import PlayerSwitch, Shell
+from .ui.shell import Shell
 from .ui.shutdown import recover_from_crash, show_fatal_error
 from .ui.speaker import cells_for_music
 from .ui.widgets.callouts import draw_tooltip
 from .ui.widgets.frame import Frame, Press
 from .ui.widgets.scene import Scene, Screen
 from .ui.window import interface_scale, max_interface_size, open_window
+
+if TYPE_CHECKING:
+    from .ui.dialogs.players import StartScreen
 
 _THREAD_SWITCH_SECONDS = 0.0002  # A worker thread must give way this soon, so that frames keep coming.
 _FRAME_SECONDS = 1 / 60
@@ -57,7 +63,44 @@ _EVENTS_THAT_CHANGE_CONTROLS = (
 
 class App:
     def __init__(self, options: LaunchOptions) -> None:
-        self.shell = Shell(start_up(options), COMMANDS, [module.FEATURE for module in import_features()])
+        errors: list[str] = []
+        players = list_players_or_warn(errors.append)
+        set_current_player(players[0].number)
+        self._options = options  # These wait until it is known who is playing.
+        self._start_screen: StartScreen | None = None
+        if len(players) > 1:
+            self._ask_who_is_playing(errors)
+        else:
+            self.shell = _new_shell(options, errors)
+        self.window = open_window(options.window)
+        self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
+        self._gamepads = Gamepads()
+        self._backdrop: pygame.Surface | None = None
+        self._is_full_screen = self._has_just_switched = False
+        self.job_waiter = JobWaiter(self.window, self._blank_frame)
+        self._connect_shell()
+        if not self._start_screen:
+            self._open_requested()
+        self.frame: Frame
+        self._present()
+
+    def _ask_who_is_playing(self, errors: list[str]) -> None:
+        """Start with a shell that belongs to nobody, so that nobody's work is shown or changed."""
+        from .ui.dialogs.players import StartScreen
+
+        startup = start_up_without_player(errors)
+        set_current_player(NO_PLAYER)
+        self.shell = Shell(startup, [command for command in COMMANDS if command.name == "quit"], [])
+        self._start_screen = StartScreen(self.shell, " ".join(errors))
+        self.shell.show_screen(self._start_screen)
+
+    def _connect_shell(self) -> None:
+        self.shell.jobs.on_wait = self.job_waiter.on_wait
+        self._rule_files = RuleFileWatcher(self.shell)
+
+    def _open_requested(self) -> None:
+        """Open what the command line asked for, beyond the pattern that `start_up` has loaded."""
+        options, self._options = self._options, LaunchOptions()
         self._apply_pattern_comments(options)
         if options.activity:
             from .learn.start import open_activity
@@ -67,20 +110,10 @@ class App:
             from .ui.files.actions import FileActions
 
             FileActions(self.shell).open_file(options.open_as_dropped)
-        self.window = open_window(options.window)
-        self._rule_files = RuleFileWatcher(self.shell)
-        self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
-        self._gamepads = Gamepads()
-        self._backdrop: pygame.Surface | None = None
-        self._is_full_screen = False
-        self.job_waiter = JobWaiter(self.window, self._blank_frame)
-        self.shell.jobs.on_wait = self.job_waiter.on_wait
         if options.game:
             from .arcade.games import open_game
 
             open_game(self.shell, options.game, options.seed)
-        self.frame: Frame
-        self._present()
         if options.path:
             from .ui.files.places import remember_file
 
@@ -123,25 +156,48 @@ class App:
                 controls_are_stale, was_scrolling = True, self._pointer.is_scrolling(event, self.frame)
             with self._ending_hidden_drags(), self._showing_errors():
                 self._handle_event(event, now)
-            if self.shell.pending_switch:
-                break  # The other events were meant for the player who is leaving.
-        while self.shell.pending_switch:
-            self._switch_player(self.shell.pending_switch)
+            self._switch_player_if_asked()
         changed = True
         with self._ending_hidden_drags(), self._showing_errors():
-            changed = self._update(now)
+            changed = self._update(now) or bool(self.shell.pending_switch)
+        self._switch_player_if_asked()
         return bool(changed or events or self.frame.needs_redraw or self.job_waiter.label)
 
-    def _switch_player(self, switch: PlayerSwitch) -> None:
-        self.close()
-        set_current_player(switch.player.number)
-        self.shell = Shell(start_up(LaunchOptions()), COMMANDS, [each.FEATURE for each in import_features()])
-        self.shell.jobs.on_wait = self.job_waiter.on_wait
-        self._rule_files, self._backdrop = RuleFileWatcher(self.shell), None
-        if switch.then:
+    def _switch_player_if_asked(self) -> None:
+        while switch := self.shell.pending_switch:
+            self.shell.pending_switch = None
             with self._showing_errors():
-                switch.then(self.shell)
-        self.refresh()
+                self._replace_shell(switch.player)
+                self._open_requested()
+                if switch.then:
+                    switch.then(self.shell)
+            self.refresh()
+            gc.collect()  # The old shell is full of cycles, and may hold huge worlds.
+
+    def _replace_shell(self, player: Player) -> None:
+        """Finish all of the old shell's writing, and only then change the folder that is written to."""
+        old_number = current_player_number()
+        self._pointer.end_drag(self.frame, cancels=True)
+        self.shell.speaker.stop_all()
+        self.close()
+        set_current_player(player.number)
+        try:
+            if player.number != FIRST_PLAYER:
+                inherit_settings(self.shell.settings())
+            self.shell = _new_shell(self._options, [])
+        except BaseException:
+            set_current_player(old_number)  # The old shell stays, so its folder must too.
+            self._options = LaunchOptions()
+            raise
+        self._start_screen, self._backdrop, self._has_just_switched = None, None, True
+        self._connect_shell()
+
+    def _is_second_click_on_player(self, event: pygame.Event) -> bool:
+        """Return whether this continues a double click on a name. It would draw on that player's world."""
+        if event.type != pygame.MOUSEBUTTONDOWN:
+            return False
+        self._has_just_switched &= getattr(event, "clicks", 1) > 1
+        return self._has_just_switched
 
     def close(self) -> None:
         self.shell.jobs.stop()
@@ -201,7 +257,7 @@ class App:
     @property
     def _scene(self) -> BoardScene | Screen:
         scene_class = SimulationScene if self.shell.board.session.running else EditorScene
-        return self.shell.screen or scene_class(self.shell)
+        return self._start_screen or self.shell.screen or scene_class(self.shell)
 
     @property
     def _top_scene(self) -> Scene:
@@ -222,8 +278,12 @@ class App:
 
     def _handle_event(self, event: pygame.Event, now: float) -> None:
         shell = self.shell
+        if self._is_second_click_on_player(event):
+            return
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             shell.run("quit")
+        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT) and self._start_screen:
+            self._start_screen.warn("Choose a player first, and then drop it again.")
         elif event.type == pygame.DROPFILE:
             from .ui.files.actions import FileActions
 
@@ -236,6 +296,7 @@ class App:
             shell.screen.on_focus_lost()
         elif event.type == pygame.WINDOWFOCUSGAINED:
             self._rule_files.check_again()  # Another program may have changed a rule file.
+            shell.reload_player()
         self._text_input.handle(event, self.frame, self._top_scene)
         self._pointer.handle(event, self.frame, self._pixel_density / self.frame.scale, now)
         self._keyboard.handle(event, self.frame, shell, self._top_scene)
@@ -288,7 +349,7 @@ class App:
             self.shell.board.notices.say(str(error))
         except LifeglowError as error:
             self.shell.show_screen(None)
-            self.shell.board.notices.warn(str(error))
+            (self._start_screen or self.shell.board.notices).warn(str(error))
 
     def _present(self) -> None:
         settings = self.shell.settings()
@@ -299,10 +360,18 @@ class App:
         self._text_input.sync_with_focus(self.frame, self._top_scene, self.frame.scale / self._pixel_density)
         document = self.shell.board.session.document
         name = document.path.name if document.path else document.name
-        title = f"{printable(name)} – Lifeglow" if name and not self.shell.screen else "Lifeglow"
+        player = self.shell.shown_player
+        parts = ("" if self.shell.screen else name, player.label if player else "", "Lifeglow")
+        title = " – ".join(printable(part) for part in parts if part)
         if title != self.window.title:
             self.window.title = title
         self.window.flip()
+
+
+def _new_shell(options: LaunchOptions, errors: list[str]) -> Shell:
+    startup = start_up(options)
+    startup.errors.extend(errors)
+    return Shell(startup, COMMANDS, [module.FEATURE for module in import_features()])
 
 
 def tune_for_frames() -> None:

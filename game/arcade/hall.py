@@ -13,6 +13,7 @@ from ..render.theme import BODY, BOLD_FONT, CONTROL_HEIGHT, HEADING, LABEL, SMAL
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, blank_button, button, button_width
 from ..ui.widgets.frame import Control, Frame
+from ..ui.widgets.player_button import player_button
 from ..ui.widgets.scene import Screen
 from .activity_cards import ACTIVITY_HEIGHT, activity_cards, draw_activity_card
 from .controls import Button, draw_button_row
@@ -110,10 +111,12 @@ class Hall(Screen):
             )
 
     def _draw_header(self, frame: Frame, row: RowLayout) -> None:
-        frame.text("Arcade", row.rest.midleft, _HALL_TITLE)
+        frame.text("Arcade", row.left(frame.measure("Arcade", _HALL_TITLE), 16).midleft, _HALL_TITLE)
         label = "Back to my world"
         back, mute = row.right(button_width(frame, label)), row.right(CONTROL_HEIGHT)
         self._draw_stars(frame, row)
+        if player := self.shell.shown_player:
+            player_button(frame, row.left(min(160, row.rest.width)), player, self.shell.action("players"))
         draw_mute_button(frame, mute, self.shell)
         button(frame, back, "back", self._leave, tip=f"{label} (Esc)", label=label)
 

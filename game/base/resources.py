@@ -10,6 +10,7 @@ IS_CHECKOUT = not (_PACKAGE / "assets").is_dir()
 ASSETS = (_PACKAGE.parent if IS_CHECKOUT else _PACKAGE) / "assets"
 
 FIRST_PLAYER = 1
+NO_PLAYER = 0  # This is the current player while the window asks who is playing.
 _current_player = FIRST_PLAYER
 
 

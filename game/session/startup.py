@@ -76,12 +76,15 @@ def finish_loading(session: Session, saved: SavedWorld, is_unsaved: bool) -> Non
         session.history.now.run.is_unsaved = is_unsaved
 
 
+def start_up_without_player(errors: list[str]) -> Startup:
+    """Return an empty start, for asking who is playing. It takes only the current player's settings."""
+    tab = Tab(Session(Pattern(NO_CELLS).snapshot(grid=DEFAULT_GRID)), worth_keeping=False)
+    return Startup(TabList([tab], tab), WindowClaim(), _settings(errors), WorldSource.COMMAND_LINE, [])
+
+
 def start_up(options: LaunchOptions) -> Startup:
     errors: list[str] = []
-    try:
-        settings = read_settings(errors.append)
-    except LifeglowError as error:
-        settings, errors = Settings(), [str(error)]
+    settings = _settings(errors)
     choose_budget(settings.memory)
     remove_partial_files()
     claim, is_requested = WindowClaim(), bool(options.pattern or options.rule or options.grid)
@@ -104,6 +107,14 @@ def start_up(options: LaunchOptions) -> Startup:
     session.density = settings.density
     session.running = source is WorldSource.WELCOME and not settings.reduced_motion
     return Startup(tabs, claim, settings, source, errors)
+
+
+def _settings(errors: list[str]) -> Settings:
+    try:
+        return read_settings(errors.append)
+    except LifeglowError as error:
+        errors.append(str(error))
+        return Settings()
 
 
 def _open_requested(tabs: TabList, requested: Tab, is_unchanged_file: bool, errors: list[str]) -> None:

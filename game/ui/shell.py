@@ -15,6 +15,7 @@ from pygame import FRect
 
 from ..base.counts import pluralise
 from ..base.errors import LifeglowError
+from ..base.resources import NO_PLAYER, current_player_number
 from ..session.autosave import Autosave
 from ..session.jobs import JobList
 from ..session.mode import Sandbox
@@ -23,7 +24,7 @@ from ..session.startup import Startup, WorldSource
 from ..session.storage.collection import add_to_collection
 from ..session.storage.document import Document
 from ..session.storage.first_steps import FirstSteps, read_first_steps
-from ..session.storage.players import Player
+from ..session.storage.players import Player, list_players_or_warn
 from ..session.storage.settings import Settings
 from ..session.tabs import Tab
 from ..world.engines.budget import choose_budget
@@ -125,6 +126,7 @@ class Shell:
         self.guide = Guide(self.own_board, self.run, first_steps, is_new=source is WorldSource.WELCOME)
         if source is not WorldSource.COMMAND_LINE and (greeting := self._welcome_back_notice(source)):
             self.own_board.notices.show(greeting)
+        self.shown_player = _player_to_show(errors.append)
         errors += [message for feature in self.features for message in feature.startup_errors()]
         if errors:
             self.own_board.notices.warn(" ".join(errors))
@@ -134,6 +136,10 @@ class Shell:
         if kind not in self._shared:
             self._shared[kind] = kind()
         return cast(Shared, self._shared[kind])
+
+    def reload_player(self) -> None:
+        """Update `shown_player`. Call this after adding, renaming or removing a player."""
+        self.shown_player = _player_to_show(self.board.notices.warn)
 
     def offer_text(self, text: str) -> bool:
         """Offer pasted or dropped text to the features. Return True if one of them took it."""
@@ -275,3 +281,12 @@ class Shell:
         else:
             return None
         return Notice(f"Welcome back. {text}", "videogame_asset", accept)
+
+
+def _player_to_show(on_warning: Callable[[str], None]) -> Player | None:
+    """Return the current player, or None if there is nobody else."""
+    players, number = list_players_or_warn(on_warning), current_player_number()
+    if number == NO_PLAYER or [player.number for player in players] == [number]:
+        return None
+    # Another window may have removed this player, who can still play on.
+    return next((player for player in players if player.number == number), Player(number))

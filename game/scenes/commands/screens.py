@@ -1,5 +1,6 @@
 """Commands that open a dialog or the main menu, and those for the window itself."""
 
+from ...session.permissions import CommandGroup
 from ...ui.shell import Shell
 from ...ui.widgets.command import CommandList
 from ...ui.widgets.menu import Menu, MenuItem
@@ -11,7 +12,7 @@ _MENU = {
     "Share": ("export picture", "export animation", "make puzzle"),
     "Look closer": ("why", "compare", "history"),
     "Discover": ("census", "collection", "soup search"),
-    "Lifeglow": ("first steps", "settings", "quit"),
+    "Lifeglow": ("players", "first steps", "settings", "quit"),
 }
 _TIP_SHOWN_IN_MENU = {"compare", "history", "census", "collection", "soup search"}
 
@@ -51,6 +52,13 @@ def _open_menu(shell: Shell) -> None:
             description = action.tip if action.name in _TIP_SHOWN_IN_MENU else ""
             choices.append(MenuItem.of(action)._replace(group=group, description=description))
     shell.dialogs.open(Menu(shell.dialogs, "menu", choices))
+
+
+@COMMANDS.add("players", "group", "Add a player, or change who is playing", group=CommandGroup.MENUS)
+def _open_players(shell: Shell) -> None:
+    from ...ui.dialogs.players import PlayersDialog
+
+    PlayersDialog(shell).open()
 
 
 @COMMANDS.add("first steps", "gesture", "Be shown round again, one line at a time", available=_runs_life)

@@ -26,10 +26,15 @@ def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
     is_wide = bar.width >= 1100
     strip = RowLayout(bar.inflate(-24, CONTROL_HEIGHT - bar.height), 8 if is_wide else 6)
 
-    logo = strip.left(118 if is_wide else 28)
-    draw_logo(frame, FRect(logo.x + 2, logo.centery - 12, 24, 24))
-    if is_wide:
-        frame.text("Lifeglow", (logo.x + 36, logo.centery), HEADING)
+    if shell.shown_player:
+        from ...ui.widgets.player_button import player_button
+
+        player_button(frame, strip.left(140 if is_wide else 64), shell.shown_player, shell.action("players"))
+    else:
+        logo = strip.left(118 if is_wide else 28)
+        draw_logo(frame, FRect(logo.x + 2, logo.centery - 12, 24, 24))
+        if is_wide:
+            frame.text("Lifeglow", (logo.x + 36, logo.centery), HEADING)
     _draw_rule_button(frame, strip.left(222 if is_wide else 150), shell)
     patterns = shell.action("patterns") if is_wide else shell.action("patterns")._replace(label="Pattern")
     command_button(frame, strip.left(command_width(frame, patterns)), patterns)

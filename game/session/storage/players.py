@@ -6,12 +6,13 @@ list loses nobody's work. To change player in a window, call `ui.shutdown.switch
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...base.errors import LifeglowError
 from ...base.letters import is_blank, replace_undisplayable
 from ...base.resources import FIRST_PLAYER, current_player_number, data_folder, folder_of_player
-from .records import Record, make_folder, unavailable_error
+from .records import OnWarning, Record, make_folder, unavailable_error
 
 MAX_NAME_LENGTH = 60
 _RECORD = Record("players.json", 1, {"players": dict}, is_shared=True)
@@ -31,6 +32,17 @@ class Player(NamedTuple):
 def list_players() -> list[Player]:
     """Return the players, of whom there is at least one, in the order in which they were added."""
     return _active(_parse_players(_RECORD.read()))
+
+
+def list_players_or_warn(on_warning: OnWarning) -> list[Player]:
+    """Return the players even if their names cannot be read, so that nobody is given another's folder."""
+    try:
+        return list_players()
+    except LifeglowError as error:
+        on_warning(str(error))
+    with suppress(LifeglowError):
+        return [Player(number) for number in _player_numbers()]
+    return [Player(FIRST_PLAYER)]
 
 
 def removed_players() -> list[Player]:

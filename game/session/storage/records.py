@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
-from ...base.atomic import remove_abandoned_drafts, write_atomically
+from ...base.atomic import before_replace, remove_abandoned_drafts, write_atomically
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.resources import data_folder, player_folder
@@ -66,6 +66,7 @@ class Record(NamedTuple):
 
     def change(self, change: Change) -> None:
         """Make a change that must not be lost. If writing fails, it waits for `write_pending_changes`."""
+        before_replace.get()()  # A cancelled job stops here, because the player may have changed since.
         with _pending_lock:
             _pending.setdefault(self.path, (self, []))[1].append(change)
             _write_pending(self.path)

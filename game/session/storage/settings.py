@@ -1,14 +1,17 @@
 """The player's settings, which are stored between starts."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
+from ...base.errors import LifeglowError
 from ...world.cells.soup import DEFAULT_DENSITY
 from .records import OnWarning, Record, ignore_warning
 
 MIN_MEMORY_MEGABYTES = 500
 
 _RECORD = Record("settings.json", 1, {})
+_COMPUTER_SETTINGS = ("interface_size", "full_screen", "volume", "muted", "memory")
 
 
 class Settings(NamedTuple):
@@ -49,6 +52,14 @@ def write_settings(before: Settings, now: Settings) -> None:
     """Write only what has changed, so that another window's choices are not overwritten."""
     with _RECORD.editing() as fields:
         fields.update(now._asdict().items() - before._asdict().items())
+
+
+def inherit_settings(others: Settings) -> None:
+    """Give a player who has no settings yet those of another player that suit the computer and the room."""
+    with suppress(LifeglowError, OSError):
+        if not _RECORD.path.exists():
+            with _RECORD.editing() as fields:
+                fields.update({name: getattr(others, name) for name in _COMPUTER_SETTINGS})
 
 
 def _checked_setting(entry: tuple[str, Any]) -> tuple[str, Any]:

@@ -27,6 +27,7 @@ KeyActions = dict[str, Callable[[], None]]
 class Dialog(Scene):
     hides_board = True
     title = ""
+    can_close = True
     max_size = (1180.0, 820.0)
     job: Job[Any] | None = None  # It is cancelled when the dialog closes.
 
@@ -69,7 +70,8 @@ class Dialog(Scene):
         size = panel.width - _PADDING - 8, panel.height - _HEADER_HEIGHT - _PADDING
         body = FRect((panel.x + _PADDING, panel.y + _HEADER_HEIGHT), size)
         self.draw_body(frame, body, header)
-        button(frame, close, "close", self.close, tip="Close (Esc)", icon="close")
+        if self.can_close:
+            button(frame, close, "close", self.close, tip="Close (Esc)", icon="close")
 
     def draw_subtitle(self, frame: Frame, header: RowLayout, text: str) -> None:
         frame.text(text, header.rest.midleft, SMALL, frame.theme.muted, max_width=header.rest.width)
