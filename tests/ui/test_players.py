@@ -130,6 +130,12 @@ def test_thirty_players_fit_the_smallest_window(start):
     assert len(tiles) == 30 and all(tile.visible.height == tile.rect.height >= 40 for tile in tiles)
 
 
+def test_the_main_menu_fits_the_smallest_window(start):
+    player = start(window=(800, 600))
+    player.click("menu")
+    assert player.app.frame.rect.contains(player.app.frame.find("menu panel").rect)
+
+
 def test_the_command_lines_pattern_opens_for_whoever_is_chosen_and_only_them(shared, start):
     shared.app.close()
     player = start(pattern=parse_pattern(b"x = 3, y = 1\n3o!", "row"))

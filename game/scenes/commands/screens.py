@@ -8,11 +8,11 @@ from ...world.rules.life import LIFE
 
 COMMANDS = CommandList[Shell]()
 _MENU = {
-    "Your world": ("new", "new tab", "open", "recent", "paste", "save", "save as"),
+    "Your world": ("new", "new tab", "open", "recent", "paste", "save", "save as", "players"),
     "Share": ("export picture", "export animation", "make puzzle"),
     "Look closer": ("why", "compare", "history"),
     "Discover": ("census", "collection", "soup search"),
-    "Lifeglow": ("players", "first steps", "settings", "quit"),
+    "Lifeglow": ("first steps", "settings", "quit"),
 }
 _TIP_SHOWN_IN_MENU = {"compare", "history", "census", "collection", "soup search"}
 
