@@ -23,6 +23,7 @@ from .classroom.menu import ClassroomMenu
 from .lessons.lesson import Lesson
 from .machines.screen import MachineScreen
 from .puzzles.play import PuzzlePlay
+from .saved_work import forget_practice
 from .start import Activity, begin_activity, open_activity
 
 _CARD_HEIGHT = 96
@@ -138,6 +139,7 @@ class LearnMenu(PreviewDialog):
     def _confirm_reset(self) -> None:
         def reset(_: str) -> None:
             reset_achievements()
+            forget_practice()
             self._achievements = read_achievements()
 
         warning = "Every lesson will be undone, and every star and best score forgotten."

@@ -1,14 +1,17 @@
 """Starts a lesson or a puzzle. Each has a board of its own, so the player's world waits untouched."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
+from ..base.errors import LifeglowError
 from ..base.grid import DEFAULT_GRID
 from ..session.session import Session
 from ..ui.board import Board
 from ..ui.shell import Shell
 from ..ui.speaker import add_stroke_sounds
+from ..ui.widgets.notices import Notice
 from ..world.cells.cell_set import NO_CELLS
 from ..world.patterns.snapshot import Snapshot
 from .activities import all_puzzles, lessons, migrate_old_progress, read_activity
@@ -21,30 +24,44 @@ from .machines.screen import MachineScreen
 from .puzzles.panel import PuzzlePanel
 from .puzzles.play import PuzzlePlay
 from .puzzles.puzzle import Puzzle
+from .saved_work import SavedWork, read_saved_work
 
 Activity = Lesson | Puzzle | Machine
 
 
-def begin_activity(shell: Shell, activity: Activity) -> None:
+def begin_activity(shell: Shell, activity: Activity, next_task: Callable[[], None] | None = None) -> None:
+    """Open it where it was left. With `next_task` it is a homework's task, and its Next button calls that."""
+    is_homework, problem = next_task is not None, ""
+    try:
+        (work,) = read_saved_work([activity.id], is_homework)
+    except LifeglowError as error:
+        work, problem = SavedWork(activity.id, is_homework), str(error)
     shell.show_screen(None)
     shell.own_board.session.pause()
-    on_next = partial(_begin_next, shell, activity)
+    on_next = next_task or partial(_begin_next, shell, activity)
     if isinstance(activity, Machine):
         shell.show_own_board()
-        shell.show_screen(MachineScreen(shell, activity, on_next))
+        screen = MachineScreen(shell, activity, on_next, work)
+        screen.play.storage_error = screen.play.storage_error or problem
+        shell.show_screen(screen)
         return
     session = Session(Snapshot(NO_CELLS, grid=DEFAULT_GRID))
+    play: LessonPlay | PuzzlePlay
     if isinstance(activity, Lesson):
-        lesson_play = LessonPlay(activity, session)
-        board = Board(lesson_play, shell.jobs)
-        board.panel = LessonPanel(shell, board, lesson_play, on_next, _activity_after(activity) is not None)
+        play = LessonPlay(activity, session, work)
+        board = Board(play, shell.jobs)
+        board.panel = LessonPanel(shell, board, play, on_next, _activity_after(activity) is not None)
     else:
-        puzzle_play = PuzzlePlay(activity, session, shell.jobs)
-        board = Board(puzzle_play, shell.jobs)
+        play = PuzzlePlay(activity, session, shell.jobs, work=work)
+        board = Board(play, shell.jobs)
         is_built_in = any(activity.id == each.id for each in all_puzzles())
-        board.panel = (PuzzlePanel if is_built_in else HandInPuzzlePanel)(shell, board, puzzle_play, on_next)
+        board.panel = (PuzzlePanel if is_built_in or is_homework else HandInPuzzlePanel)(shell, board, play, on_next)
     add_stroke_sounds(board, shell.speaker)
     shell.board = board
+    if problem:
+        board.notices.warn(problem)
+    elif play.is_resumed:
+        board.notices.show(Notice("This is where you left off.", offer=("Start again", play.start_again)))
 
 
 def open_activity(shell: Shell, path: Path) -> None:

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..base.errors import LifeglowError
 from .achievements import BestResult, read_achievements, record_win
+from .saved_work import SavedWork
 
 # A board puzzle's answer is a `Snapshot`, and a machine's is its parts.
 Answer = TypeVar("Answer")
@@ -31,10 +32,12 @@ class Try(NamedTuple, Generic[Answer]):
 class TryHistory(ABC, Generic[Answer]):
     """The answers that have been tried since a puzzle was opened, and the best one that is stored.
 
-    `sign` is 1 where a higher score is better, and else -1.
+    `sign` is 1 where a higher score is better, and else -1. `work` stores the answer that is being drawn
+    and the latest try. In homework it stores the best too, and a win from outside the homework is not used.
     """
 
-    def __init__(self, puzzle_id: str, revision: int, sign: int, stores_wins: bool = True) -> None:
+    def __init__(self, puzzle_id: str, revision: int, sign: int, work: SavedWork | None, stores_wins: bool = True) -> None:
+        self.work = work
         self._puzzle_id, self._revision, self._sign = puzzle_id, revision, sign
         self.stores_wins = stores_wins
         self.tries: list[Try[Answer]] = []  # Each answer is listed once, and the latest is last.
@@ -56,7 +59,10 @@ class TryHistory(ABC, Generic[Answer]):
     def load_best(self) -> None:
         if not self.stores_wins:
             return
-        self.best = best = read_achievements().best.get(self._puzzle_id)
+        if self.work and self.work.is_homework:
+            self.best = best = _homework_best(self.work)
+        else:
+            self.best = best = read_achievements().best.get(self._puzzle_id)
         self.best_score = self.best_answer = None
         if best and best.revision == self._revision:
             self.best_score = best.score
@@ -66,10 +72,29 @@ class TryHistory(ABC, Generic[Answer]):
     def add(self, answer: Answer, verdict: Verdict) -> None:
         """List a try, and store it if it is the best. If storing raises an error, it is still listed."""
         self.tries = [*(each for each in self.tries if each.answer != answer), Try(answer, verdict)]
+        self._save_answer("latest", self.format_answer(answer))
         if verdict.stars and self.stores_wins:
             win = BestResult(verdict.stars, verdict.score, self.format_answer(answer), self._revision)
+            is_best = self.best_score is None or self._sign * win.score > self._sign * self.best_score
+            if is_best and self.work and self.work.is_homework:
+                self.work.update(best=win._asdict())
             record_win(self._puzzle_id, win, self._sign)
             self.load_best()
+
+    def save_draft(self, answer: Answer) -> None:
+        self._save_answer("draft", self.format_answer(answer))
+
+    def saved_answer(self, key: Literal["draft", "latest"]) -> Answer | None:
+        """Return the stored draft or latest try, unless it was made for another revision of the puzzle."""
+        match self.work and self.work.get(key, {}):
+            case {"answer": str(text), "revision": self._revision}:
+                with suppress(LifeglowError):
+                    return self.parse_answer(text)
+        return None
+
+    def _save_answer(self, key: Literal["draft", "latest"], text: str) -> None:
+        if self.work:
+            self.work.update(**{key: {"answer": text, "revision": self._revision}})
 
     def verdict_on(self, answer: Answer) -> Verdict | None:
         return next((each.verdict for each in self.tries if each.answer == answer), None)
@@ -81,7 +106,14 @@ class TryHistory(ABC, Generic[Answer]):
             passes.append((self.best_score, self.best_answer))
         if passes:
             return max(passes, key=lambda each: self._sign * each[0])[1]
-        return self.tries[-1].answer if self.tries else None
+        return self.tries[-1].answer if self.tries else self.saved_answer("latest")
+
+
+def _homework_best(work: SavedWork) -> BestResult | None:
+    match work.get("best", {}):
+        case {"stars": 1 | 2 | 3 as stars, "score": int(score), "answer": str(text), "revision": int(revision)}:
+            return BestResult(int(stars), score, text, revision)
+    return None
 
 
 class Hint(NamedTuple):

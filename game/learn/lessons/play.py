@@ -1,16 +1,21 @@
 """Playing one lesson on a live session: which step the player is at, and whether its goal is met."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from ...base.grid import PLANE
 from ...session.history import Run
 from ...session.mode import CommandOverride, Mode
 from ...session.permissions import EXPERIMENTING
 from ...session.session import Session
+from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..achievements import record_lesson
-from .goals import DrawingGoal, ReachGeneration, UseEndlessGrid, UseRule, has_wrong_cell, meets_drawing_goal
+from ..saved_work import SavedWork
+from .goals import MAX_DRAWN_CELLS, DrawingGoal, ReachGeneration, UseEndlessGrid, UseRule, has_wrong_cell, meets_drawing_goal
 from .lesson import Lesson, LessonStep
 
 BOARD_CHANGED_WARNING = "The board has been changed. The round arrow beside Show me puts it back."
@@ -38,9 +43,12 @@ class LessonPlay(Mode):
 
     allowed, collects_objects = EXPERIMENTING, True
 
-    def __init__(self, lesson: Lesson, session: Session) -> None:
+    def __init__(self, lesson: Lesson, session: Session, work: SavedWork | None = None) -> None:
         super().__init__(session)
-        self.lesson = lesson
+        self.lesson, self._work = lesson, work
+        # This holds the option chosen, or the cells drawn, at each step. Its keys are indices, as text.
+        self._moves: dict[str, object] = {}
+        self._saved_state: object = None
         self.command_overrides["turbo"] = CommandOverride(self.toggle_turbo)
         self.index, self.finished = 0, False
         self.chosen_option: int | None = None
@@ -54,8 +62,12 @@ class LessonPlay(Mode):
         self._next_start: tuple[Snapshot, Run | None, int] | None = None
         self._last_checked: Snapshot | None = None
         self._step_starts = [self._current_start]  # There is one for each step that has been reached.
-        self.retry()
+        if work:
+            self._resume(work)
+        else:
+            self.retry()
         session.history.forget_past()
+        self.is_resumed = self.index > 0
 
     @property
     def step(self) -> LessonStep:
@@ -89,6 +101,10 @@ class LessonPlay(Mode):
         before = self._displayed_state
         if not (self.finished or self._is_goal_met) and self._check_goal():
             self._on_goal_met()
+        state = self._displayed_state, self._last_checked, len(self._step_starts), self.chosen_option
+        if state != self._saved_state and not self.session.is_mid_stroke:
+            self._saved_state = state
+            self._save()
         return self._displayed_state != before
 
     @property
@@ -104,13 +120,15 @@ class LessonPlay(Mode):
         else:
             run = None if session.world.generation else session.history.now.run
             self._next_start = replace(session.snapshot(), generation=0), run, 0
+            if isinstance(self.step.goal, DrawingGoal):
+                self._moves[str(self.index)] = _format_cells(session.snapshot().cells)
         if not self.step.reply:
             self.go_forward()
 
     def choose_option(self, option: int) -> None:
         if self.chosen_option is not None or option not in range(len(self.step.options)):
             return
-        self.chosen_option = option
+        self.chosen_option = self._moves[str(self.index)] = option
         if self.lesson.is_prediction(self.index):
             self.prediction = Prediction(self.step.options[option], option == self.step.right_option)
             self.go_forward()
@@ -132,6 +150,8 @@ class LessonPlay(Mode):
             return
         if self.index + 1 == len(self.lesson.steps):
             self.finished = True
+            if self._work and self._work.is_homework:
+                self._work.update(finished=True)
             record_lesson(self.lesson.id)
             return
         if self.step.reply:
@@ -148,6 +168,47 @@ class LessonPlay(Mode):
     def go_back(self) -> None:
         if self.index or self.finished:
             self._return_to(self.index if self.finished else self.index - 1)
+
+    def start_again(self) -> None:
+        del self._step_starts[1:]
+        self._moves.clear()
+        self._return_to(0)
+
+    def _save(self) -> None:
+        if self._work is None:
+            return
+        reached, drawing = len(self._step_starts) - 1, None
+        if self.finished:
+            self._work.update(step=None, reached=None, moves=None, drawing=None)
+            return
+        if isinstance(self.step.goal, DrawingGoal) and (board := self._last_checked):
+            if not self._needs_retry and board.population <= MAX_DRAWN_CELLS and board.cells != self._board.cells:
+                drawing = _format_cells(board.cells)
+        moves = dict(self._moves) or None
+        self._work.update(step=self.index or None, reached=reached or None, moves=moves, drawing=drawing)
+
+    def _resume(self, work: SavedWork) -> None:
+        """Work out how each step began from the stored moves, and go to the step that was left."""
+        self._moves = dict(work.get("moves", {}))
+        for index, step in enumerate(self.lesson.steps[:-1][: max(0, work.get("reached", 0))]):
+            move = self._moves.get(str(index))
+            if step.scene:
+                self._board, self._generation = step.scene, 0
+            self.session.speed = step.speed or self.session.speed
+            if isinstance(step.goal, ReachGeneration):
+                self._generation = step.goal.generation
+            elif isinstance(step.goal, DrawingGoal):
+                drawn = _with_cells(self._board, move)
+                is_met = meets_drawing_goal(step.goal, self._board, drawn)
+                self._board = drawn if is_met else step.goal.solved(self._board)
+            elif type(move) is int and move in range(len(step.options)) and self.lesson.is_prediction(index):
+                self.prediction = Prediction(step.options[move], move == step.right_option)
+            if step.reply:
+                self.prediction = None
+            self._step_starts.append(self._current_start)
+        self._return_to(min(max(0, work.get("step", 0)), len(self._step_starts) - 1))
+        if isinstance(self.step.goal, DrawingGoal) and (text := work.get("drawing", "")):
+            self.session.change_cells("Draw", lambda _: _with_cells(self._board, text).cells)
 
     @property
     def _current_start(self) -> _StepStart:
@@ -235,3 +296,18 @@ class LessonPlay(Mode):
         if session.intended_generation > generation:
             session.go_to(generation)
         return session.world.generation == generation
+
+
+def _format_cells(cells: CellSet) -> str:
+    return " ".join(f"{x},{y},{state}" for x, y, state in zip(*cells.coordinates(), strict=True))
+
+
+def _with_cells(board: Snapshot, text: object) -> Snapshot:
+    """Return the board with the cells that `_format_cells` wrote, or as it is if they do not fit it."""
+    with suppress(ValueError, OverflowError):
+        xs, ys, states = np.array([cell.split(",") for cell in str(text).split()], np.int64).T
+        if 0 < states.min() and states.max() < len(board.rule.states):
+            cells = CellSet.from_coordinates(xs, ys, states.astype(np.uint8))
+            box = board.grid.extent(cells.bounds)
+            return replace(board, cells=cells.inside(box) if box else cells)
+    return board

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...base.counts import pluralise
 from ...base.errors import LifeglowError
 from ...base.undoable import Undoable
+from ..saved_work import SavedWork
 from ..tries import HintQueue, TryHistory, Verdict
 from .judging import CaseResult, CaseRun
 from .machine import Machine
@@ -14,8 +15,8 @@ from .snapping import timed
 
 
 class MachineHistory(TryHistory[Parts]):
-    def __init__(self, machine: Machine) -> None:
-        super().__init__(machine.id, machine.revision, sign=-1)
+    def __init__(self, machine: Machine, work: SavedWork | None) -> None:
+        super().__init__(machine.id, machine.revision, sign=-1, work=work)
         self._machine = machine
 
     def format_answer(self, answer: Parts) -> str:
@@ -31,15 +32,15 @@ class MachineHistory(TryHistory[Parts]):
 
 
 class MachinePlay(Undoable[Parts]):
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, work: SavedWork | None = None) -> None:
         super().__init__()
-        self.machine, self.history = machine, MachineHistory(machine)
+        self.machine, self.history = machine, MachineHistory(machine, work)
         self.storage_error = ""
         try:
             self.history.load_best()
         except LifeglowError as error:
             self.storage_error = str(error)
-        self.own_parts = self.history.best_answer or ()
+        self.own_parts = self.history.saved_answer("draft") or self.history.best_answer or ()
         self.case_index = len(machine.cases) - 1  # This case is on the board. The last has every input on.
         self.run: CaseRun | None = None
         self.case_results: dict[int, CaseResult] = {}
@@ -113,6 +114,7 @@ class MachinePlay(Undoable[Parts]):
     def _set_state(self, own_parts: Parts) -> None:
         self.own_parts, self.run, self.verdict = own_parts, None, None
         self.case_results = dict(self._case_results_of_tries.get(own_parts, {}))
+        self.history.save_draft(own_parts)
         self._update_hints()
 
     def _update_hints(self) -> None:

@@ -17,6 +17,7 @@ from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
 from ...ui.widgets.scene import Screen
 from ...ui.widgets.scroll import ScrollArea
+from ..saved_work import SavedWork
 from ..tries_view import MainAction, draw_main_button, draw_tries
 from .board_view import MachineBoardView
 from .display import PART_TIPS, draw_page, draw_tool_button, draw_tray_part
@@ -36,8 +37,8 @@ _MAX_STEPPING_SECONDS_PER_FRAME = 0.02
 class MachineScreen(Screen):
     uses_arrow_keys = True
 
-    def __init__(self, shell: Shell, machine: Machine, on_next: Callable[[], None]) -> None:
-        self.shell, self.on_next, self.play = shell, on_next, MachinePlay(machine)
+    def __init__(self, shell: Shell, machine: Machine, on_next: Callable[[], None], work: SavedWork) -> None:
+        self.shell, self.on_next, self.play = shell, on_next, MachinePlay(machine, work)
         self.view, self.editor = MachineBoardView(machine), PartEditor(self.play, shell.speaker)
         self._pointer, self._scroll = PartPointer(self.editor, self.view), ScrollArea("machine")
         self._confetti: Confetti | None = None
@@ -211,6 +212,10 @@ class MachineScreen(Screen):
         if stars:
             tip = "Back to building (Home)"
             button(frame, row.left(CONTROL_HEIGHT), "retry", self._stop_run, tip=tip, icon="replay")
+        else:
+            clear = partial(self._load_try, ()) if play.own_parts else None
+            tip = "Start again: put all your parts back in the tray"
+            button(frame, row.left(CONTROL_HEIGHT), "start again", clear, tip=tip, icon="delete_sweep")
         draw_main_button(frame, row.rest, self._main_action())
         open_menu, tip = partial(shell.run, "learn"), "All the puzzles (K)"
         button(frame, menu_rect, "all puzzles", open_menu, tip=tip, icon="school", look=Look.FLAT)

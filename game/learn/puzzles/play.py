@@ -12,6 +12,7 @@ from ...session.permissions import HANDS_ON
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
+from ..saved_work import SavedWork
 from ..tries import TryHistory, Verdict
 from .hints import PuzzleHints
 from .judging import NOT_ALLOWED, count_changed_switches, judge
@@ -22,8 +23,8 @@ _MAX_WATCH_SECONDS = 5  # After this, a long run skips to its verdict.
 
 
 class PuzzleHistory(TryHistory[Snapshot]):
-    def __init__(self, puzzle: Puzzle, stores_wins: bool) -> None:
-        super().__init__(puzzle.id, puzzle.revision, puzzle.aim.sign, stores_wins)
+    def __init__(self, puzzle: Puzzle, work: SavedWork | None, stores_wins: bool = True) -> None:
+        super().__init__(puzzle.id, puzzle.revision, puzzle.aim.sign, work, stores_wins)
         self._puzzle = puzzle
 
     def format_answer(self, answer: Snapshot) -> str:
@@ -37,14 +38,14 @@ class PuzzleHistory(TryHistory[Snapshot]):
 
 
 class PuzzlePlay(Mode):
-    def __init__(self, puzzle: Puzzle, session: Session, jobs: JobList, stores_wins: bool = True) -> None:
+    def __init__(self, puzzle: Puzzle, session: Session, jobs: JobList, stores_wins: bool = True, work: SavedWork | None = None) -> None:
         self.puzzle, self._jobs = puzzle, jobs
         self.answer = puzzle.start
         self.own_cells: list[Point] = []  # The player has changed these. The oldest is first.
         self.verdict: Verdict | None = None  # This is set once the run has got far enough to show it.
         self.preview = Preview(())
         self.hints = PuzzleHints(puzzle)
-        self.history = PuzzleHistory(puzzle, stores_wins)
+        self.history = PuzzleHistory(puzzle, work, stores_wins)
         self.history.load_best()
         # This holds every value that `own_cells` has had, so that undo can restore their order.
         self._past_orders: dict[frozenset[Point], list[Point]] = {}
@@ -54,9 +55,11 @@ class PuzzlePlay(Mode):
         self._run_started_at, self._is_preview_stale = 0.0, True
         super().__init__(session)
         self.allowed = HANDS_ON
-        clear = partial(session.load, puzzle.start)
-        self.command_overrides["clear"] = CommandOverride(clear, "Take away what you did")
-        session.load(self.history.best_answer or puzzle.start)
+        self.command_overrides["clear"] = CommandOverride(self.start_again, "Take away what you did")
+        draft = self.history.saved_answer("draft")
+        self.is_resumed = draft not in (None, puzzle.start, self.history.best_answer)
+        session.load(draft if draft and self.is_resumed else self.history.best_answer or puzzle.start)
+        self._saved_answer = self.answer
         session.history.forget_past()
         session.speed = puzzle.speed
         self._refresh_preview()
@@ -75,6 +78,9 @@ class PuzzlePlay(Mode):
         if self.puzzle.changes_rule:
             return count_changed_switches(self.puzzle, self.answer)
         return len(self.own_cells)
+
+    def start_again(self) -> None:
+        self.session.load(self.puzzle.start)
 
     def before_edit(self) -> None:
         """Go back to the start, because any edit begins the next try."""
@@ -121,6 +127,9 @@ class PuzzlePlay(Mode):
                 self._show_verdict(pending, run.snapshots[0])
             elif session.running and now - self._run_started_at > _MAX_WATCH_SECONDS:
                 session.go_to(pending.generation)
+        if self.answer is not self._saved_answer and not session.is_mid_stroke:
+            self._saved_answer = self.answer
+            self.history.save_draft(self.answer)
         return self._refresh_preview()
 
     def _changes_oldest_first(self, answer: Snapshot, newest: Point | None = None) -> list[Point]:
