@@ -103,9 +103,9 @@ class App:
         options, self._options = self._options, LaunchOptions()
         self._apply_pattern_comments(options)
         if options.activity:
-            from .learn.start import open_activity
+            from .learn.homework.opening import open_toml_file
 
-            open_activity(self.shell, options.activity)
+            open_toml_file(self.shell, options.activity)
         if options.open_as_dropped:
             from .ui.files.actions import FileActions
 

@@ -5,4 +5,3 @@ The screen is `feature`, `menu`, `start`, `panel` and `tries_view`.
 
 Files, stored data and some messages call a puzzle a "challenge".
 """
-

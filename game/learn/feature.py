@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from ..session.permissions import CommandGroup
-from ..ui.shell import Feature, Shell
+from ..ui.shell import Bar, Feature, Shell
 from ..ui.widgets.command import CommandList
 
 _COMMANDS = CommandList[Shell]()
@@ -38,6 +38,10 @@ class _ResultsDialog(Protocol):
 class LearnFeature(Feature):
     commands = _COMMANDS
 
+    def bars(self) -> list[Bar]:
+        bar = getattr(self.shell.board.panel, "bar", None)
+        return [bar] if bar else []
+
     def receive_text(self, text: str) -> bool:
         from .codes import has_code
 
@@ -52,9 +56,9 @@ class LearnFeature(Feature):
         from .codes import read_files_with_codes
 
         if len(paths) == 1 and paths[0].suffix.lower() == ".toml":
-            from .start import open_activity
+            from .homework.opening import open_toml_file
 
-            open_activity(self.shell, paths[0])
+            open_toml_file(self.shell, paths[0])
             return True
         texts = self.shell.jobs.wait_for(f"Opening {paths[0].name}", partial(read_files_with_codes, paths))
         if not (texts or self._is_marking):

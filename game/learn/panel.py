@@ -9,7 +9,7 @@ from ..render.decorations import Confetti
 from ..render.layout import RowLayout
 from ..render.theme import CONTROL_HEIGHT, HEADING
 from ..ui.board import Board
-from ..ui.shell import Shell
+from ..ui.shell import Bar, Shell
 from ..ui.widgets.buttons import close_button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.scene import Panel
@@ -21,6 +21,7 @@ class ActivityPanel(Panel):
     def __init__(self, shell: Shell, board: Board, title: str) -> None:
         self.shell, self.board, self._title = shell, board, title
         self.confetti: Confetti | None = None
+        self.bar: Bar | None = None  # A homework's task has this above its board.
         self.scroll = ScrollArea("activity")
 
     @abstractmethod

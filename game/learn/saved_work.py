@@ -52,6 +52,10 @@ def read_saved_work(activity_ids: Iterable[str], is_homework: bool = False) -> l
     return [SavedWork(id, is_homework, entries.get(id)) for id in activity_ids]
 
 
+def practised_ids() -> list[str]:
+    return list(_RECORD.read()["practice"])
+
+
 def forget_practice() -> None:
     _RECORD.change(lambda fields: fields.update(practice={}))
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
 from ..base.errors import LifeglowError
 from ..base.grid import DEFAULT_GRID
@@ -14,7 +13,7 @@ from ..ui.speaker import add_stroke_sounds
 from ..ui.widgets.notices import Notice
 from ..world.cells.cell_set import NO_CELLS
 from ..world.patterns.snapshot import Snapshot
-from .activities import all_puzzles, lessons, migrate_old_progress, read_activity
+from .activities import all_puzzles, lessons
 from .classroom.pupil import HandInPuzzlePanel
 from .lessons.lesson import Lesson
 from .lessons.panel import LessonPanel
@@ -50,24 +49,21 @@ def begin_activity(shell: Shell, activity: Activity, next_task: Callable[[], Non
     if isinstance(activity, Lesson):
         play = LessonPlay(activity, session, work)
         board = Board(play, shell.jobs)
-        board.panel = LessonPanel(shell, board, play, on_next, _activity_after(activity) is not None)
+        next_label = "Next task" if is_homework else "Next lesson" if _activity_after(activity) else ""
+        board.panel = LessonPanel(shell, board, play, on_next, next_label)
     else:
         play = PuzzlePlay(activity, session, shell.jobs, work=work)
         board = Board(play, shell.jobs)
         is_built_in = any(activity.id == each.id for each in all_puzzles())
-        board.panel = (PuzzlePanel if is_built_in or is_homework else HandInPuzzlePanel)(shell, board, play, on_next)
+        board.panel = (PuzzlePanel if is_built_in or is_homework else HandInPuzzlePanel)(
+            shell, board, play, on_next
+        )
     add_stroke_sounds(board, shell.speaker)
     shell.board = board
     if problem:
         board.notices.warn(problem)
     elif play.is_resumed:
         board.notices.show(Notice("This is where you left off.", offer=("Start again", play.start_again)))
-
-
-def open_activity(shell: Shell, path: Path) -> None:
-    activity = shell.jobs.wait_for(f"Opening {path.name}", partial(read_activity, path))
-    migrate_old_progress(activity, path)
-    begin_activity(shell, activity)
 
 
 def _activity_after(activity: Activity) -> Activity | None:

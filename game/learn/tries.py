@@ -36,7 +36,9 @@ class TryHistory(ABC, Generic[Answer]):
     and the latest try. In homework it stores the best too, and a win from outside the homework is not used.
     """
 
-    def __init__(self, puzzle_id: str, revision: int, sign: int, work: SavedWork | None, stores_wins: bool = True) -> None:
+    def __init__(
+        self, puzzle_id: str, revision: int, sign: int, work: SavedWork | None, stores_wins: bool = True
+    ) -> None:
         self.work = work
         self._puzzle_id, self._revision, self._sign = puzzle_id, revision, sign
         self.stores_wins = stores_wins
@@ -99,19 +101,29 @@ class TryHistory(ABC, Generic[Answer]):
     def verdict_on(self, answer: Answer) -> Verdict | None:
         return next((each.verdict for each in self.tries if each.answer == answer), None)
 
-    def best_or_latest(self) -> Answer | None:
-        """Return the best answer that has ever passed, or else the latest try."""
+    def best_or_latest(self, with_stored: bool = True) -> Answer | None:
+        """Return the best answer that has ever passed, or else the latest try.
+
+        Without `with_stored`, only the tries since the puzzle was opened count.
+        """
         passes = [(verdict.score, answer) for answer, verdict in reversed(self.tries) if verdict.stars]
-        if self.best_score is not None and self.best_answer:
+        if with_stored and self.best_score is not None and self.best_answer:
             passes.append((self.best_score, self.best_answer))
         if passes:
             return max(passes, key=lambda each: self._sign * each[0])[1]
-        return self.tries[-1].answer if self.tries else self.saved_answer("latest")
+        if self.tries:
+            return self.tries[-1].answer
+        return self.saved_answer("latest") if with_stored else None
 
 
 def _homework_best(work: SavedWork) -> BestResult | None:
     match work.get("best", {}):
-        case {"stars": 1 | 2 | 3 as stars, "score": int(score), "answer": str(text), "revision": int(revision)}:
+        case {
+            "stars": 1 | 2 | 3 as stars,
+            "score": int(score),
+            "answer": str(text),
+            "revision": int(revision),
+        }:
             return BestResult(int(stars), score, text, revision)
     return None
 

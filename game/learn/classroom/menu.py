@@ -27,7 +27,7 @@ from ..codes import has_code
 from ..puzzles.puzzle import Puzzle
 from .incoming import puzzle_in_play, receive_text
 from .maker import edit_puzzle, forget_draft, make_puzzle, resume_draft
-from .pupil import HAND_IN_LABEL, hand_in
+from .pupil import HAND_IN_LABEL, hand_in, own_answer
 from .results_dialog import ResultsDialog
 from .storage import delete_puzzle, result_counts, saved_puzzles
 from .stored_draft import stored_draft
@@ -76,7 +76,7 @@ class ClassroomMenu(PreviewDialog):
             description = f"Set “{play.puzzle.title}” for a class, and mark it."
             open_results = partial(self._open, play.puzzle)
             yield _Card("Send or mark this puzzle", "assignment", description, open_results)
-            if play.history.best_or_latest():
+            if own_answer(play):
                 description = f"Your name and your answer to “{play.puzzle.title}”, for your teacher."
                 yield _Card(HAND_IN_LABEL, "send", description, partial(hand_in, self.shell, play))
 

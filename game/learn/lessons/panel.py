@@ -21,11 +21,12 @@ from .play import LessonPlay, Prediction
 
 class LessonPanel(ActivityPanel):
     def __init__(
-        self, shell: Shell, board: Board, play: LessonPlay, on_next: Callable[[], None], has_next_lesson: bool
+        self, shell: Shell, board: Board, play: LessonPlay, on_next: Callable[[], None], next_label: str
     ) -> None:
+        """`next_label` is on the button that leaves a finished lesson. It is empty if nothing follows."""
         super().__init__(shell, board, play.lesson.title)
         self.lesson, self.play = play.lesson, play
-        self._on_next, self._has_next_lesson = on_next, has_next_lesson
+        self._on_next, self._next_label = on_next, next_label
         self._has_scrolled_to_reply = False
         self._shown_index = -1
         self._sync_with_play()
@@ -58,7 +59,7 @@ class LessonPanel(ActivityPanel):
         page.y += 18
         if play.finished:
             page.paragraph("✓ Lesson complete.", LABEL, theme.accent)
-            what_next = "go on to the next one" if self._has_next_lesson else "choose what to try next"
+            what_next = "go on to the next one" if self._next_label else "choose what to try next"
             page.paragraph(f"Stay and experiment, {what_next}, or close this to get your own world back.")
             return
         page.paragraph(play.step.text)
@@ -86,7 +87,7 @@ class LessonPanel(ActivityPanel):
         if play.finished or play.can_go_forward or play.can_skip:
             label = "Finish" if play.index + 1 == len(self.lesson.steps) else "Next"
             if play.finished:
-                label = "Next lesson" if self._has_next_lesson else "Back to Learn"
+                label = self._next_label or "Back to Learn"
             tip = f"{label} (Enter)"
             button(frame, buttons.rest, "next", self._go_forward, tip=tip, label=label, look=Look.PRIMARY)
         elif not play.step.options:

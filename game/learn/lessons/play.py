@@ -15,7 +15,15 @@ from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
 from ..achievements import record_lesson
 from ..saved_work import SavedWork
-from .goals import MAX_DRAWN_CELLS, DrawingGoal, ReachGeneration, UseEndlessGrid, UseRule, has_wrong_cell, meets_drawing_goal
+from .goals import (
+    MAX_DRAWN_CELLS,
+    DrawingGoal,
+    ReachGeneration,
+    UseEndlessGrid,
+    UseRule,
+    has_wrong_cell,
+    meets_drawing_goal,
+)
 from .lesson import Lesson, LessonStep
 
 BOARD_CHANGED_WARNING = "The board has been changed. The round arrow beside Show me puts it back."
@@ -182,7 +190,11 @@ class LessonPlay(Mode):
             self._work.update(step=None, reached=None, moves=None, drawing=None)
             return
         if isinstance(self.step.goal, DrawingGoal) and (board := self._last_checked):
-            if not self._needs_retry and board.population <= MAX_DRAWN_CELLS and board.cells != self._board.cells:
+            if (
+                not self._needs_retry
+                and board.population <= MAX_DRAWN_CELLS
+                and board.cells != self._board.cells
+            ):
                 drawing = _format_cells(board.cells)
         moves = dict(self._moves) or None
         self._work.update(step=self.index or None, reached=reached or None, moves=moves, drawing=drawing)

@@ -10,6 +10,7 @@ from ...render.canvas import CENTRE
 from ...render.decorations import Confetti
 from ...render.layout import RowLayout
 from ...render.theme import CONTROL_HEIGHT, HEADING, SMALL
+from ...session.mode import CommandOverride
 from ...sound import Cue
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, button, close_button
@@ -41,6 +42,7 @@ class MachineScreen(Screen):
         self.shell, self.on_next, self.play = shell, on_next, MachinePlay(machine, work)
         self.view, self.editor = MachineBoardView(machine), PartEditor(self.play, shell.speaker)
         self._pointer, self._scroll = PartPointer(self.editor, self.view), ScrollArea("machine")
+        self.open_menu = CommandOverride(partial(shell.run, "learn"), "All the puzzles (K)")
         self._confetti: Confetti | None = None
         self._last_update: float | None = None
         self._steps_owed = self._seconds_since_result = 0.0
@@ -78,7 +80,7 @@ class MachineScreen(Screen):
             "N": editor.select_next,
             "C": lambda: self._show_case((play.case_index + 1) % len(play.machine.cases)),
             "H": self._give_hint,
-            "K": partial(self.shell.run, "learn"),
+            "K": self.open_menu.run,
         }
         if action := actions.get(chord):
             self.shell.dialogs.focus_on(None)  # Otherwise Enter would press the button that Tab had reached.
@@ -217,7 +219,7 @@ class MachineScreen(Screen):
             tip = "Start again: put all your parts back in the tray"
             button(frame, row.left(CONTROL_HEIGHT), "start again", clear, tip=tip, icon="delete_sweep")
         draw_main_button(frame, row.rest, self._main_action())
-        open_menu, tip = partial(shell.run, "learn"), "All the puzzles (K)"
+        open_menu, tip = self.open_menu
         button(frame, menu_rect, "all puzzles", open_menu, tip=tip, icon="school", look=Look.FLAT)
         close_button(frame, leave_rect, "leave", shell.show_own_board, "Back to your own world (Esc)")
 

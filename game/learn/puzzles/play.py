@@ -38,7 +38,14 @@ class PuzzleHistory(TryHistory[Snapshot]):
 
 
 class PuzzlePlay(Mode):
-    def __init__(self, puzzle: Puzzle, session: Session, jobs: JobList, stores_wins: bool = True, work: SavedWork | None = None) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        session: Session,
+        jobs: JobList,
+        stores_wins: bool = True,
+        work: SavedWork | None = None,
+    ) -> None:
         self.puzzle, self._jobs = puzzle, jobs
         self.answer = puzzle.start
         self.own_cells: list[Point] = []  # The player has changed these. The oldest is first.

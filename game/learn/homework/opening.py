@@ -1,0 +1,49 @@
+"""Opens the homework, or the single puzzle, that a pupil has pasted, dropped or named on the command line."""
+
+from functools import partial
+from pathlib import Path
+
+from ...session.storage.players import current_player
+from ...ui.shell import Shell
+from ..activities import migrate_old_progress
+from ..puzzles.puzzle import Puzzle
+from ..start import begin_activity
+from .homework import Homework, read_homework_or_activity
+from .identity import NameDialog, ids_with_work
+from .task_list import ask_name_and_show
+
+
+def open_homework(shell: Shell, homework: Homework, warning: str = "") -> None:
+    """Ask who the pupil is, and then open it. `warning` says what else in the same text did not open."""
+    shell.dialogs.close_all()
+    if puzzle := homework.single_puzzle:
+        open_teachers_puzzle(shell, puzzle, warning)
+    else:
+        ask_name_and_show(shell, homework, warning)
+
+
+def open_toml_file(shell: Shell, path: Path) -> None:
+    content = shell.jobs.wait_for(f"Opening {path.name}", partial(read_homework_or_activity, path))
+    if isinstance(content, Homework):
+        open_homework(shell, content)
+        return
+    migrate_old_progress(content, path)
+    if isinstance(content, Puzzle):
+        open_teachers_puzzle(shell, content)
+    else:
+        begin_activity(shell, content)
+
+
+def open_teachers_puzzle(shell: Shell, puzzle: Puzzle, warning: str = "") -> None:
+    """Open it at once only if nobody has given a name or worked on a teacher's puzzle here before."""
+    begin = partial(_begin_puzzle, puzzle, warning)
+    if current_player().name or any(id.startswith("puzzle:") or id == puzzle.id for id in ids_with_work()):
+        NameDialog(shell, puzzle.title, begin).open()
+    else:
+        begin(shell)
+
+
+def _begin_puzzle(puzzle: Puzzle, warning: str, shell: Shell) -> None:
+    begin_activity(shell, puzzle)
+    if warning:
+        shell.board.notices.warn(warning)
