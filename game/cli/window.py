@@ -38,21 +38,34 @@ def _launch_options(arguments: Namespace) -> LaunchOptions:
         pattern, path, rule, grid = read_request(arguments, SOUP_GRID)
         return LaunchOptions(pattern, path, rule, grid, arguments.speed, arguments.window)
 
-    from ..learn.activities import read_activity
+    from ..learn.homework.homework import read_homework_or_activity
 
     for option in ("rule", "grid", "density", "seed", "symmetry", "speed"):
         if getattr(arguments, option) is not None:
             raise LifeglowError(f"--{option} does not go with a lesson or a challenge, which sets its own.")
     activity = Path(arguments.source)
-    read_activity(activity)  # This reports a mistake in it before a window opens.
+    read_homework_or_activity(activity)  # This reports a mistake in it before a window opens.
     return LaunchOptions(window=arguments.window, activity=activity)
+
+
+def _holds_homework(path: Path) -> bool:
+    if path.suffix.lower() == ".toml" or not os.path.isfile(path):  # noqa: PTH113  # It never raises.
+        return False
+    from ..learn.codes import find_codes, read_files_with_codes
+
+    if not (text := read_files_with_codes([path]).get(path)):
+        return False
+    from ..learn.homework.homework import read_homework
+
+    read_homework(find_codes(text))
+    return True
 
 
 def _must_open_in_window(arguments: Namespace) -> bool:
     """Return whether opening the source may need a question, which only the window can ask.
 
-    That goes for a rule file, a picture, and a zip of several things. Each is read here too, so that a
-    mistake in it is reported before a window opens.
+    That goes for a rule file, a picture, homework, and a zip of several things. Each is read here too, so
+    that a mistake in it is reported before a window opens.
     """
     path = Path(arguments.source)
     if path.suffix.lower() == SUFFIX:
@@ -62,6 +75,8 @@ def _must_open_in_window(arguments: Namespace) -> bool:
         from ..render.pixels.tracing import read_picture
 
         read_picture(path)
+        return True
+    if _holds_homework(path):
         return True
     if arguments.rule or arguments.grid or not is_zip(path):
         return False

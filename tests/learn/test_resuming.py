@@ -70,7 +70,9 @@ def test_a_lesson_reopens_with_a_way_to_start_again(start, player):
 
 
 def test_a_lesson_keeps_half_a_drawing(start, player):
-    lesson = next(each for each in lessons() if type(each.steps[0].goal).__name__.startswith(("Draw", "Toggle")))
+    lesson = next(
+        each for each in lessons() if type(each.steps[0].goal).__name__.startswith(("Draw", "Toggle"))
+    )
     begun(player, lesson)
     before = player.cells
     player.click((3, 2))
@@ -83,7 +85,10 @@ def test_a_lesson_keeps_half_a_drawing(start, player):
 def test_unusable_fields_do_not_stop_a_lesson(junk):
     for lesson in lessons()[:4]:
         moves = dict.fromkeys(map(str, range(20)), junk)
-        for fields in ({"step": junk, "reached": junk, "moves": junk}, {"step": 2, "reached": 9, "moves": moves}):
+        for fields in (
+            {"step": junk, "reached": junk, "moves": junk},
+            {"step": 2, "reached": 9, "moves": moves},
+        ):
             play = open_lesson(lesson, SavedWork(lesson.id, False, fields | {"drawing": junk}))
             assert settle(play)[0] in range(len(lesson.steps))
 

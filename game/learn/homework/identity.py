@@ -16,6 +16,7 @@ from ...session.storage.players import (
     clean_name,
     current_player,
     find_player,
+    is_same_name,
     list_players,
     rename_player,
 )
@@ -87,6 +88,7 @@ class NameDialog(ScrollingDialog):
 
     def _submit(self) -> None:
         name = clean_name(self._field.text)
+        earlier = clean_name(self.shell.settings().pupil_name)  # Release 0.2.0 stored this with the work.
         try:
             if is_blank(name):
                 raise LifeglowError("Type your name, so that your teacher knows whose work this is.")
@@ -94,7 +96,10 @@ class NameDialog(ScrollingDialog):
                 self._continue_as(player)
             elif self._current.name:
                 self._start_afresh(name)
-            elif ids_with_work():
+            elif earlier and not is_same_name(earlier, name) and not find_player(earlier):
+                rename_player(self._current, earlier)
+                self._start_afresh(name)
+            elif ids_with_work() and not is_same_name(earlier, name):
                 self._ask_whose_work(name)
             else:
                 self._claim(name)
