@@ -15,6 +15,7 @@ from ..learn.codes import find_codes, has_code, read_message
 from ..learn.homework.homework import (
     Homework,
     Task,
+    as_homework,
     homework_file,
     homework_text,
     make_homework,
@@ -33,7 +34,7 @@ def execute(arguments: Namespace) -> None:
             "The text is for pupils, so it has no answers. Use --answers with .html or .toml."
         )
     check_writable(out)
-    tasks = [task for name in arguments.puzzles for task in find_homework(name).tasks]
+    tasks = [task for name in arguments.puzzles for task in as_homework(find_source(name)).tasks]
     homework = make_homework(arguments.title, tasks)
     if suffix == ".toml":
         write_atomically(out, homework_file(homework, with_solutions=arguments.answers))
@@ -44,21 +45,20 @@ def execute(arguments: Namespace) -> None:
     print(f"Wrote “{homework.title}”, with {pluralise(len(homework.tasks), 'task')}, to {out}.")
 
 
-def find_homework(name: str) -> Homework:
+def find_source(name: str) -> Homework | Task:
     """Return the built-in task with this title or id, or else all that is in the file of this name."""
     if not os.path.lexists(name):
         tasks: list[Task] = [*board_puzzles(), *machines(), *lessons()]
         for task in tasks:
             if name.casefold() in (task.id, task.title.casefold()):
-                return Homework(task.title, (task,))
+                return task
         if not Path(name).suffix:
             raise LifeglowError(
                 f"{quoted(name)} is not a file or a built-in puzzle. See lifeglow list lessons."
             )
     if has_code(text := read_message(Path(name))):
         return read_homework(find_codes(text), _warn)
-    found = read_homework_or_activity(Path(name))
-    return found if isinstance(found, Homework) else Homework(found.title, (found,))
+    return read_homework_or_activity(Path(name))
 
 
 def check_not_an_input(out: Path, inputs: Iterable[Path]) -> None:

@@ -12,8 +12,10 @@ from ..learn.classroom.marking import MarkedRow, Marker, RowStatus, describe_tot
 from ..learn.classroom.results import Submission, check_result_count, submissions_in_text
 from ..learn.codes import MAX_TEXT_LENGTH, list_files
 from ..learn.homework.class_list import read_class_list
+from ..learn.homework.homework import as_homework
 from ..learn.homework.table import HomeworkMarker, MarkTable, PupilStatus
-from .homework import check_not_an_input, find_homework
+from ..learn.lessons.lesson import Lesson
+from .homework import check_not_an_input, find_source
 
 _STDIN_NAME = "standard input"
 
@@ -25,7 +27,11 @@ def execute(arguments: Namespace) -> None:
         _check_destination(
             Path(arguments.out), named + [path for files in file_lists for path in files or ()]
         )
-    homework = find_homework(arguments.homework)
+    if isinstance(source := find_source(arguments.homework), Lesson):
+        raise LifeglowError(
+            f"{arguments.homework} is a lesson, which has results only as part of a homework."
+        )
+    homework = as_homework(source)
     class_list = [] if arguments.class_list is None else read_class_list(Path(arguments.class_list))
     submissions: list[Submission] = []
     for files in file_lists:

@@ -63,9 +63,9 @@ class Homework:
         )
 
 
-def as_homework(puzzle: Puzzle) -> Homework:
-    """Return a puzzle that stands by itself, in the form of a homework."""
-    return Homework(puzzle.title, (puzzle,))
+def as_homework(source: Homework | Task) -> Homework:
+    """Return a homework as it is, or a task that stands by itself in the form of one."""
+    return source if isinstance(source, Homework) else Homework(source.title, (source,))
 
 
 def task_key(task: Task) -> str:
@@ -151,7 +151,7 @@ def read_homework(codes: Iterable[Code], on_warning: OnWarning = ignore_warning)
         except LifeglowError as error:
             errors.append(str(error))
     if not sets:
-        raise LifeglowError(errors[0] if errors else "There is no puzzle or homework in that text.")
+        raise LifeglowError(errors[0] if errors else "There is no puzzle in that text.")
     if errors:
         on_warning(f"{len(errors)} of the {len(errors) + len(sets)} in that text did not open. {errors[0]}")
     return join_homework(sets)

@@ -52,8 +52,9 @@ def read_homework_result(code: Code) -> HomeworkResult:
     if code.version != CODE_VERSION:
         key, title, name, answer = read_result(code)
         return HomeworkResult("", title, name, (Entry(key, title, answer),))
+    data = code.decode()
     try:
-        fields = json.loads(code.decode())
+        fields = json.loads(data)
     except (ValueError, RecursionError):
         fields = None
     match fields:
