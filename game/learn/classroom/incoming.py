@@ -11,15 +11,15 @@ from ...base.errors import LifeglowError
 from ...ui.shell import Shell
 from ..activities import board_puzzles, puzzle_key
 from ..codes import Code, find_codes, has_code
+from ..homework.homework import read_homework
+from ..homework.opening import homework_awaiting_name, open_homework
 from ..puzzles.panel import PuzzlePanel
 from ..puzzles.play import PuzzlePlay
 from ..puzzles.puzzle import Puzzle
-from ..start import begin_activity
 from .inbox import submissions_in_files
 from .replay import ReplayPanel
 from .results import Submission, read_result, submissions_in_codes
 from .results_dialog import ResultsDialog
-from .sending import read_first_puzzle
 from .storage import saved_puzzles
 
 
@@ -85,7 +85,9 @@ def _receive_codes(shell: Shell, codes: list[Code], read_submissions: Callable[[
             return
     if "puzzle" not in kinds:
         raise LifeglowError(_explain_stray_result(next(code for code in codes if code.kind)))
-    begin_activity(shell, shell.jobs.wait_for("Opening the puzzle", partial(read_first_puzzle, codes)))
+    warnings: list[str] = []
+    homework = shell.jobs.wait_for("Opening", partial(read_homework, codes, warnings.append))
+    open_homework(shell, homework, " ".join(warnings))
 
 
 def _explain_stray_result(code: Code) -> str:
@@ -105,12 +107,13 @@ def _find_puzzle(shell: Shell, submissions: list[Submission], may_be_pupil: bool
         if submission.code:
             with suppress(LifeglowError):
                 keys[read_result(submission.code).puzzle_key] += 1
-    play = puzzle_in_play(shell)
+    play, waiting = puzzle_in_play(shell), homework_awaiting_name(shell)
+    opened = (waiting and waiting.single_puzzle) or (play and play.puzzle)
 
     def find() -> Puzzle | None:
         candidates = list(saved_puzzles().values())
         if not may_be_pupil:
-            candidates = [*([play.puzzle] if play else []), *candidates, *board_puzzles()]
+            candidates = [*([opened] if opened else []), *candidates, *board_puzzles()]
         by_key = {puzzle_key(puzzle): puzzle for puzzle in reversed(candidates)}
         return next((by_key[key] for key, _ in keys.most_common() if key in by_key), None)
 

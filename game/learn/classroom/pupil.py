@@ -35,6 +35,7 @@ def hand_in(shell: Shell, play: PuzzlePlay) -> None:
         text = result_text(play.puzzle, player.name or name, answer)
         if not player.name:
             rename_player(player, name)
+            shell.reload_player()
         put_clipboard_text(text)
         shell.dialogs.close_all()
         shell.board.notices.say("Copied. Paste it into a message to your teacher.")

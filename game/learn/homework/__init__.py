@@ -1,4 +1,5 @@
 """Homework: a set of lessons and puzzles that goes out as one text, and comes back as one result.
 
 The model, which never imports pygame, is `homework`, `result`, `table`, `class_list` and `teacher_storage`.
+The pupil's model is `received`, and their screens are `opening`, `identity` and `task_list`.
 """

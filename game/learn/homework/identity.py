@@ -29,6 +29,7 @@ from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import TextField
 from ..achievements import read_achievements
 from ..saved_work import practised_ids
+from .homework import Homework
 
 _WIDTH, _COLUMNS, _MAX_ROWS_SHOWN = 560, 3, 5
 
@@ -45,15 +46,15 @@ class NameDialog(ScrollingDialog):
     title = "Who is doing this?"
     first_focus = "name"
 
-    def __init__(self, shell: Shell, subject: str, then: Callable[[Shell], None]) -> None:
+    def __init__(self, shell: Shell, homework: Homework, then: Callable[[Shell], None]) -> None:
         """`then` is given the pupil's shell, which is a new one if the player has changed."""
         super().__init__(shell)
-        self._subject, self._then, self._error, self._current = subject, then, "", current_player()
+        self.homework, self._then, self._error, self._current = homework, then, "", current_player()
         others = sorted(list_players(), key=lambda player: player.label.casefold())
         self._players = [self._current] if self._current.name else []
         self._players += [player for player in others if player.number != self._current.number]
         how = "Click your name, or type it if it is not here" if self._players else "Type your name"
-        self._message = f"“{subject}” is kept and handed in under your name. {how}."
+        self._message = f"“{homework.title}” is kept and handed in under your name. {how}."
         self._field = TextField("name", "Your name", "Start (Enter)", on_enter=self._submit)
 
     def key_actions(self) -> KeyActions:
@@ -125,10 +126,11 @@ class NameDialog(ScrollingDialog):
 
     def _continue_as(self, player: Player) -> None:
         self.shell.dialogs.close_all()
+        self.shell.reload_player()
         if player.number == self._current.number:
             self._then(self.shell)
         else:
             switch_player(self.shell, player, self._then if player.name else self._ask_again)
 
     def _ask_again(self, shell: Shell) -> None:
-        NameDialog(shell, self._subject, self._then).open()
+        NameDialog(shell, self.homework, self._then).open()

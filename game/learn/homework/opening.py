@@ -38,9 +38,14 @@ def open_teachers_puzzle(shell: Shell, puzzle: Puzzle, warning: str = "") -> Non
     """Open it at once only if nobody has given a name or worked on a teacher's puzzle here before."""
     begin = partial(_begin_puzzle, puzzle, warning)
     if current_player().name or any(id.startswith("puzzle:") or id == puzzle.id for id in ids_with_work()):
-        NameDialog(shell, puzzle.title, begin).open()
+        NameDialog(shell, Homework(puzzle.title, (puzzle,)), begin).open()
     else:
         begin(shell)
+
+
+def homework_awaiting_name(shell: Shell) -> Homework | None:
+    """Return what has just been opened, if the game is still asking who is doing it. A teacher may mark it."""
+    return next((each.homework for each in shell.dialogs.overlays if isinstance(each, NameDialog)), None)
 
 
 def _begin_puzzle(puzzle: Puzzle, warning: str, shell: Shell) -> None:

@@ -33,7 +33,7 @@ _ROW_HEIGHT, _ROW_GAP, _BAR_HEIGHT = 62, 6, 44
 
 
 def ask_name_and_show(shell: Shell, homework: Homework, warning: str = "") -> None:
-    NameDialog(shell, homework.title, partial(_store_and_show, homework, warning)).open()
+    NameDialog(shell, homework, partial(_store_and_show, homework, warning)).open()
 
 
 def _store_and_show(homework: Homework, warning: str, shell: Shell) -> None:

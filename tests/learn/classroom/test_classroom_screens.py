@@ -106,6 +106,7 @@ def test_a_pupil_hands_in_their_best_and_their_name_is_remembered(start, player)
     player.app.close()
     player = start()
     paste(player, puzzle_text(PUZZLE))
+    player.click("I am Борис")
     player.click("hand in")
     player.press("Enter")
     assert pygame.scrap.get_text() == text
@@ -157,7 +158,7 @@ def test_a_result_needs_its_puzzle_which_brings_the_stars_of_its_file(player, tm
     (tmp_path / "work.toml").write_bytes(pupils_copy(PUZZLE))
     (tmp_path / "ada.txt").write_text(pupil_result("Ada"), "utf-8")
     drop(player, tmp_path / "ada.txt", tmp_path / "work.toml")
-    assert (listed(player), player.board.mode.history.best) == ([("Ada", "Passed")], BestResult(2, 4))
+    assert (listed(player), read_achievements().best[PUZZLE.id]) == ([("Ada", "Passed")], BestResult(2, 4))
 
 
 def test_dropped_results_are_read_once_and_marked_once(player, tmp_path, monkeypatch):
