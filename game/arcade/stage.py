@@ -158,7 +158,8 @@ class Stage(Screen):
             resume = Button("Go on", self.close_sheet, "play_arrow")
             settings = Button("Settings", lambda: self.shell.run("settings"), "settings")
             buttons = [resume, *self.pause_buttons(), settings, *self.exit_buttons]
-            self.show_sheet(Sheet("Paused", "", buttons, self.close_sheet))
+            who = f"{player.label} is playing." if (player := self.shell.shown_player) else ""
+            self.show_sheet(Sheet("Paused", who, buttons, self.close_sheet))
 
     @property
     def exit_buttons(self) -> list[Button]:

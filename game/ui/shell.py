@@ -6,6 +6,7 @@ A shell belongs to one player. When the player changes, the window makes a new o
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -24,7 +25,7 @@ from ..session.startup import Startup, WorldSource
 from ..session.storage.collection import add_to_collection
 from ..session.storage.document import Document
 from ..session.storage.first_steps import FirstSteps, read_first_steps
-from ..session.storage.players import Player, list_players_or_warn
+from ..session.storage.players import Player, current_player, list_players_or_warn
 from ..session.storage.settings import Settings
 from ..session.tabs import Tab
 from ..world.engines.budget import choose_budget
@@ -288,5 +289,6 @@ def _player_to_show(on_warning: Callable[[str], None]) -> Player | None:
     players, number = list_players_or_warn(on_warning), current_player_number()
     if number == NO_PLAYER or [player.number for player in players] == [number]:
         return None
-    # Another window may have removed this player, who can still play on.
-    return next((player for player in players if player.number == number), Player(number))
+    with suppress(LifeglowError):
+        return current_player()
+    return Player(number)

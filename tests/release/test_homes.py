@@ -16,7 +16,11 @@ from game.arcade.daily.board import FIELD
 from game.arcade.games import game_cards
 from game.arcade.saves import ArcadeSaves
 from game.base.grid import PLANE, Grid
+from game.learn.achievements import read_achievements
 from game.learn.activities import lessons
+from game.session.storage.collection import read_collection
+from game.session.storage.own_patterns import earlier_worlds, my_patterns
+from game.session.storage.players import add_player
 from game.session.storage.settings import Settings
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests.release import FIRST, RELEASES, SECOND
@@ -49,21 +53,38 @@ def check_no_trouble(player, home):
     assert [*home.rglob("*.kept-*"), *home.glob("logs/*")] == []
 
 
-@pytest.fixture(params=[0, 2], ids=["first start", "second restart"])
+def play_as_newcomer(player):
+    player.click("player 2")
+    player.press("C", "Esc")
+    player.drag((0, 0), (2, 0))
+    player.wait(3)
+
+
+@pytest.fixture(params=[(0, False), (2, False), (0, True)], ids=["first start", "second restart", "shared"])
 def opened(request, start, home, monkeypatch):
-    """Starts the game on a copy of a release's folder. Each earlier start has saved every tab again."""
+    """Starts the game on a copy of a release's folder.
+
+    Each earlier start has saved every tab again. In a shared folder, a second player has played first.
+    """
+    restarts, is_shared = request.param
     monkeypatch.setattr(levels, "today", lambda: date(2027, 3, 2))
     players = []
 
     def opened(release):
         install(release, home.parent)
-        for _ in range(request.param):
+        for _ in range(restarts):
             player = start()
             for _ in player.shell.tabs.open:
                 check_no_trouble(player, home)
                 player.press("S", "←", "Ctrl+Tab")
             player.app.close()
+        if is_shared:
+            add_player("Newcomer")
         players.append(start())
+        if is_shared:
+            play_as_newcomer(players[0])
+            players[0].click("players")
+            players[0].click("player 1")
         check_no_trouble(players[0], home)
         return players[0]
 
@@ -91,6 +112,26 @@ def show_alone(player, shelf, place):
     player.click(shelf)
     player.wait_for_jobs()
     player.click(f"alone: {listed(player, 'alone')[place]}")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_second_player_sees_and_changes_nothing_of_the_first(start, home, release):
+    install(release, home.parent)
+    before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file() and path.name != ".lock"}
+    add_player("Newcomer")
+    player = start()
+    player.click("player 2")
+    achievements = read_achievements()
+    assert not any([achievements.lessons, achievements.best, read_collection(LIFE), my_patterns()])
+    assert not (earlier_worlds() or player.shell.shared(ArcadeSaves).invitation)
+    assert len(player.shell.tabs.open) == 1 and player.shell.settings().pupil_name == ""
+    player.press("C", "Esc")
+    player.click((0, 0))
+    player.app.close()
+    assert len(earlier_worlds()) >= 1 and {path: path.read_bytes() for path in before} == before
+    assert {path.parent for path in home.rglob("*.lifeglow") if path not in before} == {
+        home / "players" / "2" / "worlds"
+    }
 
 
 def test_the_first_releases_world_is_as_it_was_left(opened, home):

@@ -1,4 +1,4 @@
-"""The tabs, recent files and folders that a release stored still open."""
+"""The tabs, recent files, folders and players that a release stored still open."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from game.session.startup import LaunchOptions, start_up
+from game.session.storage.players import Player, list_players, removed_players
 from game.session.storage.recent_paths import pattern_folders, recent_files
 from game.world.patterns.viewer_script import read_script
 from tests.release import SECOND
@@ -36,3 +37,11 @@ def test_recent_files_and_folders_of_version_1_are_listed(home):
         shutil.copy(SECOND / f"{name}-1.json", home / f"{name}.json")
     assert list(map(str, recent_files())) == ["/patterns/pond.rle", "/patterns/café.mc"]
     assert list(map(str, pattern_folders())) == ["/patterns"]
+
+
+def test_players_of_version_1_are_listed(home):
+    for number in ("2", "3"):
+        (home / "players" / number).mkdir(parents=True)
+    shutil.copy(SECOND.with_name("0.3.0") / "players-1.json", home / "players.json")
+    assert list_players() == [Player(1, "Ada"), Player(2, "Борис")]
+    assert removed_players() == [Player(3, "Chloé", is_removed=True)]

@@ -10,6 +10,7 @@ import pytest
 
 from game.arcade.saves import ArcadeSaves
 from game.base.errors import LifeglowError
+from game.base.grid import PLANE
 from game.base.resources import ASSETS, current_player_number
 from game.session.storage.collection import add_to_collection, read_collection
 from game.session.storage.players import add_player, current_player, list_players, removed_players
@@ -134,6 +135,17 @@ def test_the_main_menu_fits_the_smallest_window(start):
     player = start(window=(800, 600))
     player.click("menu")
     assert player.app.frame.rect.contains(player.app.frame.find("menu panel").rect)
+
+
+def test_the_longest_counters_clear_the_buttons_beside_a_name(shared):
+    shared.resize((800, 600))
+    shared.session.load(
+        parse_pattern(b"#CXRLE Gen=99999\nx = 99999, y = 1\n99999o!", "row").snapshot(grid=PLANE)
+    )
+    shared.app.refresh()
+    frame = shared.app.frame
+    assert frame.find("Gen").tip.endswith("99,999") and frame.find("Alive").tip.endswith("99,999")
+    assert frame.find("arcade").rect.right <= frame.find("Gen").rect.left
 
 
 def test_the_command_lines_pattern_opens_for_whoever_is_chosen_and_only_them(shared, start):

@@ -37,6 +37,8 @@ def draw_top_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
             frame.text("Lifeglow", (logo.x + 36, logo.centery), HEADING)
     _draw_rule_button(frame, strip.left(222 if is_wide else 150), shell)
     patterns = shell.action("patterns") if is_wide else shell.action("patterns")._replace(label="Pattern")
+    if shell.shown_player and not is_wide:
+        patterns = patterns._replace(icon="")  # This leaves room for the longest counters.
     command_button(frame, strip.left(command_width(frame, patterns)), patterns)
 
     for action in map(shell.action, ("learn", "arcade")):

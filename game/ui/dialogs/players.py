@@ -10,6 +10,8 @@ from pygame import FRect
 
 from ...base.errors import LifeglowError
 from ...base.resources import current_player_number
+from ...render.canvas import RIGHT
+from ...render.decorations import draw_logo
 from ...render.layout import RowLayout, tile_rects
 from ...render.theme import CONTROL_HEIGHT, HEADING, LABEL, SMALL
 from ...session.storage.players import (
@@ -63,7 +65,9 @@ class PlayersDialog(ScrollingDialog):
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         count = max(len(self._players), len(self._removed))  # The size stays the same in every mode.
         columns, height = self._tile_layout
-        return _WIDTH, 96 + self._note_height(frame) + math.ceil(count / columns) * (height + _GAP) + 50
+        return _WIDTH, 96 + self._note_height(frame) + math.ceil(count / columns) * (
+            height + _GAP
+        ) + _FOOTER_HEIGHT
 
     def key_actions(self) -> KeyActions:
         actions: KeyActions = {"Enter": self._show_focus}
@@ -81,11 +85,17 @@ class PlayersDialog(ScrollingDialog):
             super().close()
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
+        if not self.can_close:
+            frame.text("Lifeglow", (header.rest.right + 40, header.rest.centery), HEADING, align=RIGHT)
+            left = header.rest.right + 6 - frame.measure("Lifeglow", HEADING)
+            draw_logo(frame, FRect(left, header.rest.centery - 12, 24, 24))
         colour = frame.theme.error if self.error else frame.theme.muted
         frame.paragraph(self.error or _NOTE, (body.x + 8, body.y - 10), _WIDTH - 48, SMALL, colour)
         top = body.y + self._note_height(frame)
         self.draw_scroll_area(frame, FRect(body.x, top, body.width, body.bottom - top - _FOOTER_HEIGHT))
-        self._draw_footer(frame, FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 18, 40))
+        self._draw_footer(
+            frame, FRect(body.x + 4, body.bottom - CONTROL_HEIGHT, body.width - 18, CONTROL_HEIGHT)
+        )
 
     def draw_page(self, frame: Frame, area: FRect) -> float:
         tiles = list(zip(self._listed, tile_rects(area, *self._tile_layout, _GAP), strict=False))
@@ -118,11 +128,13 @@ class PlayersDialog(ScrollingDialog):
         else:
             frame.icon(mode.icon, centre, frame.theme.error if mode is _Mode.REMOVE else frame.theme.accent)
         x = tile.x + size + 2 * margin
-        lines = frame.wrap(player.label, tile.right - x - 6, style, 2)
+        lines = frame.wrap(player.label, tile.right - x - 6, style)
+        if len(lines) > 2 or " ".join(lines) != player.label:
+            lines = (player.label,)  # It is shortened, and the tooltip has it in full.
         for index, line in enumerate(lines):
             y = tile.centery + (index - (len(lines) - 1) / 2) * (style.size + 3)
             frame.text(line, (x, y), style, colour, max_width=tile.right - x - 6)
-        if mode is _Mode.PLAY and " ".join(lines) == player.label:
+        if mode is _Mode.PLAY and frame.measure(lines[0], style) <= tile.right - x - 6:
             frame.controls[-1].label = tip  # A tooltip would only cover the other names.
 
     def _draw_footer(self, frame: Frame, rect: FRect) -> None:
@@ -168,7 +180,9 @@ class PlayersDialog(ScrollingDialog):
             case _Mode.PLAY:
                 switch_player(self.shell, player)
             case _Mode.RENAME:
-                message = f"{player.label} keeps their worlds, stars and homework."
+                message = (
+                    f"{player.label} keeps all their work. For a different person, add a player instead."
+                )
                 self._ask_name(
                     "Rename a player", message, player.name, "Rename", partial(rename_player, player)
                 )
@@ -202,7 +216,7 @@ class PlayersDialog(ScrollingDialog):
         if player.number == current_player_number():
             self.error = f"{player.label} is playing now. Change to another player first."
             return
-        message = f"{player.label} leaves this list. Their work is kept, and Bring back returns it."
+        message = f"{player.label} leaves this list. Nothing is deleted, so you can bring them back with all their work."
         Prompt(self.shell, "Remove this player?", message, None, "", "Remove", remove).open()
 
 

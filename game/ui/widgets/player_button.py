@@ -26,8 +26,11 @@ _MIN_ROW_WIDTH = 100  # A narrower button has the name below the initial.
 def draw_initial(frame: Frame, player: Player, centre: ScreenPoint, size: float) -> None:
     disc = FRect(0, 0, size, size).move_to(center=centre)
     frame.fill(disc, _COLOURS[(player.number - 1) % len(_COLOURS)], size / 2)
-    initial = player.name[: grapheme_boundaries(player.name)[1]] if player.name else str(player.number)
-    frame.text(initial.title(), centre, TextStyle(BOLD_FONT, round(size * 0.55)), _INK, CENTRE, size)
+    initial = player.name[: grapheme_boundaries(player.name)[1]].title() if player.name else ""
+    style = TextStyle(BOLD_FONT, round(size * 0.55))
+    if not initial or frame.measure(initial, style) > size:  # A letter with no font is shown as a sentence.
+        initial = str(player.number)
+    frame.text(initial, centre, style, _INK, CENTRE)
 
 
 def player_button(frame: Frame, rect: FRect, player: Player, open_players: Action) -> None:
