@@ -17,8 +17,9 @@ from ..ui.dialogs.dialog import KeyActions, PreviewDialog
 from ..ui.dialogs.file_chooser import choose_file
 from ..ui.dialogs.prompt import Prompt
 from ..ui.shell import Shell
-from ..ui.widgets.buttons import Look, blank_button, button
+from ..ui.widgets.buttons import Look, blank_button, button, command_button
 from ..ui.widgets.frame import Frame
+from ..ui.widgets.player_button import player_button
 from .achievements import read_achievements, reset_achievements
 from .activities import all_puzzles, chapters, lessons
 from .classroom.menu import ClassroomMenu
@@ -64,11 +65,19 @@ class LearnMenu(PreviewDialog):
         reset_rect, open_rect = header.right(CONTROL_HEIGHT), header.right(CONTROL_HEIGHT)
         tip = "Make a puzzle, send it to a class, and mark the results"
         button(frame, header.right(100, 12), "classroom", self._open_classroom, tip=tip, label="Classroom")
+        players = self.shell.action("players")
+        if self.shell.shown_player:
+            player_button(
+                frame, header.right(140 if body.width > 900 else 64), self.shell.shown_player, players
+            )
+        else:
+            command_button(frame, header.right(CONTROL_HEIGHT), players)
         if self._tab == "Lessons":
             progress = f"{sum(map(self._stars, lessons()))} of {len(lessons())} done"
         else:
             progress = self._describe_stars(all_puzzles()) if self._tab == "Puzzles" else ""
-        frame.text(progress, header.rest.midright, SMALL, frame.theme.muted, RIGHT)
+        if frame.measure(progress, SMALL) <= header.rest.width:
+            frame.text(progress, header.rest.midright, SMALL, frame.theme.muted, RIGHT)
         self.draw_scroll_area(frame, body)
         tip = "Open a lesson or challenge file"
         button(frame, open_rect, "open lesson", self._open_file, tip=tip, icon="folder_open")
