@@ -1,4 +1,4 @@
-"""Draws a board for the worksheet, as SVG in black and white. One unit is one square."""
+"""Draws a board for the worksheet, as SVG in black on white with a grey grid. One unit is one square."""
 
 from collections.abc import Iterable
 from html import escape
@@ -22,7 +22,8 @@ class Figure:
         self._layers: list[str] = []
         across = "".join(f"M0 {y}h{box.width}" for y in range(1, box.height))
         down = "".join(f"M{x} 0v{box.height}" for x in range(1, box.width))
-        self._stroke("grid", across + down, min(0.1, cell_mm / 50))
+        grey = "#999" if cell_mm >= 2.5 else "#ccc"  # Black lines would hide the frame and small cells.
+        self._stroke("grid", across + down, min(0.15, cell_mm / 15), ink=grey)
         self._stroke("edge", self._rectangle(box), 0.25)
         self._number_edges()
 
@@ -47,7 +48,7 @@ class Figure:
         self._stroke("target", self._squares(cells.points(), 0.07), self.cell_mm * 0.08)
 
     def frame(self, box: Box) -> None:
-        dashes = f'stroke-dasharray="{self._units(2)} {self._units(1)}"'
+        dashes = 'stroke-dasharray=".4 .2" stroke-dashoffset=".2"' if box.area > 1 else ""
         self._stroke("frame", self._rectangle(box), min(0.7, max(0.3, self.cell_mm / 5)), dashes)
 
     def changes(self, before: CellSet, after: CellSet) -> None:
@@ -63,7 +64,7 @@ class Figure:
         self._stroke("part", self._rectangle(box), 0.7 if is_bold else 0.2)
         size = self._units(3.2)
         x, y = box.x - self.box.x + box.width / 2, box.y - self.box.y - size * 0.7
-        y = y if y > size / 2 else box.bottom - self.box.y + size * 0.7
+        y = y if y > 0 else box.bottom - self.box.y + size * 0.7
         self._text(label, x, y, size, f'stroke="#fff" stroke-width="{self._units(1)}" paint-order="stroke"')
 
     def arrow(self, start: Point, direction: Point, length: int) -> None:
@@ -82,7 +83,7 @@ class Figure:
         )
 
     def _number_edges(self) -> None:
-        every = next((step for step in (1, 5, 10) if step * self.cell_mm >= 3.4), 20)
+        every = next((step for step in (1, 5, 10) if step * self.cell_mm >= 4), 20)
         size, offset = self._units(_LABEL_MM), -self._units(2.5)
         for x in range(self.box.width):
             if (number := self.box.x + x - self._origin[0] + 1) % every == 0:
@@ -108,9 +109,9 @@ class Figure:
         if path:
             self._layers.append(f'<path class="{name}" d="{path}"/>')
 
-    def _stroke(self, name: str, path: str, millimetres: float, extra: str = "") -> None:
+    def _stroke(self, name: str, path: str, millimetres: float, extra: str = "", ink: str = "#000") -> None:
         if path:
-            style = f'fill="none" stroke="#000" stroke-width="{self._units(millimetres)}" {extra}'
+            style = f'fill="none" stroke="{ink}" stroke-width="{self._units(millimetres)}" {extra}'
             self._layers.append(f'<path class="{name}" d="{path}" {style}/>')
 
     def _text(self, text: str, x: float, y: float, size: float, extra: str = "") -> None:

@@ -27,14 +27,15 @@ from .homework import Homework, Task
 # These sizes suit both A4 and US Letter.
 _PAGE_MM, _HALF_PAGE_MM = 176, 85
 _PENCIL_CELL_MM = 3.5  # A smaller square is hard to shade.
+_MAX_STEPS_BY_HAND = 4
 _MAX_PICTURED_GENERATION = 200
 
 _STYLE = """
-@page { margin: 14mm }
-html { color-scheme: only light; color: #000; background: #fff; font: 10.5pt/1.3 sans-serif }
+@page { margin: 12mm }
+html { color-scheme: only light; color: #000; background: #fff; font: 10pt/1.3 sans-serif }
 body { max-width: 180mm; margin: auto; overflow-wrap: anywhere }
 h1 { font-size: 18pt; margin: 0 0 2mm }
-h2 { font-size: 13pt; margin: 5mm 0 1mm; padding-top: 2mm; border-top: .5mm solid; break-after: avoid }
+h2 { font-size: 13pt; margin: 5mm 0 1mm; break-after: avoid }
 p { margin: 1.2mm 0 }
 .note, figcaption { font-size: 9pt }
 .whole, .row { break-inside: avoid }
@@ -105,12 +106,12 @@ def _puzzle_question(puzzle: Puzzle) -> str:
             f"Change up to {pluralise(puzzle.budget, 'square')} inside the frame. "
             "Shade a square to add it, or cross one out to rub it out."
         )
-    size = cell_size(board, _HALF_PAGE_MM, 100, 6)
+    size = cell_size(board, _HALF_PAGE_MM, 100, max(4.2, min(6, 46 / board.height)))
     if size >= _PENCIL_CELL_MM:
         first = _captioned(_puzzle_figure(puzzle, board, size), "Your answer" if area else "The start")
         figures = _row(first, _captioned(Figure(board, size), "For your working"))
     else:
-        size = cell_size(board, _PAGE_MM, 115, 5)
+        size = cell_size(board, _PAGE_MM, 140 if max(board.size) <= 48 else 115, 3.5)
         figures = _captioned(_puzzle_figure(puzzle, board, size), "The board")
         if size < _PENCIL_CELL_MM and (close_up := _close_up(puzzle)):
             figure = _puzzle_figure(puzzle, close_up, cell_size(close_up, _PAGE_MM, 75, 6))
@@ -125,7 +126,8 @@ def _puzzle_answer(puzzle: Puzzle) -> str:
     if (solution := puzzle.solution) is None:
         return _tag("p", "This copy of the puzzle has no answer in it.")
     verdict, start = judge(puzzle, solution), puzzle.start
-    text = _tag("p", f"This answer earns {pluralise(verdict.stars, 'star')}. {verdict.message}")
+    outcome = verdict.message.replace("You used", "It uses")
+    text = _tag("p", f"This answer earns {pluralise(verdict.stars, 'star')}. {outcome}")
     if puzzle.changes_rule:
         before = {switch.name: switch.is_on for switch in start.rule.switches()}
         changes = "".join(
@@ -244,9 +246,9 @@ def _lesson_steps(lesson: Lesson) -> Iterator[_Sheets]:
             )
             answer = _tag("p", step.options[step.right_option])
         elif isinstance(goal, ReachGeneration):
-            question += _line(f"What do you see at generation {goal.generation:,}?") + _line()
+            question += _room_for_generation(board, step, goal.generation, goal.generation - generation)
             generation = goal.generation
-            if generation <= _MAX_PICTURED_GENERATION and max(_view(board, step).size) <= 64:
+            if generation <= _MAX_PICTURED_GENERATION and max(_view(board, step).size) <= 128:
                 world = make_world(board)
                 world.step(generation)
                 answer = _lesson_figure(snapshot(world), step, _HALF_PAGE_MM, 42, f"Generation {generation}")
@@ -260,6 +262,16 @@ def _lesson_steps(lesson: Lesson) -> Iterator[_Sheets]:
             _div("step whole" if is_wide else "step", label, question),
             answer and _div("step", _tag("b", f"Step {number}"), answer),
         )
+
+
+def _room_for_generation(board: Snapshot, step: LessonStep, generation: int, steps_to_go: int) -> str:
+    """Return an empty grid if the answer can be worked out by hand, and otherwise lines to write on."""
+    box = _view(board, step)
+    if steps_to_go <= _MAX_STEPS_BY_HAND and max(box.size) <= 20 and not step.scene:
+        return _captioned(
+            Figure(box, cell_size(box, _HALF_PAGE_MM, 66, 4)), f"Draw generation {generation:,}."
+        )
+    return _line(f"What do you see at generation {generation:,}?") + _line()
 
 
 def _view(board: Snapshot, step: LessonStep) -> Box:
@@ -285,9 +297,11 @@ def _describe_world(board: Snapshot) -> str:
         Edge.WRAPS: "Each edge of the board is joined to the opposite one.",
         Edge.ENDLESS: "The board is endless.",
     }
+    if rule.is_one_dimensional:
+        edges[Edge.WRAPS] = "The two ends of the row are joined."
     sentences = [f"The rule is {rule_name(rule)}.", description.summary]
     if rule.neighbourhood != LIFE.neighbourhood:
-        sentences.append(description.looks_at)
+        sentences.append(f"What a square looks at: {description.looks_at}")
     if 2 < len(rule.states) <= 30:
         states = (f"{number} is {state.name}" for number, state in enumerate(rule.states) if number)
         sentences.append(f"In the pictures, {', '.join(states)}.")
