@@ -22,6 +22,8 @@ from ..learn.homework.homework import (
     read_homework,
     read_homework_or_activity,
 )
+from ..learn.homework.ready import ready_homework
+from ..learn.homework.worksheet import worksheet_html
 
 
 def execute(arguments: Namespace) -> None:
@@ -38,6 +40,8 @@ def execute(arguments: Namespace) -> None:
     homework = make_homework(arguments.title, tasks)
     if suffix == ".toml":
         write_atomically(out, homework_file(homework, with_solutions=arguments.answers))
+    elif suffix == ".html":
+        write_atomically(out, worksheet_html(homework, arguments.answers).encode())
     else:
         write_atomically(out, homework_text(homework).encode())
     if repeats := len(tasks) - len(homework.tasks):
@@ -46,12 +50,15 @@ def execute(arguments: Namespace) -> None:
 
 
 def find_source(name: str) -> Homework | Task:
-    """Return the built-in task with this title or id, or else all that is in the file of this name."""
+    """Return the built-in task or homework with this title or id, or else all that is in the file of this name."""
     if not os.path.lexists(name):
         tasks: list[Task] = [*board_puzzles(), *machines(), *lessons()]
         for task in tasks:
             if name.casefold() in (task.id, task.title.casefold()):
                 return task
+        for homework in ready_homework():
+            if name.casefold() == homework.title.casefold():
+                return homework
         if not Path(name).suffix:
             raise LifeglowError(
                 f"{quoted(name)} is not a file or a built-in puzzle. See lifeglow list lessons."

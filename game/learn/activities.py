@@ -21,6 +21,7 @@ from ..world.rules.folders import (
 )
 from ..world.rules.rule import Rule
 from .achievements import move_best_result, move_lesson_progress
+from .lessons.goals import UseRule
 from .lessons.lesson import Lesson, read_lesson
 from .machines.machine import Machine, read_machine
 from .puzzles.puzzle import Puzzle, read_puzzle
@@ -78,8 +79,9 @@ def parse_activity(table: TomlTable) -> Lesson | Puzzle:
 
 
 def lesson_rules(lesson: Lesson) -> list[Rule]:
-    rules = (rule for step in lesson.steps for rule in (step.scene and step.scene.rule, step.compared_rule))
-    return [rule for rule in rules if rule]
+    scenes = [step.scene.rule for step in lesson.steps if step.scene]
+    goals = [step.goal.rule for step in lesson.steps if isinstance(step.goal, UseRule)]
+    return [*scenes, *goals, *(step.compared_rule for step in lesson.steps if step.compared_rule)]
 
 
 def carried_rule_fields(rules: Iterable[Rule]) -> dict[str, Any]:
@@ -116,8 +118,12 @@ def migrate_old_progress(activity: Lesson | Puzzle, path: Path) -> None:
         move_lesson_progress(f"file:{path.stem}", activity.id)
     else:
         move_best_result(f"file:{path.stem}", activity.id, activity.aim.sign)
-        if activity.start.rule.file_text:
-            move_best_result(f"puzzle:{key_by_rule_name(activity)}", activity.id, activity.aim.sign)
+
+
+def migrate_progress_by_rule_name(puzzle: Puzzle) -> None:
+    """Take over the progress that release 0.2 stored for a puzzle under a rule file."""
+    if puzzle.start.rule.file_text:
+        move_best_result(f"puzzle:{key_by_rule_name(puzzle)}", puzzle.id, puzzle.aim.sign)
 
 
 def _carried_rules(table: TomlTable) -> list[SearchPlace]:

@@ -50,6 +50,13 @@ def test_a_file_has_solutions_only_if_asked(answer, folder, flag, solution):
     assert parse_homework((folder / "week.toml").read_bytes()).tasks[1].solution == solution
 
 
+@pytest.mark.parametrize("flag", ["", "--answers"])
+def test_a_worksheet_has_answers_only_if_asked(answer, folder, flag):
+    answer(f"{MAKE} week.html {flag}")
+    page = (folder / "week.html").read_text("utf-8")
+    assert (f"2. {PUZZLE.title}" in page, "Answers: Week" in page) == (True, bool(flag))
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

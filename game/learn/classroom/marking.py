@@ -121,7 +121,7 @@ class Marker:
             answer = parse_answer(task, text)
             verdict, text = judge(task, answer), format_answer(task, answer)
         elif isinstance(task, Machine):
-            parts = MachineHistory(task).parse_answer(text)
+            parts = MachineHistory(task, work=None).parse_answer(text)
             verdict, text = judge_machine(task, parts), format_parts(parts)
         else:
             verdict = _lesson_verdict(task, text)
@@ -149,12 +149,12 @@ def note_repeats(rows: Iterable[MarkedRow]) -> list[MarkedRow]:
     noted: list[MarkedRow] = []
     answers_by_name: dict[str, set[str]] = {}
     for row in rows:
-        if row.answer_text is not None:
+        if (text := row.answer_text) is not None:
             answers = answers_by_name.setdefault(row.name.casefold(), set())
-            if row.answer_text in answers:
+            if text in answers:
                 row = row._replace(status=RowStatus.REPEAT, remark="The same name and answer came before.")
             else:
-                answers.add(row.answer_text)
+                answers.add(text)
                 if len(answers) > 1:
                     row = row._replace(remark=f"Answer {len(answers)} under this name. {row.remark}")
         noted.append(row)

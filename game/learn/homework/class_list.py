@@ -120,7 +120,7 @@ def _decode(data: bytes) -> str:
 
 def _split_rows(text: str) -> list[list[str]]:
     """Return the rows that are not blank. A cell keeps the space that a typist puts after a comma."""
-    lines = [line for line in io.StringIO(text, newline=None) if line.strip()]
+    lines = [line for line in io.StringIO(text, newline=None) if line.strip(" \t\n`")]
     if lines and (declared := re.fullmatch(r'"?sep=([^"\s]|\t)"?\s*', lines[0])):
         delimiter, lines = declared[1], lines[1:]
     else:

@@ -25,6 +25,7 @@ from ..classroom.storage import (
     saved_puzzles,
 )
 from .homework import Homework, accepted_keys, as_homework, homework_file, read_homework_or_activity
+from .ready import ready_homework
 from .result import HomeworkResult
 
 _CLASS_LISTS = Record("class-lists.json", 1, {"lists": dict, "latest": list})
@@ -88,9 +89,9 @@ def store_class_list(homework: Homework, names: Sequence[str]) -> None:
 
 
 def known_tables(with_built_in: bool = True) -> list[Homework]:
-    """Return the saved homework, and then each saved or built-in puzzle as a homework by itself."""
-    puzzles = [*saved_puzzles().values(), *(board_puzzles() if with_built_in else ())]
-    return [*saved_homework().values(), *map(as_homework, puzzles)]
+    """Return the saved homework and puzzles, and then the game's own. A puzzle is a homework by itself."""
+    own = [*saved_homework().values(), *map(as_homework, saved_puzzles().values())]
+    return [*own, *map(as_homework, board_puzzles()), *ready_homework()] if with_built_in else own
 
 
 def sort_results(

@@ -20,6 +20,7 @@ NAMES = ["Ann Lee", "Zoë O'Neil", "Bo Ek"]
         '"Lee, Ann",7B\n"O\'Neil, Zoë",7B\n"Ek, Bo",7B',
         "1\tAnn\tLee\tF\n2\tZoë\tO'Neil\tF\n3\tBo\tEk\tM",
         "Ann Lee,Oak,a@example.org\nZoë O'Neil,Oak,z@example.org\nBo Ek,Elm,b@example.org",
+        "```\nAnn Lee\nZoë O'Neil\nBo Ek\n```",
         "Name\nAnn Lee\nZoë O'Neil\nBo Ek",
         "Ann Lee\n\"Zoë O'Neil\nBo Ek\n",
         "Class 7B;;\n;;\nID;Surname;First Name\n1;Lee;Ann\n2;O'Neil;Zoë\n;;\n3;Ek;Bo",

@@ -8,8 +8,15 @@ from dataclasses import replace
 import pytest
 
 from game.base.errors import LifeglowError
-from game.learn.achievements import read_achievements
-from game.learn.activities import board_puzzles, key_by_rule_name, lessons, machines, read_activity
+from game.learn.achievements import BestResult, read_achievements, record_win
+from game.learn.activities import (
+    board_puzzles,
+    key_by_rule_name,
+    lessons,
+    machines,
+    migrate_progress_by_rule_name,
+    read_activity,
+)
 from game.learn.classroom import storage
 from game.learn.classroom.marking import Marker
 from game.learn.classroom.results import submissions_in_text
@@ -214,6 +221,22 @@ def test_a_puzzle_and_a_lesson_carry_their_rule_file(rule_file, tmp_path):
         single, homework = (read_homework(find_codes(text)) for text in texts)
         assert homework.tasks[0].steps[0].scene.rule == puzzle.start.rule
         assert [summary(answer, homework=each)[0][3] for each in (single, homework)] == [3, 3]
+
+
+def test_a_lesson_carries_the_rule_that_its_goal_names(rule_file, tmp_path):
+    steps = '[[step]]\ntext = "Choose it."\nscene = { grid = "8x8" }\ngoal = { rule = "Pairs" }'
+    (tmp_path / "l.toml").write_text(f'version = 2\nkind = "lesson"\ntitle = "L"\nsummary = "S"\n{steps}')
+    homework = make_homework("Rules", [read_activity(tmp_path / "l.toml")])
+    data = homework_file(homework)
+    rule_file.unlink()
+    assert parse_homework(data) == homework
+
+
+def test_stars_won_under_a_rules_name_are_kept(rule_file, tmp_path):
+    puzzle = naming_the_rule(tmp_path / "puzzle.toml")
+    record_win(f"puzzle:{key_by_rule_name(puzzle)}", BestResult(3, 2), -1)
+    migrate_progress_by_rule_name(puzzle)
+    assert read_achievements().best == {puzzle.id: BestResult(3, 2)}
 
 
 def test_an_answer_is_not_judged_under_an_edited_rule(rule_file, tmp_path):
