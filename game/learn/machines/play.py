@@ -15,7 +15,7 @@ from .snapping import timed
 
 
 class MachineHistory(TryHistory[Parts]):
-    def __init__(self, machine: Machine, work: SavedWork | None) -> None:
+    def __init__(self, machine: Machine, work: SavedWork | None = None) -> None:
         super().__init__(machine.id, machine.revision, sign=-1, work=work)
         self._machine = machine
 
