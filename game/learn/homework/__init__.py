@@ -2,4 +2,5 @@
 
 The model, which never imports pygame, is `homework`, `result`, `table`, `class_list` and `teacher_storage`.
 The pupil's model is `received`, and their screens are `opening`, `identity` and `task_list`.
+`ready` lists the homework that comes with the game, and `worksheet` and `figures` make a page to print.
 """

@@ -221,7 +221,7 @@ def _lesson_sheets(lesson: Lesson, heading: str) -> _Sheets:
 
 def _in_pairs(steps: list[str]) -> list[str]:
     """Return rows of two steps. A wide step has a row to itself."""
-    rows = []
+    rows: list[str] = []
     for is_wide, group in groupby(steps, lambda step: step.startswith('<div class="step whole"')):
         run = list(group)
         rows += run if is_wide else map(_row, run[::2], [*run[1::2], "<div></div>"])
@@ -237,7 +237,7 @@ def _lesson_steps(lesson: Lesson) -> Iterator[_Sheets]:
             board, generation = step.scene, 0
             description = _describe_world(board)
             question, described = (_note(description) if description != described else ""), description
-        is_wide = bool(step.scene or isinstance(goal, DrawingGoal)) and 32 < _view(board, step).width
+        is_wide = bool(step.scene or isinstance(goal, DrawingGoal)) and _view(board, step).width > 32
         if step.scene or isinstance(goal, DrawingGoal):
             question += _lesson_figure(board, step, _PAGE_MM if is_wide else _HALF_PAGE_MM, 66)
         if step.options:
