@@ -13,7 +13,7 @@ from ..ui.speaker import add_stroke_sounds
 from ..ui.widgets.notices import Notice
 from ..world.cells.cell_set import NO_CELLS
 from ..world.patterns.snapshot import Snapshot
-from .activities import all_puzzles, lessons
+from .activities import all_puzzles, lessons, migrate_progress_by_rule_name
 from .classroom.pupil import HandInPuzzlePanel
 from .lessons.lesson import Lesson
 from .lessons.panel import LessonPanel
@@ -32,6 +32,8 @@ def begin_activity(shell: Shell, activity: Activity, next_task: Callable[[], Non
     """Open it where it was left. With `next_task` it is a homework's task, and its Next button calls that."""
     is_homework, problem = next_task is not None, ""
     try:
+        if isinstance(activity, Puzzle):
+            migrate_progress_by_rule_name(activity)
         (work,) = read_saved_work([activity.id], is_homework)
     except LifeglowError as error:
         work, problem = SavedWork(activity.id, is_homework), str(error)

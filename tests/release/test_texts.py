@@ -5,8 +5,8 @@ from dataclasses import replace
 from game.learn.activities import read_activity
 from game.learn.classroom.marking import Marker
 from game.learn.classroom.results import submissions_in_text
-from game.learn.classroom.sending import read_first_puzzle
 from game.learn.codes import find_codes
+from game.learn.homework.homework import read_homework
 from game.learn.puzzles.judging import judge
 from game.world.patterns.files import read_pattern
 from tests.release import SECOND
@@ -19,7 +19,7 @@ def test_a_puzzle_of_version_2_keeps_its_key_and_is_judged_as_it_was():
 
 
 def test_a_puzzle_text_of_version_1_gives_the_puzzle_without_its_answer():
-    sent = read_first_puzzle(list(find_codes((SECOND / "puzzle-1.txt").read_text("utf-8"))))
+    sent = read_homework(find_codes((SECOND / "puzzle-1.txt").read_text("utf-8"))).single_puzzle
     assert sent == replace(read_activity(SECOND / "challenge-2.toml"), solution=None)
 
 

@@ -10,7 +10,7 @@ from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.formats.runs import encode
 from ..activities import NEWEST_FILE_VERSIONS, carried_rule_fields, lesson_rules, parse_activity
-from ..codes import Code, format_code
+from ..codes import format_code
 from ..lessons.lesson import Lesson
 from ..puzzles.puzzle import Puzzle
 
@@ -37,19 +37,6 @@ def parse_puzzle(data: bytes) -> Puzzle:
     if not isinstance(activity, Puzzle):
         raise LifeglowError("The puzzle is a lesson, not a puzzle.")
     return activity
-
-
-def read_first_puzzle(codes: list[Code]) -> Puzzle:
-    """Return the first puzzle whose code is whole. A reply may also quote just a part of it."""
-    errors = []
-    for code in (code for code in codes if code.kind == "puzzle"):
-        try:
-            data = code.decode()
-        except LifeglowError as error:
-            errors.append(f"The puzzle cannot be opened. {error}")
-        else:
-            return parse_puzzle(data)
-    raise LifeglowError(errors[0] if errors else "There is no puzzle in that text.")
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:

@@ -29,10 +29,10 @@ from game.learn.classroom.sending import (
     parse_puzzle,
     pupils_copy,
     puzzle_text,
-    read_first_puzzle,
     teachers_copy,
 )
 from game.learn.codes import MAX_TEXT_LENGTH, find_codes, format_code
+from game.learn.homework.homework import read_homework
 from game.learn.puzzles.judging import judge
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
@@ -124,7 +124,7 @@ def test_a_pupils_copy_is_the_same_puzzle_without_its_solution():
     for puzzle in (PUZZLE, *board_puzzles()[:35:3]):
         fields = tomllib.loads(pupils_copy(puzzle).decode())
         assert fields["version"] == 2 and not {"solution", "wrong"} & fields.keys()
-        sent = read_first_puzzle(find_codes(puzzle_text(puzzle)))
+        sent = read_homework(find_codes(puzzle_text(puzzle))).single_puzzle
         assert sent.solution is None and judge(sent, puzzle.solution) == judge(puzzle, puzzle.solution)
         assert puzzle_key(sent) == puzzle_key(puzzle)
 
@@ -148,7 +148,7 @@ MANGLINGS = {
 
 @pytest.mark.parametrize("mangle", MANGLINGS.values(), ids=MANGLINGS)
 def test_text_survives_mail_and_chat(mangle):
-    assert read_first_puzzle(find_codes(mangle(puzzle_text(PUZZLE)))) == replace(PUZZLE, solution=None)
+    assert read_homework(find_codes(mangle(puzzle_text(PUZZLE)))).tasks == (replace(PUZZLE, solution=None),)
     both = mangle(pupil_result("Ada") + puzzle_text(PUZZLE) + pupil_result("李雷", []))
     assert marked(both) == [("Ada", "Passed", 3), ("李雷", "Not passed", 0)]
 
@@ -195,7 +195,7 @@ def test_limits_hold_before_and_after_unpacking():
     bomb = b32encode(compress(b"#" * 30_000_000)).decode().rstrip("=")
     for letters, cause in ((bomb, "too big once unpacked"), ("a" * 100_001, "too long")):
         with pytest.raises(LifeglowError, match=cause):
-            read_first_puzzle(find_codes(f"lifeglow-puzzle-1-{letters}-end0"))
+            read_homework(find_codes(f"lifeglow-puzzle-1-{letters}-end0"))
     with pytest.raises(LifeglowError, match="too much text"):
         find_codes(" " * (MAX_TEXT_LENGTH + 1))
     with pytest.raises(LifeglowError, match="too many puzzles and results"):
