@@ -159,11 +159,12 @@ def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -
 
 def _fading_styles(palette: Palette, stages: int) -> list[StateStyle]:
     """Return the styles of a live state and its dying stages, which fade through blue and violet."""
-    blue, violet = ((30, 100, 215), (150, 95, 215)) if palette.is_pale else ((60, 140, 255), (150, 70, 225))
+    blue, violet = ((55, 145, 245), (152, 96, 215)) if palette.is_pale else ((60, 140, 255), (150, 70, 225))
     stops = np.array([blue, violet, blend(violet, palette.background, 0.55)])
     along = np.linspace(0, 1, stages) ** (1 if stages < 16 else 0.6) if stages > 1 else np.array([0.2])
     ramp = np.stack([np.interp(along, [0, 0.45, 1], channel) for channel in stops.T], axis=1).round()
-    styles = [StateStyle(palette.newborn)]
+    alive = blend(palette.newborn, (0, 0, 0), 0.3) if palette.is_pale else palette.newborn
+    styles = [StateStyle(alive)]
     for at, (red, green, blue) in zip(along, ramp, strict=True):
         styles.append(StateStyle((int(red), int(green), int(blue)), glows=bool(at < 0.25)))
     return styles
@@ -196,8 +197,13 @@ def _readable(colour: Colour, palette: Palette) -> Colour:
     hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
     # The brightest colours become the darkest, and so still stand out most.
     if palette.is_pale and lightness > 0.7:
-        lightness = 1.08 - lightness
+        lightness = max(0.08, 1 - lightness)
         colour = _from_hls(hue, lightness, saturation)
+    elif palette.is_pale:  # A dim colour, such as a wire's, must not stand out more than it was meant to.
+        intended = max(_MIN_CONTRAST, contrast(colour, NIGHT.dead))
+        while contrast(colour, palette.dead) > intended:
+            lightness += 0.02
+            colour = _from_hls(hue, lightness, saturation)
     while contrast(colour, palette.dead) < _MIN_CONTRAST:
         lightness += -0.02 if palette.is_pale else 0.02
         colour = _from_hls(hue, lightness, saturation)
