@@ -10,10 +10,11 @@ from typing import TypeVar
 from pygame import FRect
 
 from ...base.errors import LifeglowError, StoppedError
-from ...base.grid import Grid
+from ...base.grid import DEFAULT_GRID, Grid
 from ...render.layout import RowLayout
 from ...render.pixels.previews import rule_preview
 from ...render.theme import CAPTION, CONTROL_HEIGHT, LABEL, SMALL
+from ...session.startup import welcome_pattern
 from ...session.storage.document import Document
 from ...session.storage.own_rules import favourites, search_added_rules, set_favourite
 from ...ui.dialogs.dialog import KeyActions, SearchableDialog
@@ -25,9 +26,10 @@ from ...ui.widgets.menu import Menu, MenuItem
 from ...ui.widgets.scroll import ScrollArea
 from ...ui.widgets.text_field import TextField
 from ...world.analysis.surprise import surprising_rule
-from ...world.content.rule_catalogue import entries
+from ...world.content.rule_catalogue import entries, entry_for
 from ...world.rules.editing import rule_in_family
 from ...world.rules.family import Family, family_of
+from ...world.rules.life import LIFE
 from ...world.rules.names import named_rules, rule_name
 from ...world.rules.parse import MAX_RULE_LENGTH, parse_rule
 from ...world.rules.rule import Rule
@@ -36,6 +38,8 @@ from .page import RulePage, StartOption, start_options
 
 _THUMBNAIL_GRID = Grid(30, 30)
 _ROW_HEIGHT, _HEADING_HEIGHT = 74, 26
+_MACHINE_FAMILIES = (Family.TABLES, Family.VON_NEUMANN)
+_LIFE_FAMILIES = (Family.LIFE_LIKE, Family.HISTORY, Family.COLOURS)
 
 _Result = TypeVar("_Result")
 
@@ -49,9 +53,9 @@ class RuleCatalogue(SearchableDialog):
         self._search = TextField(
             "search", "Search rules", tip, self._on_search, self._use_search_result, MAX_RULE_LENGTH
         )
-        tip = "Type or paste a rule, such as B36/S23, B2-a/S12, 345/2/4, HighLife or W110. Enter uses it"
+        tip = "Type or paste a rule, such as B36/S23, B2-a/S12, 345/2/4, HighLife or W110. Enter keeps the board"
         self._notation = TextField(
-            "notation", "B3/S23", tip, self._on_notation_typed, self._use, MAX_RULE_LENGTH
+            "notation", "B3/S23", tip, self._on_notation_typed, self._use_typed, MAX_RULE_LENGTH
         )
         self._list_scroll = ScrollArea("rule list")
         self._page = RulePage(self._previews, self._show, self._start_from)
@@ -75,6 +79,13 @@ class RuleCatalogue(SearchableDialog):
         button(frame, rect, "gallery", self._open_gallery, tip=tip, label=label, icon="apps")
         columns = RowLayout(body)
         column = columns.left(270 if body.width > 900 else 222)
+        if self.board.is_players_own and self.board.session.world.rule != LIFE:
+            column.height -= CONTROL_HEIGHT + 10
+            rect = FRect(column.x + 4, body.bottom - CONTROL_HEIGHT, column.width - 18, CONTROL_HEIGHT)
+            tip = "Start afresh with Conway’s Life, as the game first opened"
+            button(
+                frame, rect, "back to life", self._back_to_life, tip=tip, label="Back to Life", icon="home"
+            )
         self._draw_family_button(frame, FRect(column.x + 4, column.y + 4, column.width - 18, CONTROL_HEIGHT))
         column.height -= CONTROL_HEIGHT + 10
         self._list_scroll.draw(frame, column.move(0, CONTROL_HEIGHT + 10), partial(self._draw_list, frame))
@@ -149,15 +160,27 @@ class RuleCatalogue(SearchableDialog):
         button(frame, strip.left(CONTROL_HEIGHT), "star", self._toggle_star, tip=tip, icon=icon, look=look)
         rect, tip = strip.left(134), "Another rule of this family, picked to be lively"
         button(frame, rect, "surprise", self._surprise, tip=tip, label="Surprise me", icon="casino")
-        tip = (
-            "Start afresh from one row" if self._needs_fresh_start else "Change the rule and keep the pattern"
-        )
+        tip = "Change the rule and keep the pattern"
+        if self._needs_fresh_start:
+            tip = f"Start afresh from “{start_options(self._rule)[0].label}”"
         button(frame, use, "use", self._use, tip=f"{tip} (Enter)", label=label, look=Look.PRIMARY)
 
     @property
     def _needs_fresh_start(self) -> bool:
-        """A two-dimensional pattern cannot be carried over to a one-dimensional rule."""
-        return self._rule.is_one_dimensional and not self.board.session.world.rule.is_one_dimensional
+        """Whether the board's pattern would mean nothing under the rule that is shown."""
+        session, rule = self.board.session, self._rule
+        if rule.is_one_dimensional:
+            return not session.world.rule.is_one_dimensional
+        family, entry = family_of(rule), entry_for(rule)
+        if not (entry and entry.starts and session.world.population) or rule == session.world.rule:
+            return False
+        if not self.board.is_players_own:
+            return False
+        # A machine's states mean nothing under another rule, and other squares only become dead wire there.
+        if family in _MACHINE_FAMILIES or family_of(session.world.rule) in _MACHINE_FAMILIES:
+            return rule.states != session.world.rule.states
+        # The welcome pattern is not the player's work, and does little under rules that are far from Life.
+        return family not in _LIFE_FAMILIES and session.history.now.run is self.board.welcome_run
 
     def _show(self, rule: Rule) -> None:
         self._rule, self._error, self._should_scroll_to_rule = rule, "", True
@@ -233,16 +256,24 @@ class RuleCatalogue(SearchableDialog):
             self._notation.set_text(self._search.text)
         self._use()
 
-    def _use(self) -> None:
+    def _use_typed(self) -> None:
+        self._use(keeps_pattern=True)
+
+    def _use(self, keeps_pattern: bool = False) -> None:
+        """With `keeps_pattern`, start afresh only if the rule has too few dimensions for the pattern."""
         try:
             self._rule = self._read_notation()
-            if self._needs_fresh_start:
+            if self._needs_fresh_start and (self._rule.is_one_dimensional or not keeps_pattern):
                 self._start_from(start_options(self._rule)[0], plays_at_once=True)
             else:
                 use_rule(self.board, self._rule)
                 self.shell.dialogs.close_all()
         except LifeglowError as error:
             self._error = str(error)
+
+    def _back_to_life(self) -> None:
+        welcome = partial(welcome_pattern().snapshot, grid=DEFAULT_GRID)
+        self._start_from(StartOption("Life", "This is Conway’s Life again.", welcome), plays_at_once=True)
 
     def _start_from(self, option: StartOption, plays_at_once: bool = False) -> None:
         self.shell.start_built_in_world(option.snapshot(), Document(name=option.world_name))

@@ -11,7 +11,7 @@ from ...base.grid import DEFAULT_GRID, PRESET_WIDTHS, Grid, widescreen_grid
 from ...render.layout import tile_rects
 from ...render.pixels.previews import rule_preview
 from ...render.rule_pictures import draw_cases, draw_state_legend
-from ...render.theme import BODY, LABEL, SMALL, TITLE, TextStyle
+from ...render.theme import BODY, HEADING, LABEL, SMALL, TITLE, TextStyle
 from ...ui.widgets.buttons import blank_button
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.previews import PreviewPlayer
@@ -28,6 +28,7 @@ from ...world.rules.rule import Rule
 from .editor import RuleEditor
 
 _INTRO_HEIGHT = 186  # It is fixed, so that the switches below stay under the pointer as the text changes.
+_FIRST_START_COUNT, _FIRST_START_HEIGHT = 3, 64
 _MAX_START_WIDTH = 1920
 _PREVIEW_GRID = Grid(56, 36)
 
@@ -98,15 +99,18 @@ class RulePage:
         entry = entry_for(rule)
         how_it_works = self._draw_intro(frame, area, rule)
         page = TextFlow(frame, area)
-        page.y = self._editor.draw(frame, area.move(0, _INTRO_HEIGHT), rule) + 10
+        options = start_options(rule)
+        y = self._draw_first_starts(frame, area.move(0, _INTRO_HEIGHT), options[:_FIRST_START_COUNT])
+        page.y = self._editor.draw(frame, area.move_to(y=y), rule) + 10
         has_many_states = sum(state.is_alive for state in rule.states) > 8
         if len(rule.states) > 2 and not has_many_states:
             page.y = draw_state_legend(frame, page.rest, rule) + 10
         page.paragraph(f"{rule.describe().notation_help} {SOUP}".strip(), SMALL)
         if entry or not _style_that_fits(frame, rule.describe().summary, area):
             page.paragraph(rule.describe().summary, SMALL, frame.theme.muted)
-        page.heading("Start from")
-        page.y = self._draw_start_options(frame, page.rest, rule)
+        if later_options := options[_FIRST_START_COUNT:]:
+            page.heading("More starts")
+            page.y = self._draw_start_options(frame, page.rest, later_options)
         if has_many_states:
             page.heading("The states")
             page.y = draw_state_legend(frame, page.rest, rule)
@@ -152,8 +156,21 @@ class RulePage:
         self._previews.draw(frame, preview, ("page", rule), partial(rule_preview, rule, _PREVIEW_GRID))
         return how_it_works
 
-    def _draw_start_options(self, frame: Frame, area: FRect, rule: Rule) -> float:
-        options, columns = start_options(rule), 2 if area.width > 640 else 1
+    def _draw_first_starts(self, frame: Frame, area: FRect, options: list[StartOption]) -> float:
+        """Draw one row of starts. Its height is the same for every rule, so the switches below stay put."""
+        frame.text("Start from", (area.x, area.y + 10), HEADING)
+        cards = tile_rects(area.move(0, 28), len(options), _FIRST_START_HEIGHT, 8)
+        for option, card in zip(options, cards, strict=False):
+            click = partial(self._on_start, option)
+            colour = blank_button(frame, card, f"start: {option.label}", option.note, click)
+            frame.icon("play_circle_outline", (card.x + 22, card.centery), frame.theme.accent, 24)
+            room = card.width - 48
+            top = card.centery - frame.paragraph_height(option.label, room, LABEL) / 2
+            frame.paragraph(option.label, (card.x + 42, top), room, LABEL, colour)
+        return area.y + 28 + _FIRST_START_HEIGHT + 14
+
+    def _draw_start_options(self, frame: Frame, area: FRect, options: list[StartOption]) -> float:
+        columns = 2 if area.width > 640 else 1
         room = (area.width + 8) / columns - 66
         lines = max(len(frame.wrap(option.note, room, SMALL)) for option in options)
         cards = list(zip(options, tile_rects(area, columns, 36 + lines * SMALL.line_height, 8), strict=False))
