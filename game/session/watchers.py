@@ -19,6 +19,7 @@ from .jobs import Job, JobList
 from .session import Session
 
 if TYPE_CHECKING:  # The jobs import these when they need them, which keeps the start quick.
+    from ..world.analysis.objects.orbits import Body
     from ..world.analysis.player_made import MadeObject
     from ..world.analysis.settling import Settled, SettlingRun
 
@@ -44,6 +45,11 @@ class SettleWatcher:
         if not found or self._run is not session.history.now.run or session.is_mid_stroke:
             return None
         return found if session.world.generation >= found.generation + (found.fate != "died") else None
+
+    @property
+    def bodies(self) -> list[Body]:
+        """Return the separate things that the world has settled into, or none if they are not known."""
+        return self._search.bodies if self._search and self.settled else []
 
     @property
     def new_object_count(self) -> int:
@@ -92,6 +98,10 @@ class _SettleSearch:
         self._start, self._uncollected_drawing = start, drawing
         self._settling: SettlingRun | None = None
         self._searched_to, self._cpu_seconds = start.generation, 0.0
+
+    @property
+    def bodies(self) -> list[Body]:
+        return (self._settling and self._settling.bodies) or []
 
     def next_work(self, generation: int, has_settled: bool) -> Callable[[Progress], None] | None:
         if has_settled and (drawing := self._uncollected_drawing):

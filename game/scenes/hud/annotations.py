@@ -1,5 +1,9 @@
 """What is drawn over the cells: outlines, mirror lines, a caption, and a note when the world settles."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pygame import FRect, Rect
 
 from ...base.counts import format_full
@@ -13,6 +17,10 @@ from ...ui.widgets.buttons import Look, button_width, command_button
 from ...ui.widgets.frame import Frame
 from ...world.patterns.starts import current_generation_area
 from ...world.rules.abilities import why_not_census
+
+if TYPE_CHECKING:
+    from ...world.analysis.objects.orbits import Body
+    from ...world.analysis.settling import Settled
 
 
 def draw_outlines(frame: Frame, board: Board) -> None:
@@ -63,6 +71,29 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
         frame.text(text, box.center, SMALL, align=CENTRE)
 
 
+def _describe_ending(settled: Settled, bodies: list[Body], generation: int) -> str:
+    """Say what a settled world does. One that is nothing but ships is not called settled."""
+    when, period = f"generation {format_full(settled.generation)}", f"{settled.period:,} steps"
+    moving = sum(body.orbit.moves for body in bodies)
+    if moving and moving == len(bodies):
+        if settled.escaping:
+            return "Flying away for ever"
+        if moving > 1:
+            return f"Flying round the board, and repeating every {period}"
+        if generation < settled.generation + settled.period:
+            return f"Flying round the board: the whole trip takes {period}"
+        return f"It has gone round the board and come back, in {period}"
+    if moving and not settled.escaping:
+        return f"Something flies round the board, and it all repeats every {period}"
+    if settled.fate == "died":
+        return f"Died out at {when}"
+    if settled.fate == "frozen":
+        message = f"Still since {when}"
+    else:
+        message = f"Repeating every {period}" + (f" since {when}" if settled.generation else "")
+    return f"{message}, with {settled.escaping:,} flying on" if settled.escaping else message
+
+
 def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     """Say in a corner that the world has died, stopped changing or begun to repeat."""
     board = shell.board
@@ -71,13 +102,7 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     is_welcome = board.session.history.now.run is board.welcome_run
     if not settled or is_busy or is_welcome or shell.guide.is_leading:  # The guide's hint is message enough.
         return
-    when = f"generation {format_full(settled.generation)}"
-    messages = {"died": f"Died out at {when}", "frozen": f"Still since {when}"}
-    message = messages.get(settled.fate, f"Settled at {when}")
-    if settled.fate == "repeats" and settled.period > 1:
-        message += f", repeating every {settled.period:,}"
-    if settled.escaping:
-        message += f", with {settled.escaping:,} flying on"
+    message = _describe_ending(settled, board.settle_watcher.bodies, board.session.world.generation)
     top = area.y + (44 if board.view.shading.suppresses_flashing else 8)
     note = FRect(area.x + 8, top, frame.measure(message, SMALL) + 26, 36)
     new_kinds = board.settle_watcher.new_object_count
