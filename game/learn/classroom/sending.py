@@ -58,6 +58,8 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
         "area": puzzle.area and list(puzzle.area),
         "budget": puzzle.budget,
         "test": {"it": goal.name, "steps": goal.steps} | period,
+        "dots": [list(dot) for dot in puzzle.dots] or None,
+        "dots_note": puzzle.dots_note or None,
         "aim": puzzle.aim.name,
         "stars": list(puzzle.thresholds),
         "show": puzzle.preview_style.value,

@@ -75,6 +75,10 @@ class Goal(ABC):
         """Return the step at which the start comes back too soon, if it does and the goal forbids that."""
         return None
 
+    def first_loss(self, run: list[Bitmap], target: Bitmap) -> int | None:
+        """Return the first step at which the target is damaged, if it is and the goal forbids that."""
+        return None
+
     def _is_dead(self, board: Bitmap) -> bool:
         return not (self.empty_board_revives or board.any())
 
@@ -249,6 +253,9 @@ class Keeps(Goal):
         if step < self.steps:
             return GoalResult(True, self.steps, f"By step {step} it was safe for ever.", known_at_step=step)
         return GoalResult(True, step, f"It came safely through {pluralise(step, 'step')}.")
+
+    def first_loss(self, run: list[Bitmap], target: Bitmap) -> int | None:
+        return next((step for step in range(0, len(run), self.period) if (target > run[step]).any()), None)
 
 
 class Becomes(Goal):

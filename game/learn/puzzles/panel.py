@@ -73,6 +73,7 @@ class PuzzlePanel(ActivityPanel):
             if is_paused and not play.verdict and not self.board.shows_why:
                 marks.draw_preview()
             if not play.has_run:
+                marks.draw_dots()
                 marks.mark_own_cells()
         if is_paused and not play.has_run:
             legend_rect = FRect(0, 0, frame.measure(marks.legend, SMALL) + 24, 26)
@@ -96,6 +97,8 @@ class PuzzlePanel(ActivityPanel):
         has_tall_preview = style in (PreviewStyle.NEIGHBOUR_COUNTS, PreviewStyle.SEVERAL_STEPS)
         is_crowded = verdict or (frame.rect.height < 720 and has_tall_preview)
         page.paragraph(puzzle.instructions, SMALL if is_crowded else BODY)
+        if puzzle.dots and not verdict:
+            page.paragraph(puzzle.dots_note, SMALL, theme.accent)
         if puzzle.changes_rule:
             page.y = draw_narrow_switches(frame, page.rest, play.answer.rule, self._set_rule) + 8
         if not verdict and style is not PreviewStyle.NEXT_STEP and play.preview.thumbnails:
@@ -152,7 +155,9 @@ class PuzzlePanel(ActivityPanel):
         self.board.view.outline(frame, area, colour, 2)
         if (visible := area.overlap(camera.visible())) and not (self.play.has_run or self.play.own_cells):
             rect = frame.to_points(camera.rect_of(visible))
-            frame.text("Draw here", (rect.x + 4, max(board_rect.y + 10, rect.y - 13)), SMALL, colour)
+            label = FRect(rect.x, max(board_rect.y, rect.y - 24), frame.measure("Draw here", SMALL) + 12, 20)
+            frame.fill(label, frame.theme.palette.background, 6)  # A path's tint may lie beneath.
+            frame.text("Draw here", label.center, SMALL, colour, CENTRE)
 
     def _draw_try(self, frame: Frame, area: Box, rect: FRect, answer: Snapshot) -> None:
         changed = answer.cells ^ self.puzzle.start.cells

@@ -35,6 +35,7 @@ class PreviewStep(NamedTuple):
 class Preview(NamedTuple):
     steps: tuple[PreviewStep, ...]  # These begin at step 0.
     path: Bitmap | None = None  # This marks every cell that is ever alive.
+    first_loss: int | None = None  # The path damages a target that must be kept, by this step.
 
     @property
     def first_wrong(self) -> PreviewStep | None:
@@ -50,12 +51,13 @@ class Preview(NamedTuple):
 def make_preview(puzzle: Puzzle, answer: Snapshot) -> Preview:
     goal, style, box, step_count = puzzle.goal, puzzle.preview_style, puzzle.board, _step_count(puzzle)
     run = _run(answer, box, step_count)
+    target = (puzzle.target or NO_CELLS).read(box)
     if style is PreviewStyle.PATH:
-        return Preview((), np.bitwise_or.reduce(run))
+        return Preview((), np.bitwise_or.reduce(run), goal.first_loss(run, target))
     if style is PreviewStyle.NEIGHBOUR_COUNTS and puzzle.solution:
         expected = dict(enumerate(_run(puzzle.solution, box, step_count)))
     else:
-        expected = goal.expected_boards(run, (puzzle.target or NO_CELLS).read(box))
+        expected = goal.expected_boards(run, target)
     steps = [PreviewStep(step, cells, expected.get(step)) for step, cells in enumerate(run)]
     if not steps[-1].is_wrong and (early := goal.early_return(run)):
         steps[-1] = steps[-1]._replace(expected=None)  # It looks right, but must not get a tick.

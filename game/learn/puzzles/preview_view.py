@@ -25,6 +25,7 @@ THUMBNAIL_HEIGHT = 88
 _MIN_SIZE_FOR_MARKS = 8
 _MIN_SIZE_FOR_BACKING = 14
 _MAX_MARKS = 600
+_TINT_ALPHA = 76
 
 
 class BoardMarks:
@@ -40,12 +41,20 @@ class BoardMarks:
         target = self._play.puzzle.target
         if not target or target.population >= _MAX_MARKS:
             return
+        is_doomed = self._play.preview.first_loss is not None and not self._play.has_run
+        colour = self._theme.error if is_doomed else self._theme.text
         for cell in target.points():
             box = Box(*cell, 1, 1)
             if self._cell_size >= _MIN_SIZE_FOR_BACKING:  # A bare outline would be lost on a live cell.
                 self._view.outline(self._frame, box, self._theme.palette.background, -2)
                 self._view.outline(self._frame, box, self._theme.palette.background, -3)
-            self._view.outline(self._frame, box, self._theme.text)
+            self._view.outline(self._frame, box, colour)
+
+    def draw_dots(self) -> None:
+        for cell in self._play.puzzle.dots[:_MAX_MARKS]:
+            dot = self._cell_rect(cell).scale_by(0.7)
+            self._frame.fill(dot.inflate(3, 3), self._theme.palette.background, dot.width)
+            self._frame.fill(dot, self._theme.text, dot.width)
 
     def fill_own_cells(self) -> None:
         """Fill the hole that the board leaves in the player's cells, where a × could not be read."""
@@ -71,6 +80,8 @@ class BoardMarks:
     @property
     def legend(self) -> str:
         style, preview = self._play.puzzle.preview_style, self._play.preview
+        if preview.first_loss is not None:
+            return f"The tint shows the future: broken by step {preview.first_loss}"
         if style is PreviewStyle.PATH:
             return "The tint shows where squares will go"
         if style is PreviewStyle.NEIGHBOUR_COUNTS:
@@ -110,7 +121,7 @@ class BoardMarks:
         side_pixels = max(1, round(size * scale) - 1)
         tint = pygame.Surface((side_pixels, side_pixels))
         tint.fill(self._theme.palette.newborn)
-        tint.set_alpha(44)
+        tint.set_alpha(_TINT_ALPHA)
         (left, top), (ys, xs) = self._top_left, np.nonzero(path)
         corners = zip(((left + xs * size) * scale).round(), ((top + ys * size) * scale).round(), strict=True)
         self._frame.surface.fblits([(tint, corner) for corner in corners])

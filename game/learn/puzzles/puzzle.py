@@ -78,6 +78,8 @@ class Puzzle:
     wrong_answer: Snapshot | None  # Only the tests use this, to check that it fails.
     preview_style: PreviewStyle = PreviewStyle.NEXT_STEP
     revision: int = 1  # Scores from different revisions are not compared.
+    dots: tuple[Point, ...] = ()  # These cells are marked to save counting, and the note says what they mean.
+    dots_note: str = ""
 
     @property
     def changes_rule(self) -> bool:
@@ -125,6 +127,9 @@ def read_puzzle(table: TomlTable, id: str) -> Puzzle:
     picture = (
         _read_cells(table, "picture", board) if "picture" in table else start.cells | (target or NO_CELLS)
     )
+    dots = table.points("dots")
+    if not all(board.contains(*dot) for dot in dots):
+        raise table.error("this does not fit on the grid.", "dots")
     styles = [style.value for style in PreviewStyle]
     default_style = goal.default_preview if area else PreviewStyle.NEIGHBOUR_COUNTS
     puzzle = Puzzle(
@@ -147,6 +152,8 @@ def read_puzzle(table: TomlTable, id: str) -> Puzzle:
         wrong_answer=_read_answer(table, "wrong", start, board, area),
         preview_style=PreviewStyle(table.choice("show", styles, default_style.value)),
         revision=table.number("revision", 1, minimum=1),
+        dots=dots,
+        dots_note=table.text("dots_note", max_length=MAX_INSTRUCTIONS_LENGTH) if dots else "",
     )
     table.finish()
     return puzzle
