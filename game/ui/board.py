@@ -54,7 +54,8 @@ class Board:
         self._undo_offer: Notice | None = None
         # This is the generation at which Go to ended, with the notice that reports it.
         self._go_to_notice: tuple[int, Notice] | None = None
-        session.watchers.append(self._withdraw_undo_offer)
+        self._last_rule = session.world.rule
+        session.watchers.append(self._withdraw_stale_notice)
         if tab:
             self.view.camera.viewpoint = tab.viewpoint()
             tab.viewpoint = lambda: self.view.camera.viewpoint
@@ -128,9 +129,17 @@ class Board:
         self._undo_offer = Notice(text, icon, offer=("Undo", self.session.undo), subject=subject)
         self.notices.show(self._undo_offer)
 
-    def _withdraw_undo_offer(self, event: Event) -> None:
-        if self._undo_offer and isinstance(event, Edited | Replaced):
+    def _withdraw_stale_notice(self, event: Event) -> None:
+        """Any edit ends an offer to undo. Another world or rule ends all but an error or the guide's hint."""
+        if not isinstance(event, Edited | Replaced):
+            return
+        if self._undo_offer:
             self.notices.dismiss(self._undo_offer)
+        notice, rule = self.notices.current, self.session.world.rule
+        is_stale = self.is_players_own and (isinstance(event, Replaced) or rule != self._last_rule)
+        if is_stale and notice and not (notice.is_error or notice.on_close):
+            self.notices.dismiss()
+        self._last_rule = rule
 
     def update(self, now: float) -> bool:
         """Let time pass. Return True if the picture has changed."""

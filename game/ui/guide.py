@@ -184,7 +184,7 @@ class Guide:
             return text, ("Show me why", self._show_why)
         if step == GAME:
             offer = self._offer("Play Harvest", "first game")
-            return "A few squares can also burst into a storm. Can you fly through one?", offer
+            return "Learn, at the top, has lessons and puzzles. Or can you fly through a storm?", offer
         if not self._is_tracing:
             return "Three squares blink. Five can fly!", ("Clear and make a glider", self._start_tracing)
         if self._session.running:

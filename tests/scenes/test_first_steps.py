@@ -48,6 +48,7 @@ def test_each_line_follows_from_what_was_done(start):
     player.click("offer")
     run(player, 7.5)
     assert player.board.view.camera.fitted and read_collection(LIFE) == [BLINKER, GLIDER]
+    assert "Learn" in player.notice
     player.click("offer")
     assert player.shell.screen
     player.shell.show_own_board()
