@@ -66,6 +66,7 @@ class Pointer:
         self._pinched_control: str | None = None  # It has the pinch until every finger has lifted.
         # Its press waits, because this finger may be the first of a pinch.
         self._touched_control: Control | None = None
+        self._last_clicked: tuple[str, str] | None = None  # These are a control's name and purpose.
 
     def handle(self, event: pygame.Event, frame: Frame, points_per_unit: float, now: float) -> None:
         by_finger = getattr(event, "touch", False)
@@ -81,7 +82,8 @@ class Pointer:
                 self._move(position, frame, now)
             self._awaits_first_event = False
             if event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS and self._press is None:
-                self._button_down(Press(position, event.button, by_finger), frame)
+                if not self._is_stray_second_click(event, frame):
+                    self._button_down(Press(position, event.button, by_finger), frame)
             elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button == self._press.button:
                 self._button_up(frame, position)
                 if by_finger:
@@ -182,6 +184,12 @@ class Pointer:
         if self._gesture:
             self._gesture.move(position)
 
+    def _is_stray_second_click(self, event: pygame.Event, frame: Frame) -> bool:
+        """Return whether this ends a double click on a button that something else has since replaced."""
+        clicked, self._last_clicked, control = self._last_clicked, None, self._top_control(frame)
+        is_second = getattr(event, "clicks", 1) == 2
+        return bool(is_second and clicked and control and clicked != (control.name, control.purpose))
+
     def _button_down(self, press: Press, frame: Frame) -> None:
         control, focus = self._top_control(frame), frame.focus
         self._press, self._tooltip_due = press, math.inf
@@ -206,4 +214,5 @@ class Pointer:
         if gesture:
             gesture.release()
         elif control and control.on_click and position and control.visible.collidepoint(position):
+            self._last_clicked = control.name, control.purpose
             control.on_click()

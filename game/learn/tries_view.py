@@ -32,7 +32,7 @@ class _TryCard(NamedTuple, Generic[Answer]):
 
 def draw_main_button(frame: Frame, rect: FRect, action: MainAction) -> None:
     label, run = action
-    button(frame, rect, "go", run, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY)
+    button(frame, rect, "go", run, tip=f"{label} (Enter)", label=label, look=Look.PRIMARY, purpose=label)
 
 
 def draw_verdict(frame: Frame, page: TextFlow, verdict: Verdict, is_compact: bool = False) -> None:

@@ -64,7 +64,16 @@ class SoupSearch(PreviewDialog):
             )
         label, tip = ("Stop", "Stop (Esc)") if is_searching else ("Search", "Start (Enter)")
         act = self._stop if is_searching else self._start
-        button(frame, row.left(92, 16), "search soups", act, tip=tip, label=label, look=Look.PRIMARY)
+        button(
+            frame,
+            row.left(92, 16),
+            "search soups",
+            act,
+            tip=tip,
+            label=label,
+            look=Look.PRIMARY,
+            purpose=label,
+        )
         if found or is_searching:
             done = found.soups if found else 0
             unsettled = f", {found.unsettled:,} unsettled" if found and found.unsettled else ""

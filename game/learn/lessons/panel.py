@@ -1,22 +1,28 @@
 """The panel that shows a lesson, one step at a time, beside the board."""
 
-from collections.abc import Callable
-from functools import partial
-
-from pygame import FRect
-
 from ...render.decorations import Confetti
-from ...render.layout import RowLayout, tile_rects
-from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, RADIUS
+from ...render.layout import RowLayout
+from ...render.layout import tile_rects
+from ...render.theme import BODY
+from ...render.theme import CONTROL_HEIGHT
+from ...render.theme import LABEL
+from ...render.theme import RADIUS
 from ...sound import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, blank_button, button
+from ...ui.widgets.buttons import Look
+from ...ui.widgets.buttons import blank_button
+from ...ui.widgets.buttons import button
+from ...ui.widgets.buttons import button_width
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.notices import Notice
 from ...ui.widgets.text_flow import TextFlow
 from ..panel import ActivityPanel
-from .play import LessonPlay, Prediction
+from .play import LessonPlay
+from .play import Prediction
+from collections.abc import Callable
+from functools import partial
+from pygame import FRect
 
 
 class LessonPanel(ActivityPanel):
@@ -69,6 +75,8 @@ class LessonPanel(ActivityPanel):
             self._draw_prediction(frame, page, play.prediction)
         if play.warning:
             page.paragraph(play.warning, BODY, theme.highlight)
+        if not (play.can_go_forward or play.step.options):
+            self._draw_show_me(frame, page)
         if play.reply:
             page.y += 4
             top = page.y
@@ -84,15 +92,19 @@ class LessonPanel(ActivityPanel):
         if not play.finished:
             tip = "Set this step up again"
             button(frame, buttons.left(CONTROL_HEIGHT), "retry", play.retry, tip=tip, icon="replay")
-        if play.finished or play.can_go_forward or play.can_skip:
-            label = "Finish" if play.index + 1 == len(self.lesson.steps) else "Next"
-            if play.finished:
-                label = self._next_label or "Back to Learn"
-            tip = f"{label} (Enter)"
-            button(frame, buttons.rest, "next", self._go_forward, tip=tip, label=label, look=Look.PRIMARY)
-        elif not play.step.options:
-            tip = "Do this step for me"
-            button(frame, buttons.rest, "show me", play.show_me, tip=tip, label="Show me", look=Look.FLAT)
+        label = "Finish" if play.index + 1 == len(self.lesson.steps) else "Next"
+        if play.finished:
+            label = self._next_label or "Back to Learn"
+        forward = self._go_forward if play.finished or play.can_go_forward or play.can_skip else None
+        tip = f"{label} (Enter)" if forward else "Do this step first"
+        button(frame, buttons.rest, "next", forward, tip=tip, label=label, look=Look.PRIMARY, purpose=label)
+
+    def _draw_show_me(self, frame: Frame, page: TextFlow) -> None:
+        """It is in the page, away from Next, so that one click too many cannot do a step for the player."""
+        label, icon = "Show me", "visibility"
+        rect = page.rest.move_to(w=button_width(frame, label, icon), h=CONTROL_HEIGHT).move(0, 4)
+        button(frame, rect, "show me", self.play.show_me, tip="Do this step for me", label=label, icon=icon)
+        page.y = rect.bottom + 6
 
     def _draw_option(self, frame: Frame, page: TextFlow, number: int, option: str) -> None:
         play, text_width = self.play, page.rest.width - 44

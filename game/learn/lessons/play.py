@@ -26,7 +26,7 @@ from .goals import (
 )
 from .lesson import Lesson, LessonStep
 
-BOARD_CHANGED_WARNING = "The board has been changed. The round arrow beside Show me puts it back."
+BOARD_CHANGED_WARNING = "The board has been changed. The round arrow beside Back puts it back."
 WRONG_CELL_WARNING = "Not that one. Click it again to put it back, and have another go."
 _MAX_SHOW_ME_SECONDS = 6  # "Show me" skips to the end of a run that would take longer.
 

@@ -63,8 +63,10 @@ def button(
     label: str = "",
     icon: str = "",
     look: Look = Look.PLAIN,
+    purpose: str = "",
 ) -> None:
     text_colour = blank_button(frame, rect, name, tip, on_click, look)
+    frame.controls[-1].purpose = purpose
     if not frame.is_visible(rect):
         return
     if not label:

@@ -94,6 +94,7 @@ class Control:
     is_scroll_area: bool = False  # A drag that starts on a button inside it scrolls it.
     keep_uncovered: bool = False  # Tooltips and cards avoid it, so that all of it can be read.
     label: str = ""  # These words show on it in full, so a tooltip need not repeat them.
+    purpose: str = ""  # This names its present job, if it has several, such as "Run it" and then "Next".
     visible: FRect = field(default_factory=FRect)  # This is the part of `rect` that is not clipped away.
 
 

@@ -104,7 +104,7 @@ class Notices:
                 accept()
 
             rect = buttons.right(offer_width - 8)
-            button(frame, rect, "offer", take_offer, tip=label, label=label, look=Look.PRIMARY)
+            button(frame, rect, "offer", take_offer, tip=label, label=label, look=Look.PRIMARY, purpose=label)
         tip = _CLOSE_HINTS_TIP if notice.on_close else "Hide this message (Esc)"
         close_button(frame, close, "dismiss", self.close, tip)
 
