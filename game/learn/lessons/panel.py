@@ -1,28 +1,22 @@
 """The panel that shows a lesson, one step at a time, beside the board."""
 
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
 from ...render.decorations import Confetti
-from ...render.layout import RowLayout
-from ...render.layout import tile_rects
-from ...render.theme import BODY
-from ...render.theme import CONTROL_HEIGHT
-from ...render.theme import LABEL
-from ...render.theme import RADIUS
+from ...render.layout import RowLayout, tile_rects
+from ...render.theme import BODY, CONTROL_HEIGHT, LABEL, RADIUS
 from ...sound import Cue
 from ...ui.board import Board
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look
-from ...ui.widgets.buttons import blank_button
-from ...ui.widgets.buttons import button
-from ...ui.widgets.buttons import button_width
+from ...ui.widgets.buttons import Look, blank_button, button, button_width
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.notices import Notice
 from ...ui.widgets.text_flow import TextFlow
 from ..panel import ActivityPanel
-from .play import LessonPlay
-from .play import Prediction
-from collections.abc import Callable
-from functools import partial
-from pygame import FRect
+from .play import LessonPlay, Prediction
 
 
 class LessonPanel(ActivityPanel):

@@ -159,7 +159,7 @@ def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -
 
 def _fading_styles(palette: Palette, stages: int) -> list[StateStyle]:
     """Return the styles of a live state and its dying stages, which fade through blue and violet."""
-    blue, violet = ((55, 145, 245), (148, 88, 212)) if palette.is_pale else ((60, 140, 255), (150, 70, 225))
+    blue, violet = ((38, 146, 245), (150, 88, 215)) if palette.is_pale else ((60, 140, 255), (150, 70, 225))
     stops = np.array([blue, violet, blend(violet, palette.background, 0.55)])
     along = np.linspace(0, 1, stages) ** (1 if stages < 16 else 0.6) if stages > 1 else np.array([0.2])
     ramp = np.stack([np.interp(along, [0, 0.45, 1], channel) for channel in stops.T], axis=1).round()

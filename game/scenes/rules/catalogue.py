@@ -53,7 +53,7 @@ class RuleCatalogue(SearchableDialog):
         self._search = TextField(
             "search", "Search rules", tip, self._on_search, self._use_search_result, MAX_RULE_LENGTH
         )
-        tip = "Type or paste a rule, such as B36/S23, B2-a/S12, 345/2/4, HighLife or W110. Enter keeps the board"
+        tip = "Type or paste a rule, such as B36/S23, B2-a/S12, 345/2/4 or W110. Enter uses it on your board"
         self._notation = TextField(
             "notation", "B3/S23", tip, self._on_notation_typed, self._use_typed, MAX_RULE_LENGTH
         )

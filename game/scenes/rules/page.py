@@ -165,8 +165,13 @@ class RulePage:
             colour = blank_button(frame, card, f"start: {option.label}", option.note, click)
             frame.icon("play_circle_outline", (card.x + 22, card.centery), frame.theme.accent, 24)
             room = card.width - 48
-            top = card.centery - frame.paragraph_height(option.label, room, LABEL) / 2
+            height = frame.paragraph_height(option.label, room, LABEL)
+            note_height = frame.paragraph_height(option.note, room, SMALL)
+            has_room_for_note = height + note_height <= card.height - 6
+            top = card.centery - (height + note_height * has_room_for_note) / 2
             frame.paragraph(option.label, (card.x + 42, top), room, LABEL, colour)
+            if has_room_for_note:
+                frame.paragraph(option.note, (card.x + 42, top + height), room, SMALL, frame.theme.muted)
         return area.y + 28 + _FIRST_START_HEIGHT + 14
 
     def _draw_start_options(self, frame: Frame, area: FRect, options: list[StartOption]) -> float:
