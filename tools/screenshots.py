@@ -28,8 +28,9 @@ from game.arcade.golf.solver import solve
 from game.arcade.guard.game import Guard
 from game.arcade.saves import ArcadeSaves
 from game.learn.achievements import BestResult, record_win
-from game.learn.activities import all_puzzles
+from game.learn.activities import all_puzzles, lessons, machines
 from game.learn.classroom.sending import puzzle_text
+from game.learn.homework.homework import homework_text, make_homework
 from tests.classroom import BLOCK, PUZZLE, pupil_result
 from tests.player import Player
 from tools.bots.frames import frames_of_play
@@ -181,6 +182,14 @@ SCENES: dict[str, Step] = {
         _EMPTY, add("Pulsar"), keys("Enter Shift+K"), drag((-14, -10), (13, 10)), click("go")
     ),
     "marks": steps(paste(puzzle_text(PUZZLE)), paste("\n".join(map(pupil_result, _MARKS, _MARKS.values())))),
+    "homework-tasks": steps(
+        paste(homework_text(make_homework("Week 1", [PUZZLE, *lessons()[:2], machines()[0]]))),
+        write("Ada"),
+        keys("Enter Enter"),
+        click(*BLOCK[:2], "go"),
+        *[wait(1)] * 3,
+        click("all tasks"),
+    ),
     "lanes": steps(_EMPTY, keys("M"), add("Glider"), keys("Enter"), add("Glider"), keys("Shift+T"), wait(2)),
     "forecast": steps(
         _EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→ " * 5)

@@ -31,6 +31,10 @@ class SavedWork:
         value: Value = self._fields.get(key, default)
         return value if type(value) is type(default) else default
 
+    def reload(self) -> None:
+        """Pick up what another window has stored."""
+        self._fields = read_saved_work([self._id], self.is_homework)[0]._fields
+
     def update(self, **changes: Any) -> None:
         """Store these fields. None removes a field."""
         changes = {key: value for key, value in changes.items() if self._fields.get(key) != value}

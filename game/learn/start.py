@@ -64,7 +64,7 @@ def begin_activity(shell: Shell, activity: Activity, next_task: Callable[[], Non
     shell.board = board
     if problem:
         board.notices.warn(problem)
-    elif play.is_resumed:
+    elif play.is_resumed and board.notices.current is None:  # A step's own notice matters more.
         board.notices.show(Notice("This is where you left off.", offer=("Start again", play.start_again)))
 
 

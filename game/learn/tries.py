@@ -77,11 +77,17 @@ class TryHistory(ABC, Generic[Answer]):
         self._save_answer("latest", self.format_answer(answer))
         if verdict.stars and self.stores_wins:
             win = BestResult(verdict.stars, verdict.score, self.format_answer(answer), self._revision)
-            is_best = self.best_score is None or self._sign * win.score > self._sign * self.best_score
-            if is_best and self.work and self.work.is_homework:
-                self.work.update(best=win._asdict())
+            if self.work and self.work.is_homework:
+                self._store_homework_win(self.work, win)
             record_win(self._puzzle_id, win, self._sign)
             self.load_best()
+
+    def _store_homework_win(self, work: SavedWork, win: BestResult) -> None:
+        with suppress(LifeglowError):  # The win must be stored even if the file cannot be read just now.
+            work.reload()
+        self.load_best()
+        if self.best_score is None or self._sign * win.score > self._sign * self.best_score:
+            work.update(best=win._asdict())
 
     def save_draft(self, answer: Answer) -> None:
         self._save_answer("draft", self.format_answer(answer))

@@ -19,7 +19,7 @@ HAND_IN_LABEL = "Copy my result"
 
 
 def own_answer(play: PuzzlePlay) -> Snapshot | None:
-    """Return the answer to hand in. A built-in puzzle opens for anyone, so its stored answers do not count."""
+    """Return the answer to hand in. Anyone may open a built-in puzzle, so its stored ones do not count."""
     history = play.history
     is_identified = play.puzzle.id.startswith("puzzle:") or (history.work and history.work.is_homework)
     return history.best_or_latest(with_stored=bool(is_identified))

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from ...session.storage.players import current_player
+from ...session.storage.players import list_players
 from ...ui.shell import Shell
 from ..activities import migrate_old_progress
 from ..puzzles.puzzle import Puzzle
@@ -37,14 +37,15 @@ def open_toml_file(shell: Shell, path: Path) -> None:
 def open_teachers_puzzle(shell: Shell, puzzle: Puzzle, warning: str = "") -> None:
     """Open it at once only if nobody has given a name or worked on a teacher's puzzle here before."""
     begin = partial(_begin_puzzle, puzzle, warning)
-    if current_player().name or any(id.startswith("puzzle:") or id == puzzle.id for id in ids_with_work()):
+    has_names = any(player.name for player in list_players())
+    if has_names or any(id.startswith("puzzle:") or id == puzzle.id for id in ids_with_work()):
         NameDialog(shell, Homework(puzzle.title, (puzzle,)), begin).open()
     else:
         begin(shell)
 
 
 def homework_awaiting_name(shell: Shell) -> Homework | None:
-    """Return what has just been opened, if the game is still asking who is doing it. A teacher may mark it."""
+    """Return what has just been opened, if the game is still asking for a name. A teacher may mark it."""
     return next((each.homework for each in shell.dialogs.overlays if isinstance(each, NameDialog)), None)
 
 

@@ -56,7 +56,7 @@ class TaskList(PreviewDialog):
 
     def preferred_size(self, frame: Frame) -> tuple[float, float]:
         list_height = len(self.homework.tasks) * (_ROW_HEIGHT + _ROW_GAP)
-        return 820, min(820, 196 + list_height + self._message_height(frame))
+        return 820, min(820, 180 + list_height + self._message_height(frame))
 
     def key_actions(self) -> KeyActions:
         index = self.progress.next_to_do()
@@ -160,11 +160,13 @@ class TaskList(PreviewDialog):
 def _begin_task(shell: Shell, homework: Homework, index: int) -> None:
     begin_activity(shell, homework.tasks[index], partial(_leave_task, shell, homework, index))
     show_list = partial(_show_list, shell, homework)
+    bar = Bar(_BAR_HEIGHT, partial(_draw_bar, homework, index, current_player().label))
     if isinstance(shell.screen, MachineScreen):
+        shell.screen.bar = bar
         shell.screen.open_menu = CommandOverride(show_list, "All the homework’s tasks (K)")
     elif isinstance(panel := shell.board.panel, ActivityPanel):
         shell.board.mode.command_overrides["learn"] = CommandOverride(show_list, "All the homework’s tasks")
-        panel.bar = Bar(_BAR_HEIGHT, partial(_draw_bar, homework, index, current_player().label))
+        panel.bar = bar
 
 
 def _leave_task(shell: Shell, homework: Homework, index: int) -> None:

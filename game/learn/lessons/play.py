@@ -189,13 +189,9 @@ class LessonPlay(Mode):
         if self.finished:
             self._work.update(step=None, reached=None, moves=None, drawing=None)
             return
-        if isinstance(self.step.goal, DrawingGoal) and (board := self._last_checked):
-            if (
-                not self._needs_retry
-                and board.population <= MAX_DRAWN_CELLS
-                and board.cells != self._board.cells
-            ):
-                drawing = _format_cells(board.cells)
+        board = self._last_checked  # Only a step that asks for a drawing has this.
+        if board and not self._needs_retry and board.population <= MAX_DRAWN_CELLS:
+            drawing = None if board.cells == self._board.cells else _format_cells(board.cells)
         moves = dict(self._moves) or None
         self._work.update(step=self.index or None, reached=reached or None, moves=moves, drawing=drawing)
 
@@ -318,7 +314,7 @@ def _with_cells(board: Snapshot, text: object) -> Snapshot:
     """Return the board with the cells that `_format_cells` wrote, or as it is if they do not fit it."""
     with suppress(ValueError, OverflowError):
         xs, ys, states = np.array([cell.split(",") for cell in str(text).split()], np.int64).T
-        if 0 < states.min() and states.max() < len(board.rule.states):
+        if states.min() > 0 and states.max() < len(board.rule.states):
             cells = CellSet.from_coordinates(xs, ys, states.astype(np.uint8))
             box = board.grid.extent(cells.bounds)
             return replace(board, cells=cells.inside(box) if box else cells)

@@ -12,7 +12,7 @@ from ...render.layout import RowLayout
 from ...render.theme import CONTROL_HEIGHT, HEADING, SMALL
 from ...session.mode import CommandOverride
 from ...sound import Cue
-from ...ui.shell import Shell
+from ...ui.shell import Bar, Shell
 from ...ui.widgets.buttons import Look, blank_button, button, close_button
 from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
@@ -43,6 +43,7 @@ class MachineScreen(Screen):
         self.view, self.editor = MachineBoardView(machine), PartEditor(self.play, shell.speaker)
         self._pointer, self._scroll = PartPointer(self.editor, self.view), ScrollArea("machine")
         self.open_menu = CommandOverride(partial(shell.run, "learn"), "All the puzzles (K)")
+        self.bar: Bar | None = None  # A homework's task has this above the tray.
         self._confetti: Confetti | None = None
         self._last_update: float | None = None
         self._steps_owed = self._seconds_since_result = 0.0
@@ -89,17 +90,20 @@ class MachineScreen(Screen):
 
     def lay_out(self, frame: Frame) -> None:
         width = self._panel_rect(frame).x
-        height = frame.rect.height - _TRAY_HEIGHT - _STATUS_HEIGHT - _TRIES_HEIGHT
-        self.view.lay_out(frame, FRect(0, _TRAY_HEIGHT, width, height).inflate(-8, -6))
+        top = self._bar_height + _TRAY_HEIGHT
+        height = frame.rect.height - top - _STATUS_HEIGHT - _TRIES_HEIGHT
+        self.view.lay_out(frame, FRect(0, top, width, height).inflate(-8, -6))
 
     def draw(self, frame: Frame) -> None:
         theme, panel = frame.theme, self._panel_rect(frame)
-        top_bar = FRect(0, 0, panel.x, _TRAY_HEIGHT)
+        top_bar = FRect(0, self._bar_height, panel.x, _TRAY_HEIGHT)
         bottom_bar = FRect(0, panel.bottom - _TRIES_HEIGHT, panel.x, _TRIES_HEIGHT)
         frame.fill(frame.rect, theme.palette.background)
         self._draw_board(frame)
         for rect in (top_bar, bottom_bar, panel):
             frame.fill(rect, theme.panel)
+        if self.bar:
+            self.bar.draw(frame, FRect(0, 0, panel.x, self.bar.height), self.shell)
         self._draw_tray(frame, RowLayout(top_bar.inflate(-12, -12), 4))
         self._draw_status(frame, bottom_bar)
         self._draw_panel(frame, panel.inflate(-20, -12))
@@ -107,6 +111,10 @@ class MachineScreen(Screen):
         draw_tries(frame, tries_row, self.play.history, self.play.own_parts, self._load_try)
         if self._confetti:
             self._confetti.draw(frame, self.view.rect)
+
+    @property
+    def _bar_height(self) -> float:
+        return self.bar.height if self.bar else 0
 
     def _panel_rect(self, frame: Frame) -> FRect:
         width = 240 if frame.rect.width < 1000 else 310

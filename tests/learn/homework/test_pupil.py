@@ -70,6 +70,7 @@ def test_a_pupil_goes_from_task_to_task_and_hands_in_one_result(start):
     player.send()
     player.press("Enter")
     play = player.shell.screen.play
+    check_controls(player)
     play.change_to(MACHINE.solution)
     player.click("go")
     for _ in range(2000):
@@ -100,6 +101,16 @@ def test_two_pupils_share_a_computer(player):
     player.click("not me")
     give_name(player, " ada")
     assert handed_in(player) == ("Ada", {PUZZLE.title: SOLVED})
+
+
+def test_a_worse_win_in_another_window_does_not_replace_the_best(start, player):
+    receive(player, "Ada")
+    player.click("task 1")
+    receive(other := start(), "Ada")
+    other.click("task 1")
+    run(player, *THREE_STARS)
+    run(other, *BLOCK)
+    assert other.board.mode.verdict.stars and handed_in(other) == ("Ada", {PUZZLE.title: SOLVED})
 
 
 def test_enter_alone_takes_nobodys_name(player):
