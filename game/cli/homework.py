@@ -50,7 +50,7 @@ def execute(arguments: Namespace) -> None:
 
 
 def find_source(name: str) -> Homework | Task:
-    """Return the built-in task or homework with this title or id, or else all that is in the file of this name."""
+    """Return the built-in task or homework of this title or id, or else what the file of this name holds."""
     if not os.path.lexists(name):
         tasks: list[Task] = [*board_puzzles(), *machines(), *lessons()]
         for task in tasks:

@@ -15,6 +15,7 @@ from ...session.storage.records import OnWarning, ignore_warning
 from ...world.content.toml_table import TomlTable
 from ...world.rules.folders import searching_beside
 from ..activities import (
+    NEWEST_FILE_VERSIONS,
     board_puzzles,
     content_hash,
     key_by_rule_name,
@@ -134,7 +135,7 @@ def read_homework_or_activity(path: Path) -> Homework | Lesson | Puzzle:
     """Read a .toml file of any of the three kinds."""
     table = TomlTable.from_path(path)
     with searching_beside(path):
-        is_homework = str(table.fields.get("kind")).lower() == "homework"
+        is_homework = table.choice("kind", [*NEWEST_FILE_VERSIONS, "homework"]) == "homework"
         return _read_homework_table(table) if is_homework else parse_activity(table)
 
 
