@@ -348,7 +348,7 @@ class App:
             self.shell.board.session.pause()
             self.shell.board.notices.say(str(error))
         except LifeglowError as error:
-            self.shell.show_screen(None)
+            self.shell.show_screen(self._start_screen)
             (self._start_screen or self.shell.board.notices).warn(str(error))
 
     def _present(self) -> None:

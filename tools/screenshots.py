@@ -168,6 +168,12 @@ SCENES: dict[str, Step] = {
     "states": steps(show("Digital counter"), go_to(13_000)),
     "side-by-side": steps(show("Self-Copying Pattern"), keys("B Enter"), advance(36), wait(9)),
     "hall": steps(keys("A"), wait(2)),
+    "players": steps(
+        click("menu", "Players", "Rename", "player 1"),
+        write("Ada"),
+        keys("Enter"),
+        *(steps(click("add player"), write(name), keys("Enter")) for name in ("Ben", "Chloé", "Dev")),
+    ),
     "rewards": steps(_win_some_stars, keys("A"), click("rewards")),
     "harvest": bot(_HARVEST_TICKS + 130),
     "harvest-cards": steps(bot(3700), _until_a_page, wait(0.6)),

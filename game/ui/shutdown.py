@@ -1,4 +1,4 @@
-"""Keeps the player's work safe when they quit or hand over to another player, and after an unexpected error."""
+"""Keeps the player's work safe when they quit or switch player, and after an unexpected error."""
 
 import sys
 from collections.abc import Callable

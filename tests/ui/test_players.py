@@ -168,6 +168,30 @@ def test_the_command_lines_game_and_lesson_open_for_whoever_is_chosen(start):
     assert player.board is not player.shell.own_board and player.board.panel
 
 
+def test_learn_leads_to_the_players(player):
+    player.press("K")
+    player.click("players")
+    add(player, "Ben")
+    player.press("Enter")
+    assert (current_player().name, player.overlay) == ("Ben", None)
+
+
+def test_a_half_done_puzzle_waits_for_its_own_player(shared):
+    def begin():
+        shared.press("K")
+        shared.click("Puzzles")
+        shared.click("begin: stand-still")
+        return shared.cells
+
+    start = begin()
+    shared.click((0, 0))
+    drawn = shared.cells
+    switch(shared, 2)
+    assert begin() == start != drawn
+    switch(shared, 1)
+    assert begin() == drawn
+
+
 def test_renaming_refuses_a_taken_name_and_shows_at_once(shared, screen_text):
     open_players(shared)
     shared.click("Rename")

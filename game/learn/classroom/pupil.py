@@ -36,7 +36,6 @@ def hand_in(shell: Shell, play: PuzzlePlay) -> None:
         if not player.name:
             rename_player(player, name)
             shell.reload_player()
-            shell.reload_player()
         put_clipboard_text(text)
         shell.dialogs.close_all()
         shell.board.notices.say("Copied. Paste it into a message to your teacher.")

@@ -16,6 +16,7 @@ from ...ui.shell import Bar, Shell
 from ...ui.widgets.buttons import Look, blank_button, button, close_button
 from ...ui.widgets.frame import Control, Frame
 from ...ui.widgets.keys import ARROWS
+from ...ui.widgets.player_button import player_button
 from ...ui.widgets.scene import Screen
 from ...ui.widgets.scroll import ScrollArea
 from ..saved_work import SavedWork
@@ -108,6 +109,8 @@ class MachineScreen(Screen):
         self._draw_status(frame, bottom_bar)
         self._draw_panel(frame, panel.inflate(-20, -12))
         tries_row = RowLayout(bottom_bar.inflate(-16, -12))
+        if player := self.shell.shown_player:
+            player_button(frame, tries_row.right(64), player, self.shell.action("players"))
         draw_tries(frame, tries_row, self.play.history, self.play.own_parts, self._load_try)
         if self._confetti:
             self._confetti.draw(frame, self.view.rect)

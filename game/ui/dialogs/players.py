@@ -8,7 +8,6 @@ from functools import partial
 
 from pygame import FRect
 
-from ...base.errors import LifeglowError
 from ...base.resources import current_player_number
 from ...render.canvas import RIGHT
 from ...render.decorations import draw_logo
@@ -216,7 +215,7 @@ class PlayersDialog(ScrollingDialog):
         if player.number == current_player_number():
             self.error = f"{player.label} is playing now. Change to another player first."
             return
-        message = f"{player.label} leaves this list. Nothing is deleted, so you can bring them back with all their work."
+        message = f"{player.label} leaves this list. You can bring them back, with all their work."
         Prompt(self.shell, "Remove this player?", message, None, "", "Remove", remove).open()
 
 
