@@ -2,17 +2,20 @@
 
 import csv
 import io
+import shutil
 import textwrap
 from email.message import EmailMessage
 
 import pytest
 
+from game.learn.activities import puzzle_key
 from game.learn.classroom import storage
 from game.learn.classroom.inbox import submissions_in_files
 from game.learn.classroom.marking import Marker
 from game.learn.codes import MAX_TEXT_LENGTH, read_files_with_codes
 from game.learn.mail import _ShortHeaders, html_text
 from tests.classroom import PUZZLE, pupil_result
+from tests.release import FIRST
 
 ADA = pupil_result("Ada")
 ADA_IN_DIVS = "".join(f"<div><span>{line}</span></div>" for line in textwrap.wrap(ADA, 30))
@@ -88,6 +91,13 @@ def test_the_cause_is_stored(tmp_path):
     (tmp_path / "a.eml").write_text(BAD_MAILS["too long"])
     storage.store_results("key", submissions_in_files([tmp_path / "a.eml"]))
     assert "too long" in storage.stored_results("key")[0].problem
+
+
+def test_causes_that_the_third_release_stored_still_open(home):
+    shutil.copy(FIRST.with_name("0.3.0") / "classroom-1.json", home / "classroom.json")
+    big, ada, zoe, _ = Marker(PUZZLE).mark(storage.stored_results(puzzle_key(PUZZLE)))
+    assert "too big" in big.remark and ada.stars == 3
+    assert (zoe.name, zoe.remark) == ("Zoë Lee", "Row 3 has no result in it.")
 
 
 def test_a_long_header_is_cut_before_its_parameters_are_parsed():
