@@ -94,6 +94,7 @@ def test_the_cause_is_stored(tmp_path):
 
 
 def test_causes_that_the_third_release_stored_still_open(home):
+    home.mkdir(exist_ok=True)
     shutil.copy(FIRST.with_name("0.3.0") / "classroom-1.json", home / "classroom.json")
     big, ada, zoe, _ = Marker(PUZZLE).mark(storage.stored_results(puzzle_key(PUZZLE)))
     assert "too big" in big.remark and ada.stars == 3
