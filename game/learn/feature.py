@@ -60,6 +60,11 @@ class LearnFeature(Feature):
 
             open_toml_file(self.shell, paths[0])
             return True
+        if all(path.suffix.lower() == ".toml" for path in paths):
+            from .classroom.incoming import receive_task_files
+
+            receive_task_files(self.shell, paths)
+            return True
         texts = self.shell.jobs.wait_for(f"Opening {paths[0].name}", partial(read_files_with_codes, paths))
         if not (texts or self._is_marking):
             return False

@@ -1,27 +1,37 @@
-"""Sends a pasted or dropped puzzle to the board, and results to their table, whatever is on the screen."""
-
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from functools import partial
-from itertools import chain
-from pathlib import Path
+"""Opens pasted or dropped homework and puzzles, and takes results to their tables, from any screen."""
 
 from ...base.errors import LifeglowError
 from ...ui.shell import Shell
-from ..activities import board_puzzles, puzzle_key
-from ..codes import Code, find_codes, has_code
+from ..codes import Code
+from ..codes import find_codes
+from ..codes import has_code
+from ..homework.class_list_dialog import ClassListDialog
+from ..homework.homework import Homework
+from ..homework.homework import as_homework
+from ..homework.homework import join_homework
 from ..homework.homework import read_homework
-from ..homework.opening import homework_awaiting_name, open_homework
+from ..homework.homework import read_homework_or_activity
+from ..homework.opening import homework_awaiting_name
+from ..homework.opening import open_homework
+from ..homework.result import read_homework_result
+from ..homework.teacher_storage import known_tables
+from ..homework.teacher_storage import sort_results
 from ..puzzles.panel import PuzzlePanel
 from ..puzzles.play import PuzzlePlay
-from ..puzzles.puzzle import Puzzle
+from .delivery import all_tables
 from .inbox import submissions_in_files
 from .replay import ReplayPanel
-from .results import Submission, read_result, submissions_in_codes
+from .results import Submission
+from .results import submissions_in_codes
 from .results_dialog import ResultsDialog
-from .storage import saved_puzzles
-
+from collections.abc import Callable
+from collections.abc import Iterator
+from collections.abc import Mapping
+from collections.abc import Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
 
 def puzzle_in_play(shell: Shell) -> PuzzlePlay | None:
     """Return the puzzle on the board, unless it is a draft that is still being made."""
@@ -32,7 +42,10 @@ def puzzle_in_play(shell: Shell) -> PuzzlePlay | None:
 def receive_text(shell: Shell, text: str) -> None:
     """Take text that has a code, or any text while a table of results is open."""
     if not has_code(text) and (dialog := _open_results_dialog(shell)):
-        dialog.show(partial(dialog.add_text, text))
+        if isinstance(top := shell.dialogs.overlays[-1], ClassListDialog):
+            top.add_text(text)
+        else:
+            dialog.show(partial(dialog.add_text, text))
         return
     with _making_errors_visible(shell):
         codes = shell.jobs.wait_for("Reading", partial(find_codes, text))
@@ -42,7 +55,10 @@ def receive_text(shell: Shell, text: str) -> None:
 def receive_files(shell: Shell, paths: Sequence[Path], texts_with_codes: Mapping[Path, str]) -> None:
     """Take files of which some have a code, or any files while a table of results is open."""
     if not texts_with_codes and (dialog := _open_results_dialog(shell)):
-        dialog.show(partial(dialog.add_files, *paths))
+        if isinstance(top := shell.dialogs.overlays[-1], ClassListDialog):
+            top.add_files(*paths)
+        else:
+            dialog.show(partial(dialog.add_files, *paths))
         return
     with _making_errors_visible(shell):
         codes_by_file = shell.jobs.wait_for(
@@ -50,6 +66,28 @@ def receive_files(shell: Shell, paths: Sequence[Path], texts_with_codes: Mapping
         )
         codes = list(chain.from_iterable(codes_by_file.values()))
         _receive_codes(shell, codes, partial(submissions_in_files, paths, codes_by_file))
+
+
+def receive_task_files(shell: Shell, paths: Sequence[Path]) -> None:
+    """Open several files of lessons, puzzles or homework as one set. A bad one does not hold up the rest."""
+    errors: list[str] = []
+
+    def read() -> Homework:
+        sets = []
+        for path in paths:
+            try:
+                found = read_homework_or_activity(path)
+                sets.append(found if isinstance(found, Homework) else Homework(found.title, (found,)))
+            except LifeglowError as error:
+                errors.append(str(error))
+        if not sets:
+            raise LifeglowError(errors[0])
+        return join_homework(sets)
+
+    with _making_errors_visible(shell):
+        homework = shell.jobs.wait_for("Opening", read)
+        warning = f"{len(errors)} of the {len(paths)} files did not open. {errors[0]}" if errors else ""
+        open_homework(shell, homework, warning)
 
 
 def _open_results_dialog(shell: Shell) -> ResultsDialog | None:
@@ -78,8 +116,8 @@ def _receive_codes(shell: Shell, codes: list[Code], read_submissions: Callable[[
     if "result" in kinds:
         submissions = shell.jobs.wait_for("Reading the results", read_submissions)
         dialog = _open_results_dialog(shell)
-        if dialog is None and (puzzle := _find_puzzle(shell, submissions, may_be_pupil="puzzle" in kinds)):
-            dialog = ResultsDialog(shell, puzzle)
+        if dialog is None and (homework := _find_table(shell, submissions, may_be_pupil="puzzle" in kinds)):
+            dialog = ResultsDialog(shell, homework)
         if dialog:
             dialog.show(partial(dialog.add_submissions, submissions))
             return
@@ -92,29 +130,25 @@ def _receive_codes(shell: Shell, codes: list[Code], read_submissions: Callable[[
 
 def _explain_stray_result(code: Code) -> str:
     try:
-        result = read_result(code)
+        result = read_homework_result(code)
     except LifeglowError as error:
         return f"That result is damaged. {error}"
-    return f"That is a result for “{result.puzzle_title}”. Open that puzzle first, and then try again."
+    if result.homework_key:
+        return f"That is a result for “{result.title}”. To mark it, change to the player who set it."
+    return f"That is a result for “{result.title}”. Open that puzzle first, and then try again."
 
 
-def _find_puzzle(shell: Shell, submissions: list[Submission], may_be_pupil: bool) -> Puzzle | None:
-    """Return the puzzle that most of them answer. If this may be a pupil, only a puzzle made here counts."""
+def _find_table(shell: Shell, submissions: list[Submission], may_be_pupil: bool) -> Homework | None:
+    """Return the table for most of them. If this may be a pupil, only what was made here counts."""
     if isinstance(panel := shell.board.panel, ReplayPanel):
-        return panel.puzzle
-    keys: Counter[str] = Counter()
-    for submission in submissions:
-        if submission.code:
-            with suppress(LifeglowError):
-                keys[read_result(submission.code).puzzle_key] += 1
+        return panel.homework
     play, waiting = puzzle_in_play(shell), homework_awaiting_name(shell)
     opened = (waiting and waiting.single_puzzle) or (play and play.puzzle)
 
-    def find() -> Puzzle | None:
-        candidates = list(saved_puzzles().values())
-        if not may_be_pupil:
-            candidates = [*([opened] if opened else []), *candidates, *board_puzzles()]
-        by_key = {puzzle_key(puzzle): puzzle for puzzle in reversed(candidates)}
-        return next((by_key[key] for key, _ in keys.most_common() if key in by_key), None)
+    def find() -> Homework | None:
+        in_play = [as_homework(opened)] if opened else []
+        tables = known_tables(with_built_in=False) if may_be_pupil else [*all_tables(), *in_play]
+        deliveries, _ = sort_results(submissions, tables)
+        return deliveries[0].homework if deliveries else None
 
-    return shell.jobs.wait_for("Finding the puzzle", find)
+    return shell.jobs.wait_for("Finding the table", find)

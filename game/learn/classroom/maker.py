@@ -24,6 +24,7 @@ from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import TextField
 from ...ui.widgets.text_flow import TextFlow
 from ...world.patterns.snapshot import Snapshot
+from ..homework.homework import as_homework
 from ..panel import ActivityPanel
 from ..puzzles.panel import PuzzlePanel
 from ..puzzles.play import PuzzlePlay
@@ -96,7 +97,7 @@ def _open_unless_unfinished(
     if stored := stored_draft(shell.own_board.notices.warn):
         name = f"“{stored.title}”" if stored.title else "a puzzle"
         message = f"You began {name} and have not saved it. This one would take its place."
-        answers = {"Replace it": begin, "Carry on with it": partial(resume_draft, shell, stored)}
+        answers: dict[str, Callable[[], None]] = {"Replace it": begin, "Carry on with it": partial(resume_draft, shell, stored)}
         Question(shell, "An unfinished puzzle", message, answers).open()
     else:
         begin()
@@ -149,8 +150,7 @@ class _PuzzleMaker:
         puzzle, message = shell.jobs.wait_for("Saving", partial(save_draft, self._draft))
         forget_draft(shell)
         shell.show_own_board()
-        dialog = ResultsDialog(shell, puzzle)
-        dialog.show(lambda: dialog.mark_results() or message)
+        ResultsDialog(shell, as_homework(puzzle)).show_saved(message)
 
     def _show(self, panel: ActivityPanel) -> None:
         panel.board.panel = panel

@@ -1,4 +1,4 @@
-"""The classroom's first page, from which to make a puzzle, paste one, or go to the results of one."""
+"""The classroom's first page, from which to set homework, make a puzzle, or go to a table of results."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -24,6 +24,10 @@ from ...ui.widgets.text_flow import TextFlow
 from ...world.patterns.snapshot import Snapshot
 from ..activities import board_puzzles, puzzle_key
 from ..codes import has_code
+from ..homework.homework import Homework, as_homework
+from ..homework.picker import TaskPicker
+from ..homework.ready import ready_homework
+from ..homework.teacher_storage import delete_homework, results_key, save_homework, saved_homework
 from ..puzzles.puzzle import Puzzle
 from .incoming import puzzle_in_play, receive_text
 from .maker import edit_puzzle, forget_draft, make_puzzle, resume_draft
@@ -68,13 +72,15 @@ class ClassroomMenu(PreviewDialog):
         self._error = ""
 
     def _cards(self) -> Iterator[_Card]:
+        description = "Pick lessons and puzzles to send as one set, or to print."
+        yield _Card("Set homework", "playlist_add", description, self._pick_tasks)
         description = "Turn your own board into a puzzle for a class, or a friend."
         yield _Card("Make this a puzzle", "extension", description, partial(make_puzzle, self.shell))
         description = f"Copy the message first. {key_label('Ctrl+V')} does this anywhere."
-        yield _Card("Paste a puzzle or results", "content_paste", description, self._paste)
+        yield _Card("Paste homework or results", "content_paste", description, self._paste)
         if play := puzzle_in_play(self.shell):
             description = f"Set “{play.puzzle.title}” for a class, and mark it."
-            open_results = partial(self._open, play.puzzle)
+            open_results = partial(self._open, as_homework(play.puzzle))
             yield _Card("Send or mark this puzzle", "assignment", description, open_results)
             if own_answer(play):
                 description = f"Your name and your answer to “{play.puzzle.title}”, for your teacher."
@@ -82,7 +88,8 @@ class ClassroomMenu(PreviewDialog):
 
     def draw_page(self, frame: Frame, area: FRect) -> float:
         theme = frame.theme
-        for card, rect in zip(self._cards(), tile_rects(area, 2, _CARD_HEIGHT, 8), strict=False):
+        rects = tile_rects(area, 3 if area.width > 1000 else 2, _CARD_HEIGHT, 8)
+        for card, rect in zip(self._cards(), rects, strict=False):
             blank_button(frame, rect, card.label, card.description, card.on_click)
             frame.icon(card.icon, (rect.x + 36, rect.centery), theme.accent, 36)
             frame.text(card.label, (rect.x + 72, rect.y + 24), HEADING)
@@ -96,10 +103,6 @@ class ClassroomMenu(PreviewDialog):
             for entry in entries:
                 self._draw_entry(frame, RowLayout(page.rest.move_to(h=_ROW_HEIGHT - 6)), entry)
                 page.y += _ROW_HEIGHT
-        if not any(self._sections.values()):
-            page.heading("Your homework and puzzles")
-            text = "Those that you make are kept here, with your pupils’ results."
-            page.paragraph(text, colour=theme.muted)
         return page.y
 
     def _draw_entry(self, frame: Frame, row: RowLayout, entry: _Entry) -> None:
@@ -131,13 +134,33 @@ class ClassroomMenu(PreviewDialog):
             if any(newer.title == entry.title for newer in own[:index]):
                 own[index] = entry._replace(description=f"An earlier version. {entry.description}")
         built_in = (self._entry(puzzle, puzzle.id, counts) for puzzle in board_puzzles())
+        saved = saved_homework()
+        ready = (each for each in ready_homework() if all(each.key != own.key for own in saved.values()))
         return {
+            "Your homework": [self._homework_entry(each, path, counts) for path, each in saved.items()],
             "Your puzzles": [*self._draft_entries(), *own],
             "Results for the game’s puzzles": [entry for entry in built_in if entry.status],
+            "Ready to send": [self._homework_entry(each, None, counts) for each in ready],
         }
 
+    def _homework_entry(self, homework: Homework, path: Path | None, counts: dict[str, int]) -> _Entry:
+        """A ready homework has no path. Editing it makes the teacher's own copy."""
+        count, tasks = counts.get(results_key(homework)), homework.tasks
+        warning = f"“{homework.title}” will be deleted, with its table of results. Its puzzles stay."
+        return _Entry(
+            kind="homework",
+            id=path.name if path else homework.title,
+            title=homework.title,
+            description=f"{pluralise(len(tasks), 'task')}: {', '.join(task.title for task in tasks)}",
+            status=pluralise(count, "result") if count else "",
+            picture=tasks[0].picture,
+            open=partial(self._open, homework),
+            edit=partial(self._pick_tasks, homework, path),
+            delete=partial(self._confirm_deleting, "homework", warning, partial(delete_homework, path, homework)) if path else None,
+        )
+
     def _entry(self, puzzle: Puzzle, id: str, counts: dict[str, int]) -> _Entry:
-        count, open_it = counts.get(puzzle_key(puzzle)), partial(self._open, puzzle)
+        count, open_it = counts.get(puzzle_key(puzzle)), partial(self._open, as_homework(puzzle))
         status = pluralise(count, "result") if count else ""
         return _Entry("puzzle", id, puzzle.title, puzzle.instructions, status, puzzle.picture, open_it)
 
@@ -167,8 +190,18 @@ class ClassroomMenu(PreviewDialog):
         except LifeglowError as error:
             self._error, self._scroll.offset = str(error), 0
 
-    def _open(self, puzzle: Puzzle) -> None:
-        ResultsDialog(self.shell, puzzle).show()
+    def _open(self, homework: Homework) -> None:
+        ResultsDialog(self.shell, homework).show()
+
+    def _pick_tasks(self, original: Homework | None = None, path: Path | None = None) -> None:
+        def save(homework: Homework) -> None:
+            self.shell.jobs.wait_for("Saving", partial(save_homework, homework, path))
+            message = "Saved. Copy it for your pupils, save a file for them, or print a worksheet."
+            if original and path and original.key != homework.key:
+                message = "Saved, and its results are kept. Pupils see the change only if you send it again."
+            ResultsDialog(self.shell, homework).show_saved(message)
+
+        TaskPicker(self.shell, save, original).open()
 
     def _paste(self) -> None:
         if has_code(text := clipboard_text()):

@@ -1,44 +1,56 @@
-"""The teacher's dialog for one puzzle: buttons to send it out, and the table of results that came back."""
+"""The teacher's dialog for a homework or one puzzle: a page to send it out, and the table of results."""
 
+import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
 from ...base.atomic import write_atomically
-from ...base.counts import pluralise, star_rating
+from ...base.counts import join_words, pluralise
 from ...base.errors import LifeglowError
 from ...render.canvas import CENTRE
 from ...render.layout import RowLayout, tile_rects
+from ...render.pixels.previews import StillPreview
 from ...render.theme import BODY, CONTROL_HEIGHT, HEADING, LABEL, SMALL
-from ...ui.dialogs.dialog import KeyActions, ScrollingDialog
+from ...ui.dialogs.dialog import KeyActions, PreviewDialog
 from ...ui.dialogs.file_chooser import choose_file
-from ...ui.dialogs.prompt import Prompt
+from ...ui.dialogs.prompt import Prompt, Question
 from ...ui.shell import Shell
-from ...ui.widgets.buttons import Look, blank_button, button, button_width, close_button
+from ...ui.widgets.buttons import Look, button, button_width
 from ...ui.widgets.command import key_label
 from ...ui.widgets.frame import Frame
 from ...ui.widgets.text_field import clipboard_text, put_clipboard_text
-from ..puzzles.puzzle import Puzzle
+from ..homework.class_list_dialog import ClassListDialog
+from ..homework.homework import Homework, homework_file, homework_text, parse_homework, task_kind
+from ..homework.table import HomeworkMarker, MarkTable, PupilRow, PupilStatus
+from ..homework.task_list import TaskList
+from ..homework.teacher_storage import (
+    results_key,
+    save_homework,
+    saved_homework,
+    store_class_list,
+    stored_class_list,
+)
+from ..homework.worksheet import worksheet_html
+from ..lessons.lesson import Lesson
 from ..start import begin_activity
+from .delivery import deliver_results
 from .inbox import submissions_in_files
-from .marking import MarkedRow, Marker, RowStatus, describe_totals, marks_csv
-from .replay import show_replay
+from .replay import Answers, show_replay
 from .results import Submission, submissions_in_text
 from .sending import pupils_copy, puzzle_text
-from .storage import delete_results, file_stem, store_results, stored_results
+from .storage import delete_results, file_stem, stored_results
+from .table_view import TableView, describe_row
 
 # An action may return a message for the teacher.
 _Action = Callable[[], str | None]
 
-_ROW_HEIGHT = 48
-_SORT_KEYS: dict[str, Callable[[MarkedRow], Any]] = {
-    "Name": lambda row: (not row.name, row.name.casefold()),
-    "Result": lambda row: (list(RowStatus).index(row.status), -row.stars),
-}
+_TASK_HEIGHT = 56
+_MAX_DETAILS_LENGTH = 600
 
 
 class _Button(NamedTuple):
@@ -48,16 +60,23 @@ class _Button(NamedTuple):
     action: _Action | None
 
 
-class ResultsDialog(ScrollingDialog):
-    max_size = (1120.0, 720.0)
+class ResultsDialog(PreviewDialog):
+    max_size = (1280.0, 1120.0)
 
-    def __init__(self, shell: Shell, puzzle: Puzzle) -> None:
+    def __init__(self, shell: Shell, homework: Homework) -> None:
         super().__init__(shell)
-        self.puzzle, self.title, self._marker = puzzle, puzzle.title, Marker(puzzle)
-        self.rows: list[MarkedRow] = []
         self.message, self._message_is_error = "", False
-        self._submissions: list[Submission] = []  # There is one for each row.
-        self._sort_column = ""
+        self._load(homework)
+
+    def _load(self, homework: Homework) -> None:
+        self.homework, self._marker = homework, HomeworkMarker(homework)
+        self.title = "Puzzle" if homework.single_puzzle else "Homework"
+        self._view = TableView(MarkTable(homework, [], []), self._show_pupil, self._watch)
+        self._tab = ""  # Until the teacher chooses, it follows whether there are results.
+
+    @property
+    def rows(self) -> list[PupilRow]:
+        return self._view.rows
 
     def show(self, action: _Action | None = None) -> None:
         """Bring the dialog to the front and do an action, which by default marks the stored results."""
@@ -65,25 +84,36 @@ class ResultsDialog(ScrollingDialog):
         self.open()
         self._do(action or self.mark_results)
 
+    def show_saved(self, message: str) -> None:
+        self._tab = "Send"
+        self.show(lambda: self.mark_results() or message)
+
     def show_error(self, error: LifeglowError) -> None:
         self.message, self._message_is_error = str(error), True
 
     def mark_results(self) -> str:
         """Fill the table from the stored results, and return any warning about them."""
         warnings: list[str] = []
-        submissions = stored_results(self._marker.key, warnings.append)
-        self.rows = self.shell.jobs.wait_for("Marking", partial(self._marker.mark, submissions))
-        self._submissions = submissions
+        submissions = stored_results(results_key(self.homework), warnings.append)
+        mark = partial(self._marker.mark, submissions, stored_class_list(self.homework))
+        self._view.table = self.shell.jobs.wait_for("Marking", mark)
+        self._tab = self._tab or ("Results" if submissions else "Send")
         return " ".join(warnings)
 
     def add_submissions(self, submissions: list[Submission]) -> str:
+        """Store each in its own table. If none is for this one, go to the table that got most."""
         try:
-            store_results(self._marker.key, submissions)
+            deliver = partial(deliver_results, submissions, self.homework)
+            homework, message = self.shell.jobs.wait_for("Sorting the results", deliver)
+            if homework is not self.homework:
+                self._load(homework)
         finally:  # Even if these are refused, the table must show those that came before.
+            self._tab = "Results"
             warning = self.mark_results()
-        self._sort_column = ""
-        self._scroll.offset = _ROW_HEIGHT * max(0, len(self.rows) - len(submissions))
-        return warning or f"Added {pluralise(len(submissions), 'result')}."
+        added = {(each.source, each.code) for each in submissions}
+        changed = (row for row in self.rows if any((s.source, s.code) in added for s in row.submissions[-1:]))
+        self._view.row_to_reveal = next(changed, None)
+        return f"{message} {warning}".strip()
 
     def add_text(self, text: str) -> str:
         submissions = self.shell.jobs.wait_for("Reading the results", partial(submissions_in_text, text))
@@ -96,91 +126,87 @@ class ResultsDialog(ScrollingDialog):
         return self.add_submissions(submissions)
 
     def key_actions(self) -> KeyActions:
-        return {"Ctrl+C": partial(self._do, self._copy_puzzle)}
+        return {"Ctrl+C": partial(self._do, self._copy)}
+
+    def on_key(self, chord: str) -> bool:
+        return (self._tab == "Results" and self._view.scroll.on_key(chord)) or super().on_key(chord)
 
     def draw_body(self, frame: Frame, body: FRect, header: RowLayout) -> None:
-        theme, rows = frame.theme, self.rows
-        inner = FRect(body.x + 8, body.y, body.width - 18, CONTROL_HEIGHT)
-        copy_tip = f"As text for an e-mail or a chat, without your answer ({key_label('Ctrl+C')})"
-        sending = [
-            _Button("Copy for pupils", "content_copy", copy_tip, self._copy_puzzle),
-            _Button("Save a pupil’s file", "save_alt", "A file without your answer", self._save_puzzle),
-            _Button("Try it", "play_arrow", "Play it as a pupil would", self._try_puzzle),
-        ]
-        save_csv, clear = (self._save_csv, self._confirm_clearing) if rows else (None, None)
-        paste_tip = f"Any number at once ({key_label('Ctrl+V')})"
-        marking = [
-            _Button("Paste results", "content_paste", paste_tip, self._paste),
-            _Button("Open a file", "folder_open", "A file of results, or a saved e-mail", self._open_file),
-            _Button("Save CSV", "table_chart", "The table, for a spreadsheet", save_csv),
-            _Button("Clear", "delete_outline", "Empty the table", clear),
-        ]
-        self._draw_buttons(frame, RowLayout(inner), "Send", sending, highlights_first=not rows)
-        self._draw_buttons(frame, RowLayout(inner.move(0, 48)), "Mark", marking, highlights_first=bool(rows))
-        colour = theme.error if self._message_is_error else theme.accent
-        message_bottom = frame.paragraph(self.message, (inner.x, body.y + 96), inner.width, SMALL, colour)
-        top = max(body.y + 120, message_bottom)
-        table = FRect(body.x + 4, top + 34, body.width - 4, body.bottom - top - 58)
-        if rows:
-            self._draw_headings(frame, FRect(table.x + 4, top + 2, table.width - 18, 30))
-            self.draw_scroll_area(frame, table)
-            frame.text(describe_totals(rows), (inner.x, body.bottom - 8), SMALL, max_width=inner.width)
-        else:
-            _draw_empty_table(frame, table)
-
-    @property
-    def _sorted_rows(self) -> list[tuple[int, MarkedRow]]:
-        """The rows as they are shown, each with its index in `rows`."""
-        key = _SORT_KEYS.get(self._sort_column)
-        return sorted(enumerate(self.rows), key=lambda each: key(each[1]) if key else each[0])
-
-    def _draw_buttons(
-        self, frame: Frame, row: RowLayout, heading: str, buttons: list[_Button], highlights_first: bool
-    ) -> None:
-        frame.text(heading, row.left(44).midleft, LABEL, frame.theme.muted)
-        for index, (label, icon, tip, action) in enumerate(buttons):
+        theme, is_marking = frame.theme, self._tab == "Results"
+        rects = {"Results": header.right(90), "Send": header.right(76)}
+        for tab, tip in (("Send", "Send it to pupils, or print it"), ("Results", "Mark what comes back")):
+            look, show = Look.CHOSEN if tab == self._tab else Look.FLAT, partial(self._show_tab, tab)
+            button(frame, rects[tab], tab, show, tip=tip, label=tab, look=look)
+        frame.text(
+            self.homework.title, header.rest.midleft, HEADING, theme.accent, max_width=header.rest.width
+        )
+        inner = FRect(body.x + 8, body.y - 6, body.width - 18, CONTROL_HEIGHT)
+        row = RowLayout(inner, 6)
+        for index, (label, icon, tip, action) in enumerate(
+            self._marking() if is_marking else self._sending()
+        ):
             rect, on_click = row.left(button_width(frame, label, icon)), action and partial(self._do, action)
-            look = Look.PRIMARY if highlights_first and not index else Look.PLAIN
+            look = Look.PLAIN if index else Look.PRIMARY
             button(frame, rect, label, on_click, tip=tip, label=label, icon=icon, look=look)
-
-    def _draw_headings(self, frame: Frame, rect: FRect) -> None:
-        name_rect, result_rect, remark_rect, _ = _column_rects(rect)
-        for label, column in (("Name", name_rect), ("Result", result_rect)):
-            look = Look.CHOSEN if label == self._sort_column else Look.FLAT
-            face, sort = FRect(column.x - 8, column.y, 62, column.height), partial(self._sort_by, label)
-            ink = blank_button(frame, face, f"by {label}", f"Sort by {label.lower()}", sort, look)
-            frame.text(label, column.midleft, LABEL, ink)
-        frame.text("What happened", remark_rect.midleft, LABEL)
+        colour = theme.error if self._message_is_error else theme.accent
+        top = frame.paragraph(self.message, (inner.x, inner.bottom + 6), inner.width, SMALL, colour)
+        top = max(top, inner.bottom + 6 + SMALL.line_height)
+        area = FRect(body.x + 4, top, body.width - 4, body.bottom - top)
+        if not is_marking:
+            self.draw_scroll_area(frame, area)
+        elif self.rows:
+            self._view.draw(frame, area.move_to(h=area.height - 16))
+            frame.text(
+                self._describe_totals(), (inner.x + 8, body.bottom - 5), SMALL, max_width=inner.width - 8
+            )
+        else:
+            _draw_empty_table(frame, area)
 
     def draw_page(self, frame: Frame, area: FRect) -> float:
-        rects = tile_rects(area, 1, _ROW_HEIGHT - 4, 4)
-        for (index, row), rect in zip(self._sorted_rows, rects, strict=False):
-            if frame.is_visible(rect.inflate(0, 4 * _ROW_HEIGHT)):  # Tab can then reach a few hidden rows.
-                self._draw_row(frame, rect, index, row)
-        return area.y + _ROW_HEIGHT * len(self.rows)
+        rects = tile_rects(area, 1, _TASK_HEIGHT, 4)
+        for (number, task), rect in zip(enumerate(self.homework.tasks, 1), rects, strict=False):
+            if frame.is_visible(rect):
+                picture = FRect(rect.x, rect.y + 3, rect.height - 6, rect.height - 6)
+                make_preview = partial(StillPreview, task.picture.cells, task.picture.rule)
+                self._previews.draw(frame, picture, task.id, make_preview)
+                x, width = picture.right + 12, rect.right - picture.right - 12
+                frame.text(f"{number}. {task.title}", (x, rect.y + 18), LABEL, max_width=width)
+                text = f"{task_kind(task).capitalize()} · {task.summary}"
+                frame.text(text, (x, rect.y + 38), SMALL, frame.theme.muted, max_width=width)
+        return rect.bottom
 
-    def _draw_row(self, frame: Frame, rect: FRect, index: int, row: MarkedRow) -> None:
-        theme, face = frame.theme, rect.move_to(w=rect.width - 38)
-        name_rect, result_rect, remark_rect, remove_rect = _column_rects(rect)
-        replay = partial(self._replay, index) if row.answer else None
-        tip = f"{'Replay it. ' if replay else ''}Source: {row.source}"
-        blank_button(frame, face, f"result {index}", tip, replay)
-        is_marked = row.status is RowStatus.MARKED
-        ink = theme.text if is_marked else theme.muted
-        frame.text(row.name or f"({row.source})", name_rect.midleft, BODY, ink, max_width=name_rect.width)
-        if is_marked and row.stars:
-            frame.text(star_rating(row.stars), result_rect.midleft, BODY, theme.highlight)
-        else:
-            colour = theme.error if row.status is RowStatus.DAMAGED else ink
-            frame.text(row.label, result_rect.midleft, SMALL, colour)
-        (x, y), width = remark_rect.midleft, remark_rect.width
-        first, *rest = frame.wrap(row.remark, width, SMALL)
-        for line, dy in ((first, -9), (" ".join(rest), 9)) if rest else ((first, 0),):
-            frame.text(line, (x, y + dy), SMALL, theme.muted, max_width=width + 1)
-        if replay:
-            frame.icon("play_arrow", (face.right - 18, face.centery), theme.accent)
-        remove = partial(self._confirm_removing, index)
-        close_button(frame, remove_rect, f"remove {index}", remove, "Take this off the table")
+    def _sending(self) -> list[_Button]:
+        copy_tip = f"As text for an e-mail or a chat, without your answers ({key_label('Ctrl+C')})"
+        worksheet, answers = partial(self._save_sheet, False), partial(self._save_sheet, True)
+        return [
+            _Button("Copy for pupils", "content_copy", copy_tip, self._copy),
+            _Button("Save a pupil’s file", "save_alt", "A file without your answers", self._save_file),
+            _Button("Worksheet", "print", "Save a page to print from your browser", worksheet),
+            _Button(
+                "Answer sheet", "key", "Save the worksheet, with your answers on pages of their own", answers
+            ),
+            _Button("Try it", "play_arrow", "Play it as a pupil would", self._try),
+        ]
+
+    def _marking(self) -> list[_Button]:
+        clear = self._confirm_clearing if self._view.table.answers else None
+        paste_tip = f"Any number at once ({key_label('Ctrl+V')})"
+        return [
+            _Button("Paste results", "content_paste", paste_tip, lambda: self.add_text(clipboard_text())),
+            _Button("Open a file", "folder_open", "A file of results, or a saved e-mail", self._open_file),
+            _Button("Class list", "groups", "Give the names, to see who is missing", self._edit_class_list),
+            _Button(
+                "Save CSV",
+                "table_chart",
+                "The table, for a spreadsheet",
+                self._save_csv if self.rows else None,
+            ),
+            _Button("Clear", "delete_outline", "Empty the table", clear),
+        ]
+
+    def _describe_totals(self) -> str:
+        missing = [row.name for row in self.rows if row.status is PupilStatus.MISSING]
+        return self._view.table.describe_totals() + (f" Missing: {join_words(missing)}." if missing else "")
 
     def _do(self, action: _Action) -> None:
         """Show the action's message or error here, because the board's notices are behind this dialog."""
@@ -189,62 +215,112 @@ class ResultsDialog(ScrollingDialog):
         except LifeglowError as error:
             self.show_error(error)
 
-    def _sort_by(self, column: str) -> None:
-        self._sort_column, self._scroll.offset = "" if column == self._sort_column else column, 0
+    def _show_tab(self, tab: str) -> None:
+        self._tab, self.message = tab, ""
 
-    def _copy_puzzle(self) -> str:
-        put_clipboard_text(puzzle_text(self.puzzle))
+    def _keep_homework(self) -> None:
+        """Save a ready homework once it is sent, so that replies that quote it are known to be results."""
+        if not self.homework.single_puzzle and all(
+            e.key != self.homework.key for e in saved_homework().values()
+        ):
+            save_homework(self.homework)
+
+    def _copy(self) -> str:
+        puzzle = self.homework.single_puzzle
+        put_clipboard_text(puzzle_text(puzzle) if puzzle else homework_text(self.homework))
+        self._keep_homework()
         return f"Copied. Paste it into a message. Pupils copy it and press {key_label('Ctrl+V')} in Lifeglow."
 
-    def _paste(self) -> str:
-        return self.add_text(clipboard_text())
-
-    def _try_puzzle(self) -> None:
-        begin_activity(self.shell, replace(self.puzzle, solution=None))
+    def _try(self) -> None:
+        if puzzle := self.homework.single_puzzle:
+            begin_activity(self.shell, replace(puzzle, solution=None))
+        else:
+            TaskList(self.shell, parse_homework(homework_file(self.homework))).open()
 
     def _open_file(self) -> None:
         choose_file(self.shell, "Open results", (), partial(self._on_file_chosen, self.add_files))
 
-    def _save_puzzle(self) -> None:
-        self._save_as("Save a pupil’s file", ".toml", file_stem(self.title), pupils_copy(self.puzzle))
+    def _edit_class_list(self) -> None:
+        def save(names: list[str]) -> None:
+            store_class_list(self.homework, names)
+            self.show()
+
+        ClassListDialog(self.shell, stored_class_list(self.homework), save).open()
+
+    def _save_file(self) -> None:
+        self._keep_homework()
+        if puzzle := self.homework.single_puzzle:
+            self._save_as("Save a pupil’s file", ".toml", "puzzle", pupils_copy(puzzle))
+        else:
+            self._save_as("Save a pupil’s file", ".txt", "homework", homework_text(self.homework).encode())
+
+    def _save_sheet(self, with_answers: bool) -> None:
+        name = "answer sheet" if with_answers else "worksheet"
+        page = self.shell.jobs.wait_for("Drawing", partial(worksheet_html, self.homework, with_answers))
+        self._save_as(f"Save the {name}", ".html", name, page.encode(), " Open it in a browser to print it.")
 
     def _save_csv(self) -> None:
-        data = marks_csv(row for _, row in self._sorted_rows)
-        self._save_as("Save the table", ".csv", f"{file_stem(self.title)} results", data)
+        self._save_as("Save the table", ".csv", "results", self._view.table._replace(rows=self.rows).as_csv())
 
-    def _save_as(self, title: str, extension: str, name: str, data: bytes) -> None:
+    def _save_as(self, title: str, extension: str, kind: str, data: bytes, advice: str = "") -> None:
         def write(path: Path) -> str:
             write_atomically(path, data)
-            return f"Saved {path}."
+            return f"Saved {path}.{advice}"
 
+        name = file_stem(self.homework.title, kind)
         choose_file(self.shell, title, (extension,), partial(self._on_file_chosen, write), name)
 
     def _on_file_chosen(self, action: Callable[[Path], str], path: Path) -> None:
         self.show(partial(action, path))  # The system's file dialog has closed this one.
 
-    def _replay(self, index: int) -> None:
+    def _watch(self, row: PupilRow, column: int) -> None:
+        """Replay an answer. Next goes down the column, to the other pupils' answers to that task."""
+
         def on_leave() -> None:
             self.shell.show_own_board()
             self.show()
 
-        indices, rows = zip(*(each for each in self._sorted_rows if each[1].answer), strict=True)
-        show_replay(self.shell, self.puzzle, rows, indices.index(index), on_leave)
+        task, mark = self.homework.tasks[column], row.marks[column]
+        assert mark
+        if isinstance(task, Lesson):
+            self._do(lambda: f"{row.name}, {task.title}: {mark.remark} A lesson has no answer to watch.")
+            return
+        answered = [(each, answer) for each in self.rows if (answer := each.marks[column])]
+        marks = [answer._replace(name=each.name) for each, answer in answered]
+        index = next(index for index, (each, _) in enumerate(answered) if each is row)
+        show_replay(self.shell, Answers(self.homework, task, marks, on_leave), index)
 
-    def _confirm_removing(self, index: int) -> None:
-        name = self.rows[index].name
-        warning = f"This result{f' from {name}' if name else ''} will be forgotten."
-        self._confirm_deleting("Take it off the table?", warning, "Remove", self._submissions[index])
+    def _show_pupil(self, row: PupilRow) -> None:
+        def remove() -> None:
+            for submission in row.submissions:
+                delete_results(results_key(self.homework), submission)
+
+        count = pluralise(len(row.submissions), "result")
+        details = textwrap.shorten(f"{describe_row(row)} {count}, from: {row.sources}.", _MAX_DETAILS_LENGTH)
+        answers: dict[str, Callable[[], None]] = {"Take off the table": partial(self._delete, remove), "Keep": lambda: None}
+        Question(
+            self.shell, textwrap.shorten(row.name, 30, placeholder="…") or "No name", details, answers
+        ).open()
 
     def _confirm_clearing(self) -> None:
-        warning = f"{pluralise(len(self.rows), 'result')} will be forgotten."
-        self._confirm_deleting("Clear the table?", warning, "Clear")
+        count = pluralise(sum(len(row.submissions) for row in self.rows), "result")
+        clear = partial(self._delete, partial(delete_results, results_key(self.homework)))
+        Prompt(
+            self.shell,
+            "Clear the table?",
+            f"{count} will be forgotten.",
+            None,
+            "",
+            "Clear",
+            lambda _: clear(),
+        ).open()
 
-    def _confirm_deleting(self, title: str, warning: str, verb: str, only: Submission | None = None) -> None:
-        def delete(_: str) -> None:
-            delete_results(self._marker.key, only)
-            self._do(self.mark_results)
+    def _delete(self, delete: Callable[[], None]) -> None:
+        def action() -> str:
+            delete()
+            return self.mark_results()
 
-        Prompt(self.shell, title, warning, None, "", verb, delete).open()
+        self._do(action)
 
 
 def _draw_empty_table(frame: Frame, area: FRect) -> None:
@@ -254,10 +330,3 @@ def _draw_empty_table(frame: Frame, area: FRect) -> None:
     frame.text("Pupils solve it, press Copy my result and send you that.", (x, y + 30), BODY, muted, CENTRE)
     text = f"Paste their messages here with {key_label('Ctrl+V')}, or drop files."
     frame.text(text, (x, y + 54), BODY, muted, CENTRE)
-
-
-def _column_rects(rect: FRect) -> tuple[FRect, FRect, FRect, FRect]:
-    """Return the places of the name, the result, the remark and the button that removes the row."""
-    row = RowLayout(rect.move_to(x=rect.x + 12, w=rect.width - 12))
-    remove_rect = row.right(34, 40)
-    return row.left(rect.width * 0.25), row.left(104), row.rest, remove_rect

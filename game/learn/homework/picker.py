@@ -50,7 +50,9 @@ class TaskPicker(PreviewDialog):
     max_size = (1120.0, 720.0)
     first_focus = "title"
 
-    def __init__(self, shell: Shell, save: Callable[[Homework], None], original: Homework | None = None) -> None:
+    def __init__(
+        self, shell: Shell, save: Callable[[Homework], None], original: Homework | None = None
+    ) -> None:
         """If `save` raises LifeglowError, the dialog stays."""
         super().__init__(shell)
         self._save, self._error = save, ""
@@ -109,7 +111,10 @@ class TaskPicker(PreviewDialog):
         list_rect = FRect(area.x, area.y + 46, area.width, top - area.y - 50)
         self._chosen_scroll.draw(frame, list_rect, partial(self._draw_chosen, frame))
         frame.paragraph(self._error, (save_rect.x, top), width, SMALL, frame.theme.error)
-        label, tip = f"Save, with {pluralise(count, 'task')}" if count else "Save", "Next you can send it (Enter)"
+        label, tip = (
+            f"Save, with {pluralise(count, 'task')}" if count else "Save",
+            "Next you can send it (Enter)",
+        )
         button(frame, save_rect, "accept", self._submit, tip=tip, label=label, look=Look.PRIMARY)
 
     def _draw_chosen(self, frame: Frame, area: FRect) -> float:

@@ -56,8 +56,8 @@ class FileActions:
         rules = [path for path in paths if path.suffix.lower() == SUFFIX]
         receive_rules(self._shell, [partial(_rule_file, path) for path in rules])
         others = [path for path in paths if path.suffix.lower() not in (".toml", SUFFIX)]
-        for path in (path for path in paths if path.suffix.lower() == ".toml"):
-            self.open_file(path)
+        if tasks := [path for path in paths if path.suffix.lower() == ".toml"]:
+            self._shell.offer_files(tasks)
         if len(others) == 1 or (others and not self._shell.offer_files(others)):
             self._open_each(others)
 

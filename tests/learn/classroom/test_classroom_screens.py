@@ -11,12 +11,14 @@ import pytest
 
 from game.base.geometry import Box
 from game.learn.achievements import BestResult, read_achievements, record_win
-from game.learn.activities import board_puzzles, read_activity
+from game.learn.activities import read_activity
 from game.learn.classroom import storage
 from game.learn.classroom.marking import Marker
 from game.learn.classroom.results import submissions_in_text
 from game.learn.classroom.sending import pupils_copy, puzzle_text
 from game.learn.codes import read_message
+from game.learn.homework.homework import as_homework
+from game.learn.homework.table import HomeworkMarker
 from tests import ROOT
 from tests.classroom import BLOCK, PUZZLE, THREE_STARS, pupil_result
 from tests.scenes.test_layout import check_controls, cut, stops  # noqa: F401
@@ -45,7 +47,7 @@ def run(player, *squares):
 
 
 def listed(player):
-    return [(row.name, row.label) for row in player.overlay.rows]
+    return [(row.name, row.status.value) for row in player.overlay.rows]
 
 
 def test_a_teacher_makes_a_puzzle_and_every_stage_fits(start, cut, tmp_path):  # noqa: F811
@@ -117,7 +119,7 @@ def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
     texts = [
         "Sorry, I forgot",
         pupil_result("Al")[:-9],
-        pupil_result("Bo", [], board_puzzles()[0]),
+        pupil_result("Bo", [], replace(PUZZLE, budget=3)),
         pupil_result("Cy"),
         pupil_result("Di", [(5, 5)]),
     ]
@@ -125,25 +127,26 @@ def test_a_drop_finds_its_puzzle_and_lists_every_file(player, tmp_path):
         (tmp_path / f"{number}.txt").write_text(text, "utf-8")
     drop(player, *sorted(tmp_path.glob("*.txt")))
     paste(player, pupil_result("Cy"))
-    outcomes = ["Damaged", "Damaged", "Another puzzle", "Passed", "Not passed", "Repeat"]
-    assert listed(player) == list(zip(["", "Al", "Bo", "Cy", "Di", "Cy"], outcomes, strict=True))
+    outcomes = ["Damaged", "Damaged", "Other homework", "Handed in", "Handed in"]
+    assert listed(player) == list(zip(["", "Al", "Bo", "Cy", "Di"], outcomes, strict=True))
+    assert [row.stars for row in player.overlay.rows[3:]] == [3, 0]
     check_controls(player)
     paste(player, "bo$2bo$3o!")
     assert "no result in that text" in player.overlay.message
 
-    player.click("result 3")
+    player.click("mark 3 0")
     assert player.cells == set(BLOCK[2:])
     player.wait(2)
     assert (player.cells, player.world.generation, player.session.running) == (set(), 1, False)
     player.click("go")
     assert player.cells == {*BLOCK, (5, 5)}  # as it was handed in, though it breaks the rules
     player.press("Esc")
-    player.click("remove 0")
-    player.press("Enter")
+    player.click("pupil 0")
+    player.click("Take off the table")
     player.click("Save CSV")
     player.type(str(tmp_path / "marks"))
     player.press("Enter")
-    assert len((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()) == 6
+    assert len((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()) == 5
 
     player.press("Esc", "K")
     player.click("classroom")
@@ -158,18 +161,18 @@ def test_a_result_needs_its_puzzle_which_brings_the_stars_of_its_file(player, tm
     (tmp_path / "work.toml").write_bytes(pupils_copy(PUZZLE))
     (tmp_path / "ada.txt").write_text(pupil_result("Ada"), "utf-8")
     drop(player, tmp_path / "ada.txt", tmp_path / "work.toml")
-    assert (listed(player), read_achievements().best[PUZZLE.id]) == ([("Ada", "Passed")], BestResult(2, 4))
+    assert (listed(player), read_achievements().best[PUZZLE.id]) == ([("Ada", "Handed in")], BestResult(2, 4))
 
 
 def test_dropped_results_are_read_once_and_marked_once(player, tmp_path, monkeypatch):
     storage.save_puzzle(PUZZLE)
     (path := tmp_path / "ada.txt").write_text(pupil_result("Ada"), "utf-8")
-    read, mark = Mock(wraps=read_message), Mock(wraps=Marker(PUZZLE).mark)
+    read, mark = Mock(wraps=read_message), Mock(wraps=HomeworkMarker(as_homework(PUZZLE)).mark)
     monkeypatch.setattr("game.learn.codes.read_message", read)
     monkeypatch.setattr("game.learn.classroom.inbox.read_message", read)
-    monkeypatch.setattr(Marker, "mark", mark)
+    monkeypatch.setattr(HomeworkMarker, "mark", mark)
     drop(player, path)
-    assert (listed(player), read.call_count, mark.call_count) == ([("Ada", "Passed")], 1, 1)
+    assert (listed(player), read.call_count, mark.call_count) == ([("Ada", "Handed in")], 1, 1)
 
 
 def test_results_that_overfill_the_table_are_refused_and_the_stored_ones_shown(player, monkeypatch):
@@ -178,7 +181,7 @@ def test_results_that_overfill_the_table_are_refused_and_the_stored_ones_shown(p
     player.press("Esc")
     monkeypatch.setattr("game.learn.classroom.results._MAX_RESULTS", 1)
     paste(player, pupil_result("Bo"))
-    assert listed(player) == [("Ada", "Passed")] and "too many results" in player.overlay.message
+    assert listed(player) == [("Ada", "Handed in")] and "too many results" in player.overlay.message
 
 
 OPEN_AND_PASTE = """

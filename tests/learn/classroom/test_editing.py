@@ -123,4 +123,4 @@ def test_results_for_the_games_own_puzzle_are_listed(player):
     paste(player, pupil_result("Bo", [], puzzle))
     open_classroom(player)
     player.click(f"puzzle: {puzzle.id}")
-    assert player.overlay.title == puzzle.title
+    assert player.overlay.homework.title == puzzle.title
