@@ -29,9 +29,10 @@ from game.arcade.guard.game import Guard
 from game.arcade.saves import ArcadeSaves
 from game.learn.achievements import BestResult, record_win
 from game.learn.activities import all_puzzles, lessons, machines
-from game.learn.classroom.sending import puzzle_text
 from game.learn.homework.homework import homework_text, make_homework
-from tests.classroom import BLOCK, PUZZLE, pupil_result
+from game.learn.homework.ready import ready_homework
+from game.learn.homework.teacher_storage import store_class_list
+from tests.classroom import solved
 from tests.player import Player
 from tools.bots.frames import frames_of_play
 
@@ -154,7 +155,14 @@ def _win_some_stars(_: Player) -> None:
 _HARVEST_TICKS = 6900  # The bot is then in the middle of the fourth season.
 _GUARD_TICKS = 640  # The gun is then firing, and a block is about to stop two of its escort.
 _EMPTY = keys("C Esc")
-_MARKS = {"Ada": BLOCK[:2], "Ben": [(3, 3)], "Chloé": BLOCK[:3], "Dev": BLOCK[2:], "Emi": BLOCK}
+_TASKS_DONE = {"Ada": 5, "Ben": 2, "Chloé": 4, "Dev": 0, "Emi": 5, "Farid": 3}
+
+
+def _mark_homework(player: Player) -> None:
+    homework = ready_homework()[0]
+    store_class_list(homework, list(_TASKS_DONE))
+    paste("".join(solved(homework, name, count) for name, count in _TASKS_DONE.items() if count))(player)
+
 
 # These scenes start in the game that they are named after, with seed 1. Any other is a first start.
 _GAMES = ("harvest", "harvest-cards", "guard", "duel", "daily")
@@ -187,7 +195,14 @@ SCENES: dict[str, Step] = {
     "make-puzzle": steps(
         _EMPTY, add("Pulsar"), keys("Enter Shift+K"), drag((-14, -10), (13, 10)), click("go")
     ),
-    "marks": steps(paste(puzzle_text(PUZZLE)), paste("\n".join(map(pupil_result, _MARKS, _MARKS.values())))),
+    "marks": steps(_mark_homework),
+    "set-homework": steps(
+        keys("K"),
+        click("classroom", "Set homework"),
+        write("Gliders, week 2"),
+        click("Lessons", f"task: {lessons()[0].id}", "Machines", "task: not-gate", "Puzzles"),
+        click(*(f"task: {puzzle.id}" for puzzle in all_puzzles()[1:4])),
+    ),
     "homework-tasks": steps(
         paste(homework_text(make_homework("Week 1", [PUZZLE, *lessons()[:2], machines()[0]]))),
         write("Ada"),

@@ -1,37 +1,27 @@
 """Opens pasted or dropped homework and puzzles, and takes results to their tables, from any screen."""
 
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
 from ...base.errors import LifeglowError
 from ...ui.shell import Shell
-from ..codes import Code
-from ..codes import find_codes
-from ..codes import has_code
+from ..codes import Code, find_codes, has_code
 from ..homework.class_list_dialog import ClassListDialog
-from ..homework.homework import Homework
-from ..homework.homework import as_homework
-from ..homework.homework import join_homework
-from ..homework.homework import read_homework
-from ..homework.homework import read_homework_or_activity
-from ..homework.opening import homework_awaiting_name
-from ..homework.opening import open_homework
+from ..homework.homework import Homework, as_homework, join_homework, read_homework, read_homework_or_activity
+from ..homework.opening import homework_awaiting_name, open_homework
 from ..homework.result import read_homework_result
-from ..homework.teacher_storage import known_tables
-from ..homework.teacher_storage import sort_results
+from ..homework.teacher_storage import known_tables, sort_results
 from ..puzzles.panel import PuzzlePanel
 from ..puzzles.play import PuzzlePlay
 from .delivery import all_tables
 from .inbox import submissions_in_files
 from .replay import ReplayPanel
-from .results import Submission
-from .results import submissions_in_codes
+from .results import Submission, submissions_in_codes
 from .results_dialog import ResultsDialog
-from collections.abc import Callable
-from collections.abc import Iterator
-from collections.abc import Mapping
-from collections.abc import Sequence
-from contextlib import contextmanager
-from functools import partial
-from itertools import chain
-from pathlib import Path
+
 
 def puzzle_in_play(shell: Shell) -> PuzzlePlay | None:
     """Return the puzzle on the board, unless it is a draft that is still being made."""
@@ -134,7 +124,7 @@ def _explain_stray_result(code: Code) -> str:
     except LifeglowError as error:
         return f"That result is damaged. {error}"
     if result.homework_key:
-        return f"That is a result for “{result.title}”. To mark it, change to the player who set it."
+        return f"That is a result for “{result.title}”. Change to the player who set it, or open it first."
     return f"That is a result for “{result.title}”. Open that puzzle first, and then try again."
 
 
@@ -143,10 +133,10 @@ def _find_table(shell: Shell, submissions: list[Submission], may_be_pupil: bool)
     if isinstance(panel := shell.board.panel, ReplayPanel):
         return panel.homework
     play, waiting = puzzle_in_play(shell), homework_awaiting_name(shell)
-    opened = (waiting and waiting.single_puzzle) or (play and play.puzzle)
+    opened = waiting or (as_homework(play.puzzle) if play else None)
 
     def find() -> Homework | None:
-        in_play = [as_homework(opened)] if opened else []
+        in_play = [opened] if opened else []
         tables = known_tables(with_built_in=False) if may_be_pupil else [*all_tables(), *in_play]
         deliveries, _ = sort_results(submissions, tables)
         return deliveries[0].homework if deliveries else None

@@ -97,7 +97,10 @@ def _open_unless_unfinished(
     if stored := stored_draft(shell.own_board.notices.warn):
         name = f"“{stored.title}”" if stored.title else "a puzzle"
         message = f"You began {name} and have not saved it. This one would take its place."
-        answers: dict[str, Callable[[], None]] = {"Replace it": begin, "Carry on with it": partial(resume_draft, shell, stored)}
+        answers: dict[str, Callable[[], None]] = {
+            "Replace it": begin,
+            "Carry on with it": partial(resume_draft, shell, stored),
+        }
         Question(shell, "An unfinished puzzle", message, answers).open()
     else:
         begin()

@@ -156,7 +156,11 @@ class ClassroomMenu(PreviewDialog):
             picture=tasks[0].picture,
             open=partial(self._open, homework),
             edit=partial(self._pick_tasks, homework, path),
-            delete=partial(self._confirm_deleting, "homework", warning, partial(delete_homework, path, homework)) if path else None,
+            delete=partial(
+                self._confirm_deleting, "homework", warning, partial(delete_homework, path, homework)
+            )
+            if path
+            else None,
         )
 
     def _entry(self, puzzle: Puzzle, id: str, counts: dict[str, int]) -> _Entry:

@@ -107,6 +107,7 @@ class ResultsDialog(PreviewDialog):
             homework, message = self.shell.jobs.wait_for("Sorting the results", deliver)
             if homework is not self.homework:
                 self._load(homework)
+            self._keep_homework()
         finally:  # Even if these are refused, the table must show those that came before.
             self._tab = "Results"
             warning = self.mark_results()
@@ -206,7 +207,9 @@ class ResultsDialog(PreviewDialog):
 
     def _describe_totals(self) -> str:
         missing = [row.name for row in self.rows if row.status is PupilStatus.MISSING]
-        return self._view.table.describe_totals() + (f" Missing: {join_words(missing)}." if missing else "")
+        return self._view.table.describe_totals() + (
+            f" Nothing came from {join_words(missing)}." if missing else ""
+        )
 
     def _do(self, action: _Action) -> None:
         """Show the action's message or error here, because the board's notices are behind this dialog."""
@@ -219,7 +222,7 @@ class ResultsDialog(PreviewDialog):
         self._tab, self.message = tab, ""
 
     def _keep_homework(self) -> None:
-        """Save a ready homework once it is sent, so that replies that quote it are known to be results."""
+        """Save a ready homework, or a colleague's, so that its table is listed and replies find it."""
         if not self.homework.single_puzzle and all(
             e.key != self.homework.key for e in saved_homework().values()
         ):
@@ -297,7 +300,10 @@ class ResultsDialog(PreviewDialog):
 
         count = pluralise(len(row.submissions), "result")
         details = textwrap.shorten(f"{describe_row(row)} {count}, from: {row.sources}.", _MAX_DETAILS_LENGTH)
-        answers: dict[str, Callable[[], None]] = {"Take off the table": partial(self._delete, remove), "Keep": lambda: None}
+        answers: dict[str, Callable[[], None]] = {
+            "Take off the table": partial(self._delete, remove),
+            "Keep": lambda: None,
+        }
         Question(
             self.shell, textwrap.shorten(row.name, 30, placeholder="…") or "No name", details, answers
         ).open()

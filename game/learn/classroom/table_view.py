@@ -62,6 +62,8 @@ class TableView:
         return sorted(self.table.rows, key=key) if key else self.table.rows
 
     def draw(self, frame: Frame, rect: FRect) -> None:
+        needed_height = _HEADINGS_HEIGHT + (len(self.table.rows) + 1) * _ROW_HEIGHT + 10
+        rect = rect.move_to(h=min(rect.height, needed_height))
         columns = self._lay_out(FRect(rect.x + 4, rect.y, rect.width - 18, _HEADINGS_HEIGHT))
         self._draw_headings(frame, columns)
         rows_rect = FRect(

@@ -30,6 +30,7 @@ from ...ui.widgets.text_field import TextField
 from ..achievements import read_achievements
 from ..saved_work import practised_ids
 from .homework import Homework
+from .teacher_storage import known_tables
 
 _WIDTH, _COLUMNS, _MAX_ROWS_SHOWN = 560, 3, 5
 
@@ -100,7 +101,7 @@ class NameDialog(ScrollingDialog):
             elif earlier and not is_same_name(earlier, name) and not find_player(earlier):
                 rename_player(self._current, earlier)
                 self._start_afresh(name)
-            elif ids_with_work() and not is_same_name(earlier, name):
+            elif (ids_with_work() or known_tables(with_built_in=False)) and not is_same_name(earlier, name):
                 self._ask_whose_work(name)
             else:
                 self._claim(name)
@@ -109,7 +110,7 @@ class NameDialog(ScrollingDialog):
 
     def _ask_whose_work(self, name: str) -> None:
         message = (
-            f"Someone has done lessons or puzzles on this computer already. Was that you, {name}? "
+            f"Someone has done or set lessons or puzzles on this computer already. Was that you, {name}? "
             "If not, their work is kept for them, and you start afresh."
         )
         answers = {

@@ -25,12 +25,7 @@ from game.learn.classroom.draft import GOAL_CHOICES, PuzzleDraft
 from game.learn.classroom.inbox import submissions_in_files
 from game.learn.classroom.marking import Marker, marks_csv
 from game.learn.classroom.results import submissions_in_text
-from game.learn.classroom.sending import (
-    parse_puzzle,
-    pupils_copy,
-    puzzle_text,
-    teachers_copy,
-)
+from game.learn.classroom.sending import parse_puzzle, pupils_copy, puzzle_text, teachers_copy
 from game.learn.codes import MAX_TEXT_LENGTH, find_codes, format_code
 from game.learn.homework.homework import read_homework
 from game.learn.puzzles.judging import judge

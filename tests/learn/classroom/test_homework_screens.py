@@ -9,30 +9,17 @@ import pytest
 from game.learn.activities import board_puzzles, lessons, machines
 from game.learn.classroom import storage
 from game.learn.classroom.sending import pupils_copy, puzzle_text
-from game.learn.homework.homework import homework_text, make_homework, task_key
+from game.learn.homework.homework import homework_text, make_homework
 from game.learn.homework.ready import ready_homework
-from game.learn.homework.result import homework_result_text
 from game.learn.homework.teacher_storage import save_homework, saved_homework
-from game.learn.machines.parts import format_parts
-from game.learn.puzzles.puzzle import Puzzle, changed_cells, format_answer
-from tests.classroom import PUZZLE, THREE_STARS, pupil_result
+from game.learn.puzzles.puzzle import changed_cells
+from tests.classroom import PUZZLE, THREE_STARS, pupil_result, solved
 from tests.learn.classroom.test_classroom_screens import drop, listed, paste, run
 from tests.learn.classroom.test_editing import click, open_classroom
 from tests.scenes.test_layout import check_controls, stops
 
 DRAWN = [puzzle for puzzle in board_puzzles() if not puzzle.changes_rule]
 MIXED = make_homework("Week 1", [PUZZLE, lessons()[0], machines()[0]])
-
-
-def solved(homework, name, count=None):
-    """Return a result with the right answers to the first `count` tasks."""
-
-    def answer(task):
-        if isinstance(task, Puzzle):
-            return format_answer(task, task.solution)
-        return format_parts(task.solution) if task in machines() else "finished"
-
-    return homework_result_text(homework, name, {task_key(t): answer(t) for t in homework.tasks[:count]})
 
 
 def save_as(player, button, path):
@@ -63,6 +50,8 @@ def test_a_set_of_five_goes_to_two_players_on_one_computer_and_a_third_is_missin
         paste(player, text)
         player.type(name)
         player.press("Enter")
+        if name == "Ada":  # She must not take over the teacher's player.
+            player.click("No, I am new here")
         for number, task in enumerate(tasks[:count], 1):
             player.click(f"task {number}")
             assert player.cells == task.start.cells.points()
@@ -75,8 +64,11 @@ def test_a_set_of_five_goes_to_two_players_on_one_computer_and_a_third_is_missin
         player.click("hand in")
         results.append(pygame.scrap.get_text())
 
-    paste(player, text)  # The teacher's homework is the first player's, whom Ada has named.
-    player.click("I am Ada")
+    paste(player, results[0])
+    assert "Change to the player who set it" in player.notice
+    player.click("leave")
+    player.press("K")
+    click(player, "players", "player 1")
     paste(player, "\n".join(results))
     give_class_list(player, "Ada", "Bo", "Cy")
     assert listed(player) == [("Ada", "Handed in"), ("Bo", "Handed in"), ("Cy", "Missing")]
