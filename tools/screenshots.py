@@ -32,7 +32,7 @@ from game.learn.activities import all_puzzles, lessons, machines
 from game.learn.homework.homework import homework_text, make_homework
 from game.learn.homework.ready import ready_homework
 from game.learn.homework.teacher_storage import store_class_list
-from tests.classroom import solved
+from tests.classroom import BLOCK, PUZZLE, solved
 from tests.player import Player
 from tools.bots.frames import frames_of_play
 

@@ -63,7 +63,7 @@ class LearnMenu(PreviewDialog):
             show, tip = partial(self._show_tab, tab), f"Show the {tab.lower()}"
             button(frame, header.left(100, 4), tab, show, tip=tip, label=tab, look=look)
         reset_rect, open_rect = header.right(CONTROL_HEIGHT), header.right(CONTROL_HEIGHT)
-        tip = "Make a puzzle, send it to a class, and mark the results"
+        tip = "Set homework, make a puzzle, and mark the results"
         button(frame, header.right(100, 12), "classroom", self._open_classroom, tip=tip, label="Classroom")
         players = self.shell.action("players")
         if self.shell.shown_player:
