@@ -47,6 +47,12 @@ class Figure:
     def target(self, cells: CellSet) -> None:
         self._stroke("target", self._squares(cells.points(), 0.07), self.cell_mm * 0.08)
 
+    def dots(self, points: Iterable[Point]) -> None:
+        """Draw small dots. Each has a white ring, so that it shows on a live cell too."""
+        path = "".join(f"M{x + 0.5:g} {y + 0.5:g}h0" for x, y in self._local(points))
+        self._stroke("dot-rings", path, self.cell_mm * 0.5, 'stroke-linecap="round"', ink="#fff")
+        self._stroke("dots", path, self.cell_mm * 0.28, 'stroke-linecap="round"')
+
     def frame(self, box: Box) -> None:
         dashes = 'stroke-dasharray=".4 .2" stroke-dashoffset=".2"' if box.area > 1 else ""
         self._stroke("frame", self._rectangle(box), min(0.7, max(0.3, self.cell_mm / 5)), dashes)

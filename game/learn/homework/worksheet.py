@@ -106,6 +106,7 @@ def _puzzle_question(puzzle: Puzzle) -> str:
             f"Change up to {pluralise(puzzle.budget, 'square')} inside the frame. "
             "Shade a square to add it, or cross one out to rub it out."
         )
+    notes += _note(puzzle.dots_note) if puzzle.dots else ""
     size = cell_size(board, _HALF_PAGE_MM, 100, max(4.2, min(6, 46 / board.height)))
     if size >= _PENCIL_CELL_MM:
         first = _captioned(_puzzle_figure(puzzle, board, size), "Your answer" if area else "The start")
@@ -155,6 +156,7 @@ def _puzzle_figure(puzzle: Puzzle, box: Box, size: float, answer: Snapshot | Non
         figure.changes(puzzle.start.cells, answer.cells)
     else:
         figure.cells(puzzle.start.cells)
+        figure.dots(puzzle.dots)
     figure.target(puzzle.target or NO_CELLS)
     if puzzle.area:
         figure.frame(puzzle.area)

@@ -109,3 +109,10 @@ def test_a_huge_board_has_its_frame_enlarged_or_lines_for_the_answer():
     questions = sheets(replace(huge, area=Box.centred(200, 200), start=replace(start, cells=stripes)))[0]
     assert "(column, row)" in questions.text
     assert questions.paths("live") == ["".join(f"M28 {y}H228v1H28z" for y in range(128, 168, 2))]
+
+
+def test_a_puzzles_dots_are_printed_with_their_note():
+    puzzle = TASKS["save-the-gun"]
+    page = Page(worksheet_html(Homework("Dots", (puzzle,)), with_answers=False))
+    paths = [attributes["d"] for _, attributes in page.elements if attributes.get("class") == "dots"]
+    assert paths[0].count("M") == len(puzzle.dots) and puzzle.dots_note in page.text
