@@ -132,7 +132,7 @@ class ClassroomMenu(PreviewDialog):
         own = [self._own_entry(path, puzzle, counts) for path, puzzle in saved_puzzles().items()]
         for index, entry in enumerate(own):
             if any(newer.title == entry.title for newer in own[:index]):
-                own[index] = entry._replace(description=f"An earlier version. {entry.description}")
+                own[index] = entry._replace(description=f"An older one of this title. {entry.description}")
         built_in = (self._entry(puzzle, puzzle.id, counts) for puzzle in board_puzzles())
         saved = saved_homework()
         ready = (each for each in ready_homework() if all(each.key != own.key for own in saved.values()))

@@ -1,6 +1,5 @@
 """The teacher's dialog for a homework or one puzzle: a page to send it out, and the table of results."""
 
-import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -50,7 +49,7 @@ from .table_view import TableView, describe_row
 _Action = Callable[[], str | None]
 
 _TASK_HEIGHT = 56
-_MAX_DETAILS_LENGTH = 600
+_MAX_TITLE_LENGTH, _MAX_DETAILS_LENGTH = 24, 600
 
 
 class _Button(NamedTuple):
@@ -298,15 +297,12 @@ class ResultsDialog(PreviewDialog):
             for submission in row.submissions:
                 delete_results(results_key(self.homework), submission)
 
-        count = pluralise(len(row.submissions), "result")
-        details = textwrap.shorten(f"{describe_row(row)} {count}, from: {row.sources}.", _MAX_DETAILS_LENGTH)
+        details = f"{describe_row(row)} Source: {row.sources}.".strip()
         answers: dict[str, Callable[[], None]] = {
             "Take off the table": partial(self._delete, remove),
             "Keep": lambda: None,
         }
-        Question(
-            self.shell, textwrap.shorten(row.name, 30, placeholder="…") or "No name", details, answers
-        ).open()
+        Question(self.shell, _shortened(row.name or "No name", _MAX_TITLE_LENGTH), _shortened(details, _MAX_DETAILS_LENGTH), answers).open()
 
     def _confirm_clearing(self) -> None:
         count = pluralise(sum(len(row.submissions) for row in self.rows), "result")
@@ -327,6 +323,10 @@ class ResultsDialog(PreviewDialog):
             return self.mark_results()
 
         self._do(action)
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def _draw_empty_table(frame: Frame, area: FRect) -> None:

@@ -234,7 +234,11 @@ class SquaresPanel(ActivityPanel):
         super().__init__(shell, Board(_DrawingMode(Session(draft.source)), shell.jobs), "Change the squares")
 
     def update(self, now: float) -> bool:
-        self._draft.source = self.board.session.snapshot()
+        draft, drawn = self._draft, self.board.session.snapshot()
+        if drawn is not draft.source:
+            draft.source = drawn
+            if draft.area_holds_answer:
+                draft.set_area_holds_answer(True)
         self._links.store()
         return False
 

@@ -112,7 +112,7 @@ class TableView:
             for line, dy in ((first, -8), (" ".join(rest), 8)) if rest else ((first, 0),):
                 frame.text(line, (rect.centerx, rect.centery + dy), CAPTION, None, CENTRE, rect.width - 5)
         if columns.remark:
-            frame.text("What happened", columns.remark.midleft, LABEL)
+            frame.text("What happened" if len(tasks) == 1 else "Remarks", columns.remark.midleft, LABEL)
 
     def _draw_rows(self, frame: Frame, columns: _Columns, area: FRect) -> float:
         for number, row in enumerate(self.rows):

@@ -8,7 +8,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.geometry import Box
-from game.learn.activities import board_puzzles, puzzle_key
+from game.learn.activities import board_puzzles, puzzle_key, read_activity
 from game.learn.classroom import storage
 from game.learn.classroom.draft import GOAL_CHOICES
 from game.learn.classroom.editing import draft_of
@@ -66,6 +66,11 @@ def test_a_puzzle_that_the_maker_would_alter_is_not_edited():
     puzzle = replace(PUZZLE, thresholds=(5, 5, 5))
     with pytest.raises(LifeglowError, match="text editor"):
         draft_of(puzzle, storage.save_puzzle(puzzle))
+
+
+def test_a_puzzle_that_an_earlier_release_saved_can_be_edited():
+    puzzle = read_activity(path := ROOT / "tests/release/0.2.0/home/My puzzles/Shield puzzle.toml")
+    assert draft_of(puzzle, path).finished_puzzle() == puzzle
 
 
 def test_an_unfinished_puzzle_outlasts_a_crash(start, editing):
