@@ -302,7 +302,12 @@ class ResultsDialog(PreviewDialog):
             "Take off the table": partial(self._delete, remove),
             "Keep": lambda: None,
         }
-        Question(self.shell, _shortened(row.name or "No name", _MAX_TITLE_LENGTH), _shortened(details, _MAX_DETAILS_LENGTH), answers).open()
+        Question(
+            self.shell,
+            _shortened(row.name or "No name", _MAX_TITLE_LENGTH),
+            _shortened(details, _MAX_DETAILS_LENGTH),
+            answers,
+        ).open()
 
     def _confirm_clearing(self) -> None:
         count = pluralise(sum(len(row.submissions) for row in self.rows), "result")
