@@ -5,6 +5,7 @@ from typing import Any
 
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
+from ...base.letters import replace_undisplayable
 from ...session.storage.records import OnWarning, Record, ignore_warning
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.formats.rle import read_rle, write_rle
@@ -62,13 +63,14 @@ def _parse(entry: Any) -> PuzzleDraft:
     cells = [_box([x, y, 1, 1], draft.board)[:2] for x, y in entry["answer"]]
     if entry["budget"] < 1 or not choice.number_limits[0] <= entry["steps"] <= choice.number_limits[1]:
         raise ValueError(entry)
+    texts = {name: replace_undisplayable(entry[name]) for name in ("title", "instructions", "hint")}
     return replace(
         draft,
         area=_box(entry["area"], draft.board),
         target_box=None if entry["target"] is None else _box(entry["target"], draft.board),
         goal_choice=choice,
         answer=CellSet.from_points(cells),
-        **{name: entry[name] for name in _PLAIN_FIELDS},
+        **{name: entry[name] for name in _PLAIN_FIELDS} | texts,
     )
 
 
