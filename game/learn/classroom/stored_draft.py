@@ -63,7 +63,9 @@ def _parse(entry: Any) -> PuzzleDraft:
     cells = [_box([x, y, 1, 1], draft.board)[:2] for x, y in entry["answer"]]
     if entry["budget"] < 1 or not choice.number_limits[0] <= entry["steps"] <= choice.number_limits[1]:
         raise ValueError(entry)
-    texts = {name: replace_undisplayable(entry[name]) for name in ("title", "instructions", "hint")}
+    texts: dict[str, Any] = {
+        name: replace_undisplayable(entry[name]) for name in ("title", "instructions", "hint")
+    }
     return replace(
         draft,
         area=_box(entry["area"], draft.board),
