@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from ..base.geometry import Point
+from ..base.geometry import Bitmap, Point
 from ..world.rules.cases import cases_of
-from ..world.rules.neighbourhood import Neighbourhood
+from ..world.rules.neighbourhood import Mask, Neighbourhood
 from ..world.rules.rule import ARROWS, Case, Rule
 from .canvas import CENTRE, Canvas, ScreenPoint
 from .layout import tile_rects
@@ -16,6 +16,7 @@ from .pixels.palette import Colour, palette_for
 from .theme import CAPTION, LABEL, SMALL
 
 CELL_SIZE, SWATCH_SIZE, _ICON_SIZE = 22, 26, 21
+_WIDE_ICON_SIZE = 28
 _PITCH = CELL_SIZE + 2
 _BLOCK_SIZE = 3 * _PITCH - 2
 _CLOCKWISE = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
@@ -94,8 +95,8 @@ def draw_state_legend(canvas: Canvas, area: FRect, rule: Rule) -> float:
 def draw_neighbourhood(canvas: Canvas, corner: ScreenPoint, rule: Rule) -> None:
     """Draw a cell and its neighbours, which are numbered if there are few."""
     neighbourhood, middle = rule.neighbourhood, (corner[0] + _BLOCK_SIZE / 2, corner[1] + _BLOCK_SIZE / 2)
-    if neighbourhood.half_widths:
-        _draw_wide_neighbourhood(canvas, middle, rule, neighbourhood.half_widths, None)
+    if neighbourhood.mask is not None:
+        _draw_wide_neighbourhood(canvas, middle, rule, neighbourhood.mask, None)
         return
     draw_state(canvas, middle, rule, 1, outlined=True)
     for number, offset in enumerate((offset for offset in _CLOCKWISE if offset in neighbourhood.offsets), 1):
@@ -107,6 +108,11 @@ def draw_neighbourhood(canvas: Canvas, corner: ScreenPoint, rule: Rule) -> None:
 def draw_neighbourhood_icon(
     canvas: Canvas, middle: ScreenPoint, neighbourhood: Neighbourhood, colour: Colour
 ) -> None:
+    if (mask := neighbourhood.mask) is not None:
+        shades = _shades_of(mask.view(np.uint8), round(_WIDE_ICON_SIZE * canvas.scale), neighbourhood)
+        pixels = np.array([(*colour, 0), (*colour, 255)], np.uint8)[shades]
+        canvas.image(pygame.image.frombytes(pixels.tobytes(), shades.shape[::-1], "RGBA"), middle)
+        return
     pitch = _ICON_SIZE / (2 * neighbourhood.reach + 1)
     for offset in neighbourhood.offsets:
         centre = _centre_of(offset, neighbourhood, middle, pitch)
@@ -172,8 +178,8 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
     canvas.fill(card, canvas.theme.raised, 12)
     x, y, neighbourhood = card.x + 12, card.y + 12, rule.neighbourhood
     middle = x + _BLOCK_SIZE / 2, y + _BLOCK_SIZE / 2
-    if neighbourhood.half_widths:
-        _draw_wide_neighbourhood(canvas, middle, rule, neighbourhood.half_widths, case)
+    if neighbourhood.mask is not None:
+        _draw_wide_neighbourhood(canvas, middle, rule, neighbourhood.mask, case)
     else:
         for dx, dy in (offset for offset in _CLOCKWISE if offset in neighbourhood.offsets):
             centre = _centre_of((dx, dy), neighbourhood, middle, _PITCH)
@@ -186,21 +192,36 @@ def _draw_case(canvas: Canvas, card: FRect, rule: Rule, case: Case) -> None:
 
 
 def _draw_wide_neighbourhood(
-    canvas: Canvas, middle: ScreenPoint, rule: Rule, half_widths: tuple[int, ...], case: Case | None
+    canvas: Canvas, middle: ScreenPoint, rule: Rule, mask: Mask, case: Case | None
 ) -> None:
     """Draw a long-range neighbourhood at a few pixels a cell. The middle cell is enlarged, to be seen."""
-    side, size = len(half_widths), round(_BLOCK_SIZE * canvas.scale)
-    size -= size % side if size > 4 * side else 0
-    picked = np.arange(size) * side // size
-    inside = np.abs(picked - side // 2) <= np.array(half_widths)[picked, None]
-    alive = (case.bitmap[np.ix_(picked, picked)] == 1) if case else False
-    shades = inside * (np.uint8(1) + alive)
-    if size > 4 * side:
-        shades[:: size // side] = shades[:, :: size // side] = 0
+    cells = mask * (np.uint8(1) + (case.bitmap == 1 if case else False))
+    shades = _shades_of(cells, round(_BLOCK_SIZE * canvas.scale), rule.neighbourhood)
     colours = np.array([canvas.theme.raised, *(state_colour(canvas, rule, n) for n in (0, 1))], np.uint8)
-    canvas.image(pygame.image.frombytes(colours[shades].tobytes(), (size, size), "RGB"), middle)
+    canvas.image(pygame.image.frombytes(colours[shades].tobytes(), shades.shape[::-1], "RGB"), middle)
     state = case.state if case else 1
-    draw_state(canvas, middle, rule, state, outlined=True, size=max(12, _BLOCK_SIZE / side))
+    draw_state(canvas, middle, rule, state, outlined=True, size=max(12, _BLOCK_SIZE / len(mask)))
+
+
+def _shades_of(cells: Bitmap, size: int, neighbourhood: Neighbourhood) -> Bitmap:
+    """Scale the cells to at most `size` pixels across, with gaps if there is room. Hexagons' rows slant."""
+    side, is_slanted = len(cells), neighbourhood.is_hexagonal
+    across = side
+    if is_slanted and (mask := neighbourhood.mask) is not None:  # A custom mask may stick out sideways.
+        ends = np.argwhere(mask) - side // 2
+        across = max(side, int(np.abs(2 * ends[:, 1] - ends[:, 0]).max()) + 1)
+    has_gaps = size >= 3 * across
+    size -= size % across if has_gaps else 0
+    pitch = size / across
+    down = np.arange(round(side * pitch))[:, None] / pitch
+    rows = down.astype(int)
+    along = (np.arange(size) + 0.25) / pitch + (side - across + is_slanted * (rows - side // 2)) / 2
+    columns = np.floor(along).astype(int)
+    is_shown = (columns >= 0) & (columns < side)
+    if has_gaps:
+        is_shown &= ((along - columns) * pitch >= 1) & ((down - rows) * pitch > 0.5)
+    shades: Bitmap = cells[rows, columns.clip(0, side - 1)] * is_shown
+    return shades
 
 
 def _centre_of(offset: Point, neighbourhood: Neighbourhood, middle: ScreenPoint, pitch: float) -> ScreenPoint:

@@ -1,5 +1,6 @@
 """Show me why: marks what the next step will do, and explains the square under the pointer."""
 
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -15,9 +16,11 @@ from ...ui.widgets.frame import Frame
 from ...world.analysis.clusters import pop_connected
 from ...world.analysis.next_step import changeable_part, explain, neighbours, next_cells
 from ...world.engines.world import World
+from ...world.rules.neighbourhood import Neighbourhood, runs_in
 
 _MIN_CELL_POINTS = 6  # Smaller cells have no room for a mark.
 _CARD_WIDTH = 250
+_MAX_OUTLINED_RUNS = 1500  # A neighbourhood in more pieces is outlined as a whole.
 _SHAPE_RADIUS = 12  # The shape under the pointer is looked for within this many cells.
 
 
@@ -43,9 +46,9 @@ def draw_why_marks(frame: Frame, area: FRect, board: Board) -> None:
                 colour = theme.palette.background if bool(is_alive[before]) != inverted else theme.highlight
                 frame.icon("close" if is_alive[before] else "add", centre, colour, size * 0.9)
     if cell := _cell_at_pointer(board, box):
-        if rule.neighbourhood.half_widths and rule.neighbourhood.reach > 1:
+        if rule.neighbourhood.mask is not None and rule.neighbourhood.reach > 1:
             with frame.clipped(area.clip(frame.to_points(camera.rect_of(box)).inflate(2, 2))):
-                _draw_range(frame, board, cell, rule.neighbourhood.half_widths)
+                _draw_range(frame, board, cell, rule.neighbourhood)
         else:
             for neighbour in neighbours(world, cell):
                 colour = theme.text if is_alive[world.read(Box(*neighbour, 1, 1)).item()] else theme.disabled
@@ -53,18 +56,42 @@ def draw_why_marks(frame: Frame, area: FRect, board: Board) -> None:
         board.view.outline(frame, Box(*cell, 1, 1), theme.highlight, 1)
 
 
-def _draw_range(frame: Frame, board: Board, cell: Point, half_widths: tuple[int, ...]) -> None:
+def _draw_range(frame: Frame, board: Board, cell: Point, neighbourhood: Neighbourhood) -> None:
     """Outline the cell's wide neighbourhood, including the parts that lie across a wrapping edge."""
-    grid, camera, reach = board.session.world.grid, board.view.camera, len(half_widths) // 2
-    size = float(camera.zoom) / frame.scale
-    right = [(half + 0.5, dy + end) for dy, half in enumerate(half_widths, -reach) for end in (-0.5, 0.5)]
-    corners = [*right, *((-dx, dy) for dx, dy in reversed(right)), right[0]]
+    grid, camera = board.session.world.grid, board.view.camera
+    size, slant = float(camera.zoom) / frame.scale, camera.is_hexagonal / 2
     wraps = (-1, 0, 1) if grid.box and grid.edge is Edge.WRAPS else (0,)
     for across, down in product(wraps, wraps):
         copy = Box(cell[0] + across * grid.width, cell[1] + down * grid.height, 1, 1)
-        if copy.grown(reach).overlap(camera.visible()):
-            x, y = (at / frame.scale + size / 2 for at in camera.pixel_of(copy.x, copy.y))
-            frame.curve([(x + dx * size, y + dy * size) for dx, dy in corners], frame.theme.text)
+        if copy.grown(neighbourhood.reach).overlap(camera.visible()):
+            x, y = (at / frame.scale for at in camera.pixel_of(copy.x, copy.y))
+            height = float(camera.row_pitch) / frame.scale
+            for corners in _outlines(neighbourhood):
+                points = [(x + (dx - row * slant) * size, y + dy * height) for dx, dy, row in corners]
+                frame.curve(points, frame.theme.text)
+
+
+@lru_cache(maxsize=2)
+def _outlines(neighbourhood: Neighbourhood) -> list[list[tuple[int, int, int]]]:
+    """Return closed paths round the cells. Each corner has its x and y, and the row that it belongs to."""
+    assert neighbourhood.mask is not None
+    reach, runs = neighbourhood.reach, runs_in(neighbourhood.mask)
+    if len(runs) > _MAX_OUTLINED_RUNS:
+        runs = runs_in(np.ones_like(neighbourhood.mask))
+    stacks: list[list[tuple[int, int, int]]] = []  # In each, every run touches the one above it.
+    for x, y, length in runs.tolist():
+        left, right, row = x - reach, x - reach + length, y - reach
+        above = (s for s in stacks if s[-1][2] == row - 1 and s[-1][0] < right and left < s[-1][1])
+        if stack := next(above, None):
+            stack.append((left, right, row))
+        else:
+            stacks.append([(left, right, row)])
+    paths = []
+    for stack in stacks:
+        down = [(right, row + end, row) for _, right, row in stack for end in (0, 1)]
+        up = [(left, row + end, row) for left, _, row in reversed(stack) for end in (1, 0)]
+        paths.append([*down, *up, down[0]])
+    return paths
 
 
 def draw_why_card(frame: Frame, area: FRect, board: Board) -> None:

@@ -31,8 +31,8 @@ from ...world.rules.editing import rule_in_family
 from ...world.rules.family import Family, family_of
 from ...world.rules.life import LIFE
 from ...world.rules.names import named_rules, rule_name
-from ...world.rules.parse import MAX_RULE_LENGTH, parse_rule
-from ...world.rules.rule import Rule
+from ...world.rules.parse import parse_rule
+from ...world.rules.rule import MAX_RULE_LENGTH, Rule
 from .gallery import Gallery
 from .page import RulePage, StartOption, start_options
 

@@ -17,6 +17,7 @@ from ...ui.widgets.rule_switches import ROW_LABEL_WIDTH, SWITCH_SIZE, draw_switc
 from ...ui.widgets.slider import slider
 from ...world.rules.editing import counts_with_shapes, dials, option_switches, shape_switches
 from ...world.rules.family import Family, family_of
+from ...world.rules.range_editing import neighbour_switches
 from ...world.rules.rule import Dial, Rule, Switch
 
 _MAX_WIDTH, _SLIDER_HEIGHT, _GAP = 620, 30, 6
@@ -47,8 +48,15 @@ class RuleEditor:
         for heading, members in groupby(rows, key=lambda option: option.row):
             strip = _labelled_row(frame, FRect(area.x, y, area.width, SWITCH_SIZE), heading)
             for option in members:
+                if _option_width(frame, option) > strip.rest.width:
+                    y += SWITCH_SIZE + _GAP
+                    strip = _labelled_row(frame, FRect(area.x, y, area.width, SWITCH_SIZE), "")
                 self._draw_option(frame, strip, option)
             y += SWITCH_SIZE + _GAP
+        if counts := neighbour_switches(rule):  # They come last, because the range changes their number.
+            hint = "Or click numbers of neighbours, which leave out the square itself"
+            y = frame.paragraph(hint, (area.x, y + _GAP), area.width, SMALL, frame.theme.muted) + _GAP
+            return draw_switches(frame, area.move_to(y=y), counts, self._on_change)
         return self._draw_shapes(frame, area.move_to(y=y), rule) if counts_with_shapes(rule) else y - _GAP
 
     def _draw_heading(
@@ -77,7 +85,8 @@ class RuleEditor:
             rect, name = strip.right(_SLIDER_HEIGHT, 0), f"{dial.name}: one {direction}"
             button(frame, rect, name, click, tip=f"One {direction}", icon=icon, look=Look.FLAT)
             if direction == "more":
-                frame.text(f"{dial.value:,}", strip.right(54, 0).center, LABEL, align=CENTRE)
+                shown = "none" if dial.is_unset else f"{dial.value:,}"
+                frame.text(shown, strip.right(54, 0).center, LABEL, align=CENTRE)
         strip.right(0)
         slider(
             frame,
@@ -92,7 +101,7 @@ class RuleEditor:
         )
 
     def _draw_option(self, frame: Frame, strip: RowLayout, option: Switch) -> None:
-        rect = strip.left(button_width(frame, option.label) + (26 if option.neighbourhood else 0))
+        rect = strip.left(_option_width(frame, option))
         look = Look.CHOSEN if option.is_on else Look.PLAIN
         click = partial(self._change_and_stay_expanded, option.flipped)
         colour = blank_button(frame, rect, option.name, option.tip, click, look)
@@ -141,6 +150,10 @@ class RuleEditor:
 def _cached_switches(rule: Rule) -> tuple[Switch, ...]:
     """Each switch holds the rule that it leads to, so they are too slow to make in every frame."""
     return rule.switches()
+
+
+def _option_width(frame: Frame, option: Switch) -> float:
+    return button_width(frame, option.label) + (28 if option.neighbourhood else 0)
 
 
 def _labelled_row(frame: Frame, row: FRect, label: str) -> RowLayout:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pygame import FRect
 
-from ...render.layout import RowLayout, tile_rects
+from ...render.layout import tile_rects
 from ...render.rule_pictures import draw_row_case
 from ...render.theme import CAPTION, SMALL
 from ...world.rules.rule import Rule, Switch
@@ -14,6 +14,7 @@ from .buttons import Look, blank_button, button
 from .frame import Frame
 
 SWITCH_SIZE, ROW_LABEL_WIDTH = 38, 100
+_MIN_COLUMNS = 9  # Life's counts always stay on one line.
 
 
 def draw_switches(
@@ -44,13 +45,14 @@ def _draw_switch(frame: Frame, rect: FRect, switch: Switch, on_change: Callable[
 def _draw_rows(
     frame: Frame, area: FRect, switches: Sequence[Switch], on_change: Callable[[Rule], None]
 ) -> float:
-    rows = groupby(switches, key=lambda switch: switch.row)
-    for (heading, members), row in zip(rows, tile_rects(area, 1, SWITCH_SIZE, 6), strict=False):
-        strip = RowLayout(row, 6)
-        frame.text(heading, strip.left(ROW_LABEL_WIDTH).midleft, SMALL, frame.theme.muted)
-        for switch in members:
-            _draw_switch(frame, strip.left(SWITCH_SIZE), switch, on_change)
-    return row.bottom
+    y, columns = area.y, max(_MIN_COLUMNS, int((area.width - ROW_LABEL_WIDTH) // (SWITCH_SIZE + 6)))
+    for heading, members in groupby(switches, key=lambda switch: switch.row):
+        frame.text(heading, (area.x, y + SWITCH_SIZE / 2), SMALL, frame.theme.muted)
+        block = FRect(area.x + ROW_LABEL_WIDTH + 6, y, columns * (SWITCH_SIZE + 6) - 6, SWITCH_SIZE)
+        for switch, rect in zip(members, tile_rects(block, columns, SWITCH_SIZE, 6), strict=False):
+            _draw_switch(frame, rect, switch, on_change)
+        y = rect.bottom + 6
+    return y - 6
 
 
 def _draw_pictures(

@@ -10,13 +10,13 @@ from .families.history import HistoryRule
 from .families.isotropic import IsotropicRule, arrangements, hensel_names
 from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
-from .families.range_sums import Outline
 from .families.totalistic import TotalisticRule
 from .families.wording import ROW_LABELS
 from .family import Family, family_of
 from .names import rules_with_pages
 from .neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from .parse import parse_rule
+from .range_editing import if_readable, range_dials, range_options
 from .rule import MAX_STATES, Case, Dial, Rule, Switch
 from .truth_table import MIDDLE, entry_of, live_offsets
 
@@ -46,14 +46,15 @@ def unwrapped(rule: Rule) -> tuple[Rule, Callable[[Rule], Rule]]:
 def dials(rule: Rule) -> tuple[Dial, ...]:
     """Return the rule's own dials, and one for the number of states if that can change."""
     rule_with: Callable[[int], Rule]
+    own: tuple[Dial, ...] = ()
     if isinstance(rule, LargerThanLifeRule):
-        rule_with = partial(_with_states, rule)
+        own, rule_with = range_dials(rule), partial(_with_states, rule)
     elif isinstance(rule, (*_TWO_STATE_CLASSES, GenerationsRule)):
         rule_with = partial(GenerationsRule.of, unwrapped(rule)[0])
     else:
-        return rule.dials()
+        return ()
     tip = "With more than 2 states, a square fades through the others before it is empty"
-    return (*rule.dials(), Dial("States", tip, len(rule.states), (2, MAX_STATES), rule_with, 3))
+    return (*own, Dial("States", tip, len(rule.states), (2, MAX_STATES), rule_with, 3))
 
 
 @lru_cache(maxsize=4)
@@ -68,7 +69,7 @@ def option_switches(rule: Rule) -> tuple[Switch, ...]:
             switches.append(_option("Neighbours", label, tip, rule, other, neighbourhood))
         return tuple(switches)
     if isinstance(rule, LargerThanLifeRule):
-        return _larger_than_life_options(rule)
+        return range_options(rule)
     if family_of(rule) is Family.COLOURS:
         return tuple(
             _option("Colours", label, f"Life in {label.lower()} colours: {other}", rule, other)
@@ -145,20 +146,7 @@ def _with_neighbours(rule: Rule, neighbourhood: Neighbourhood) -> Rule:
 
 
 def _with_states(rule: LargerThanLifeRule, count: int) -> Rule:
-    return replace(rule, state_count=count)
-
-
-def _larger_than_life_options(rule: LargerThanLifeRule) -> tuple[Switch, ...]:
-    switches = []
-    for outline in Outline:
-        other, neighbourhood = rule.resized(outline, rule.reach), rule.resized(outline, 3).neighbourhood
-        label = outline.name.capitalize()
-        tip = f"Count within a {label.lower()}"
-        switches.append(_option("Outline", label, tip, rule, other, neighbourhood))
-    for label, counts in (("Counted", True), ("Left out", False)):
-        tip = f"A live square {'counts' if counts else 'does not count'} itself"
-        switches.append(_option("Itself", label, tip, rule, rule.counting_itself(counts)))
-    return tuple(switches)
+    return if_readable(replace(rule, state_count=count), rule)
 
 
 def _option(

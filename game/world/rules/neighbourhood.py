@@ -3,8 +3,14 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import isqrt
 
-from ...base.geometry import ORIENTATIONS, Orientation, Point
+import numpy as np
+from numpy.typing import NDArray
+
+from ...base.geometry import ORIENTATIONS, Coordinates, Orientation, Point
+
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -22,8 +28,8 @@ class Neighbourhood:
         return tuple(each for each in ORIENTATIONS if set(each.apply_to_points(offsets)) == offsets)
 
     @property
-    def half_widths(self) -> tuple[int, ...] | None:
-        """How far each row of a wide neighbourhood reaches to either side, from the top."""
+    def mask(self) -> Mask | None:
+        """Which cells of the square within its reach a wide neighbourhood has, the middle one included."""
         return None
 
     @cached_property
@@ -32,41 +38,56 @@ class Neighbourhood:
 
 
 @dataclass(frozen=True)
-class CentredRows(Collection[Point]):
-    """The offsets in rows of the given half widths. There can be a million, so none is stored."""
+class MaskedOffsets(Collection[Point]):
+    """The offsets that a square mask picks. There can be a million, so each is only a byte of `cells`."""
 
-    half_widths: tuple[int, ...]
+    cells: bytes
+
+    @cached_property
+    def mask(self) -> Mask:
+        return np.frombuffer(self.cells, bool).reshape(isqrt(len(self.cells)), -1)
 
     def __len__(self) -> int:
-        return 2 * sum(self.half_widths) + len(self.half_widths) - 1
+        return int(np.count_nonzero(self.mask)) - 1
 
     def __iter__(self) -> Iterator[Point]:
-        rows = enumerate(self.half_widths, -(len(self.half_widths) // 2))
-        return ((dx, dy) for dy, half in rows for dx in range(-half, half + 1) if dx or dy)
+        reach = len(self.mask) // 2
+        rows = enumerate(self.mask, -reach)
+        return ((dx, dy) for dy, row in rows for dx in (np.flatnonzero(row) - reach).tolist() if dx or dy)
 
     def __contains__(self, offset: object) -> bool:
-        reach = len(self.half_widths) // 2
+        reach = len(self.mask) // 2
         match offset:
-            case (int(dx), int(dy)) if (dx or dy) and abs(dy) <= reach:
-                return abs(dx) <= self.half_widths[reach + dy]
+            case (int(dx), int(dy)) if 0 < max(abs(dx), abs(dy)) <= reach:
+                return bool(self.mask[reach + dy, reach + dx])
         return False
 
 
 @dataclass(frozen=True)
 class WideNeighbourhood(Neighbourhood):
-    """A square, diamond or circle, which answers questions without going through its offsets."""
+    """A neighbourhood of any range, which answers questions without going through its offsets."""
 
-    offsets: CentredRows
-    symmetries = ORIENTATIONS
+    offsets: MaskedOffsets
     is_row = False
 
     @cached_property
     def reach(self) -> int:
-        return len(self.offsets.half_widths) // 2
+        return len(self.mask) // 2
+
+    @cached_property
+    def symmetries(self) -> tuple[Orientation, ...]:
+        bitmap = self.mask.view(np.uint8)
+        return tuple(each for each in ORIENTATIONS if np.array_equal(each.apply_to_bitmap(bitmap), bitmap))
 
     @property
-    def half_widths(self) -> tuple[int, ...]:
-        return self.offsets.half_widths
+    def mask(self) -> Mask:
+        return self.offsets.mask
+
+
+def runs_in(mask: Mask) -> Coordinates:
+    """Return the x, y and length of each unbroken run of cells along the mask's rows, in reading order."""
+    ys, xs = np.nonzero(np.diff(mask, prepend=False, append=False))
+    return np.stack([xs[::2], ys[::2], xs[1::2] - xs[::2]], axis=1)
 
 
 MOORE = Neighbourhood(tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy))

@@ -7,9 +7,8 @@ from . import folders
 from .families.rule_file import FileRule
 from .family import parse_notation
 from .names import name_key, named_rules, rule_named
-from .rule import Rule
+from .rule import MAX_RULE_LENGTH, Rule
 
-MAX_RULE_LENGTH = 200
 _ADVICE = "Write one such as B3/S23, or a name such as HighLife."
 
 

@@ -9,7 +9,7 @@ from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule, arrangements
 from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
-from .families.range_sums import Outline
+from .families.outlines import Outline, area_of
 from .families.totalistic import TotalisticRule
 from .family import Family, family_of
 from .life import LIFE
@@ -89,9 +89,9 @@ def _random_map(random: Random, neighbourhood: Neighbourhood) -> Rule:
 
 def _random_larger_than_life(random: Random, states: int) -> Rule:
     """Return a rule near the densities at which gliding blobs live, with a range for the usual board."""
-    reach, outline = random.randint(2, 5), random.choice(list(Outline))
-    area, survival_density = outline.area(reach), random.uniform(0.2, 0.34)
+    reach, outline = random.randint(2, 5), random.choice((Outline.SQUARE, Outline.DIAMOND, Outline.CIRCLE))
+    area, survival_density = area_of(outline, reach), random.uniform(0.2, 0.34)
     birth_density = survival_density + random.uniform(-0.03, 0.04)
     birth = round(birth_density * area), round((birth_density + random.uniform(0.05, 0.16)) * area)
     survival = round(survival_density * area), round((survival_density + random.uniform(0.12, 0.28)) * area)
-    return LargerThanLifeRule(reach, min(states, 4), True, survival, birth, outline)
+    return LargerThanLifeRule(reach, min(states, 4), True, (survival,), (birth,), outline)

@@ -23,6 +23,7 @@ class State(NamedTuple):
 
 
 MAX_STATES = 256
+MAX_RULE_LENGTH = 2000  # As in Golly. Lists of counts and custom masks are long.
 ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # These are east, north, west and south.
 TWO_STATES = (State("empty", is_alive=False), State("alive"))
 
@@ -87,6 +88,7 @@ class Dial(NamedTuple):
     limits: tuple[int, int]
     rule_with: Callable[[int], Rule]
     curve: float = 1  # Above 1, the low values get more of the slider.
+    is_unset: bool = False  # The rule has no such number until the slider is moved.
 
 
 class Rule(Protocol):
@@ -130,10 +132,6 @@ class Rule(Protocol):
         """Explain why the middle cell of one whole neighbourhood becomes what it does."""
 
     def switches(self) -> tuple[Switch, ...]:
-        return ()
-
-    def dials(self) -> tuple[Dial, ...]:
-        """Return the dials that stay within the family. `editing.dials` adds the rest."""
         return ()
 
     @property

@@ -3,7 +3,7 @@
 The two rules differ in the cases that the run never met. A case is an arrangement of neighbours (in Hensel's
 letters) for Life-like and isotropic rules, a number of neighbours for hexagonal and von Neumann rules, and a
 table entry for MAP rules. A Generations rule follows its two-state rule. Larger than Life moves the ends of
-its spans.
+its spans, or with lists takes each count as a case.
 """
 
 from dataclasses import replace
@@ -13,9 +13,10 @@ import numpy as np
 from ...base.geometry import Bitmap
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule, arrangements, names_by_entry
-from .families.larger_than_life import LargerThanLifeRule, Span
+from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
 from .families.range_sums import sums_within
+from .families.spans import Span, gaps, holds, spans_of
 from .families.totalistic import TotalisticRule
 from .neighbourhood import MOORE
 from .rule import Rule
@@ -79,13 +80,20 @@ def _rule_with_only(example: Rule, cases: set[int], live: bool) -> Rule:
 
 
 def _larger_than_life_range(rule: LargerThanLifeRule, seen: set[int]) -> tuple[Rule, Rule] | None:
-    max_count = len(rule.neighbourhood.offsets) + rule.counts_itself
-    birth = _span_range(rule.birth, {case // 2 for case in seen if not case % 2}, max_count)
     left_out = not rule.counts_itself
-    survival = _span_range(rule.survival, {case // 2 - left_out for case in seen if case % 2}, max_count)
+    empty, live = ({case // 2 - own * left_out for case in seen if case % 2 == own} for own in (0, 1))
+    if rule.is_written_with_lists:
+        halves = (rule.survival, live), (rule.birth, empty if rule.fills_empty_space else empty | {0})
+        needed = [spans_of(n for n in met if holds(spans, n)) for spans, met in halves]
+        barred = [spans_of(n for n in met if not holds(spans, n)) for spans, met in halves]
+        allowed = [gaps(spans, 0, rule.max_count) for spans in barred]
+        least, most = (replace(rule, survival=each[0], birth=each[1]) for each in (needed, allowed))
+        return least, most
+    birth = _span_range(rule.birth[0], empty, rule.max_count)
+    survival = _span_range(rule.survival[0], live, rule.max_count)
     if birth is None or survival is None:
         return None
-    minimum, maximum = (replace(rule, birth=birth[end], survival=survival[end]) for end in (0, 1))
+    minimum, maximum = (replace(rule, birth=(birth[end],), survival=(survival[end],)) for end in (0, 1))
     return minimum, maximum
 
 

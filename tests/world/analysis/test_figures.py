@@ -199,10 +199,10 @@ def test_a_wide_range_has_the_narrowest_and_widest_spans(name):
         rule = parse_rule(text)
         assert runs_the_same(start, rule, identity.period)
         for half in ("birth", "survival"):
-            low, high = getattr(rule, half)
+            ((low, high),) = getattr(rule, half)
             for span in (low + inward, high), (low, high - inward):
                 if min(span) >= 0 and max(span) <= len(rule.neighbourhood.offsets) + rule.counts_itself:
-                    assert not runs_the_same(start, replace(rule, **{half: span}), identity.period)
+                    assert not runs_the_same(start, replace(rule, **{half: (span,)}), identity.period)
 
 
 def test_a_map_rule_gives_map_rules():

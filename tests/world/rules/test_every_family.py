@@ -21,6 +21,7 @@ from game.world.rules.family import Family, family_of
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from game.world.rules.random_rules import random_rule_like
+from game.world.rules.range_editing import neighbour_switches
 from tests.strategies import seeds
 
 RULES = [
@@ -31,13 +32,14 @@ RULES = [
             *("345/2/4", "2-a/3i4/7", "34/2/5H", "1/13/3V", "B2/S34HHistory", "QuadLife", "Langtons-Loops"),
             *("MAPAAAAAA", "MAPb56eaA/4", "B0/S8", "B2a/S", "R2,C5,M0,S0..3,B2..4,NN", "Langtons-Ant"),
             *("R3,C0,M1,S0..37,B37..37,NC", "R1,C0,M1,S5..2,B4..1,NM", "R1,C0,M1,S0..0,B0..9,NM"),
+            *("R2,C0,S5-7,10,B6,8-9", "R3,C4,S,B2,4,N3", "R2,C0,S2,4,B,N@bcf13dH", "R1,C0,S0,B,N@00"),
         ],
     ),
 ]
 
 
 def edits(rule):
-    switches = [*rule.switches(), *option_switches(rule)]
+    switches = [*rule.switches(), *option_switches(rule), *neighbour_switches(rule)]
     switches += [shape for count in counts_with_shapes(rule)[1:2] for shape in shape_switches(rule, count)]
     return [switch.flipped for switch in switches]
 
@@ -126,17 +128,18 @@ def test_each_control_does_what_it_shows(rule):
         lives = [each.next(shape.case.bitmap).item() == 1 for each in (rule, shape.flipped)]
         assert lives == [shape.is_on, not shape.is_on]
     for dial in dials(rule):
-        turned = dial.rule_with(dial.limits[0] + 3)
-        assert {each.name: each.value for each in dials(turned)}[dial.name] == dial.limits[0] + 3
+        if (value := dial.limits[0] + 3) <= dial.limits[1]:
+            assert {each.name: each.value for each in dials(dial.rule_with(value))}[dial.name] == value
     for option in option_switches(rule):
         assert option.name in [each.name for each in option_switches(option.flipped) if each.is_on]
-    for switch in rule.switches():
-        changed = [
-            (a.name, b.is_on)
-            for a, b in zip(rule.switches(), switch.flipped.switches(), strict=True)
-            if a.is_on != b.is_on
-        ]
-        assert changed == [(switch.name, not switch.is_on)]
+    for switches_of in (lambda each: each.switches()), neighbour_switches:
+        for switch in switches_of(rule):
+            changed = [
+                (a.name, b.is_on)
+                for a, b in zip(switches_of(rule), switches_of(switch.flipped), strict=True)
+                if a.is_on != b.is_on
+            ]
+            assert changed == [(switch.name, not switch.is_on)]
 
 
 @pytest.mark.parametrize("family", Family)
@@ -167,7 +170,15 @@ def test_the_line_on_the_spelling_has_the_whole_spelling(spelling):
         ("5,34,45,34", "takes five"),
         ("B3/S2;History", "History follows"),
         ("MAPb56e*A", r'this has "\*"'),
-        ("R5,C0,S33,B34", "written like"),
+        ("R5,C0,B34,S33", "written like"),
+        ("R2,C0,S7-5,9,B3", "lower count to the higher"),
+        ("R2,C0,S5,9,B3,N+", "only 8 squares"),
+        ("R2,C0,S5,B3,NQ", "N is followed by one of"),
+        ("R2,C0,S5,B3,N@bcf13", "6 digits"),
+        ("R2,C0,S5,B3,N@bcf13g", "6 digits"),
+        ("R999999999,C0,S5,B3,N@0", "from 1 to 500"),
+        ("r2b1a0s270", "6 digits"),
+        pytest.param(f"r20b{'5' * 420}s{'5' * 420}", "over 2,000 letters", id="long lists"),
     ],
 )
 def test_a_mistake_in_each_notation_is_named(text, cause):
