@@ -48,7 +48,7 @@ def test_a_puzzle_is_made_sent_solved_and_marked(desktop, tmp_path):
         desktop.keys("Return")
         desktop.type("Ada")
         desktop.keys("Return")
-        eventually((tmp_path / "pupil" / "settings.json").exists)
+        eventually((tmp_path / "pupil" / "players.json").exists)
 
         desktop.focus(desktop.game)
         eventually(lambda: shows_stars((0, 0, *desktop.size)), False)

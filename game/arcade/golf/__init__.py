@@ -1,5 +1,6 @@
 """Golf: clear the green with the fewest gliders.
 
 Model (no pygame): `board`, `aiming`, `game`, `book`, `solver`, `levels`, `playback`, `progress`.
-Screen: `card`, `screen`, `hole_view`, `replay`, `drawing`, `marks`, `book_drawing`, `messages`.
+Screen: `card`, `screen`, `hole_view`, `shot_effects`, `replay`, `drawing`, `marks`, `book_drawing`,
+`messages`.
 """
