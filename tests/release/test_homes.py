@@ -272,6 +272,7 @@ def test_a_teachers_puzzle_has_its_results_and_its_best(opened):
     player.wait_for_jobs()
     rows = [(row.name, row.marks[0].label, row.stars) for row in player.overlay.rows]
     assert rows == [("Bo", "Not passed", 0), ("Борис", "Passed", 3)]
+    player.click("Send")
     player.click("Try it")
     assert player.board.mode.history.best[:3] == (3, 3, "0,0 1,0 0,1")
 
