@@ -136,7 +136,7 @@ def _carried_rules(table: TomlTable) -> list[SearchPlace]:
     for number, text in enumerate(texts, 1):
         file = RuleFile(f"{table.place}, rule file {number}", text.encode())
         files[f"{rule_from_data(*file)}{SUFFIX}".casefold()] = file
-    return [SearchPlace("in rule_files", lambda name: files.get(name.casefold()))]
+    return [SearchPlace("in rule_files", lambda name: files.get(name.casefold()), is_carried=True)]
 
 
 def _read_chapter(table: TomlTable) -> Chapter:

@@ -8,7 +8,8 @@ from ...base.geometry import Box
 from ...base.letters import replace_undisplayable
 from ...session.storage.records import OnWarning, Record, ignore_warning
 from ...world.cells.cell_set import CellSet
-from ...world.patterns.formats.rle import read_rle, write_rle
+from ...world.patterns.files import parse_pattern
+from ...world.patterns.formats.rle import write_rle
 from ...world.patterns.pattern import Pattern
 from .draft import GOAL_CHOICES, GoalChoice, PuzzleDraft
 
@@ -55,7 +56,7 @@ def _parse(entry: Any) -> PuzzleDraft:
     if not all(type(entry[name]) is kind for name, kind in _PLAIN_FIELDS.items()):
         raise TypeError
     try:
-        source = read_rle(entry["board"]).snapshot()
+        source = parse_pattern(str(entry["board"]).encode(errors="replace"), "The draft").snapshot()
         draft = PuzzleDraft.from_world(source, source.grid.box)
     except LifeglowError as error:
         raise ValueError(error) from None

@@ -24,6 +24,7 @@ from ...world.patterns.files import (
     loses_states,
     read_bytes,
     read_pattern,
+    rule_files_alone,
     write_back,
     write_pattern,
 )
@@ -31,7 +32,7 @@ from ...world.patterns.formats.registry import writable_extensions
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot, live_cells
 from ...world.patterns.zips import PatternZip
-from ...world.rules.folders import SUFFIX, RuleFile, is_rule_text, read_rule_bytes, user_rules_folder
+from ...world.rules.folders import SUFFIX, RuleFile, read_rule_bytes, user_rules_folder
 from ..board import Board
 from ..dialogs.file_chooser import FileListDialog, choose_file, confirm_replacing
 from ..dialogs.prompt import Prompt, Question
@@ -97,8 +98,8 @@ class FileActions:
             from .picture_start import open_picture
 
             open_picture(self._shell, path)
-        elif self._shell.jobs.wait_for(f"Opening {path.name}", partial(_is_rule_file, path)):
-            receive_rules(self._shell, [partial(_rule_file, path)])
+        elif rule_files := self._shell.jobs.wait_for(f"Opening {path.name}", partial(_rule_files, path)):
+            receive_rules(self._shell, [partial(RuleFile, str(path), data) for data in rule_files])
         elif is_zip(path):
             self._open_zip(path)
         else:
@@ -236,10 +237,10 @@ def _rule_file(path: Path) -> RuleFile:
     return RuleFile(str(path), read_rule_bytes(path))
 
 
-def _is_rule_file(path: Path) -> bool:
-    """Check the content as well as the suffix, because a browser may have saved it as Name.rule.txt."""
+def _rule_files(path: Path) -> list[bytes]:
+    """Return the rules in a file that holds no pattern. A browser may have saved one as Name.rule.txt."""
     if path.suffix.lower() == SUFFIX:
-        return True
+        return [read_rule_bytes(path)]
     with suppress(LifeglowError):
-        return is_rule_text(read_rule_bytes(path)[:1000].decode(errors="replace"))
-    return False
+        return [] if is_zip(path) else rule_files_alone(read_rule_bytes(path))
+    return []

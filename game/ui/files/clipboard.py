@@ -10,11 +10,12 @@ from ...base.geometry import Box
 from ...session.clip import Clip, Region
 from ...world.content.library import pattern_from_text
 from ...world.patterns.converting import describe_conversion
+from ...world.patterns.files import rule_files_alone
 from ...world.patterns.formats.registry import writable_format
 from ...world.patterns.formats.rle import write_rle
 from ...world.patterns.formats.runs import min_encoded_length
 from ...world.patterns.pattern import Pattern
-from ...world.rules.folders import RuleFile, is_rule_text
+from ...world.rules.folders import RuleFile
 from ..board import Board
 from ..shell import Shell
 from ..tools.script_applier import PASTED_PATTERN_NAME
@@ -64,8 +65,8 @@ def paste(shell: Shell) -> None:
 def paste_text(shell: Shell, text: str) -> None:
     if shell.offer_text(text) or not shell.board.allows("paste"):
         return
-    if is_rule_text(text):
-        receive_rules(shell, [partial(RuleFile, "The pasted rule", text.encode(errors="replace"))])
+    if "@" in text and (files := rule_files_alone(text.encode(errors="replace"))):
+        receive_rules(shell, [partial(RuleFile, "The pasted rule", data) for data in files])
         return
     pattern = _parse_pattern(shell, text)
     pick_up(shell, pattern, frame=_frame_of(pattern))

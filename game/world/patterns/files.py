@@ -8,15 +8,20 @@ import zlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from ...base.atomic import check_writable, write_atomically
 from ...base.counts import join_words
 from ...base.errors import LifeglowError, quoted
 from ..rules import folders
 from .formats.comment_fields import with_stated_rule
-from .formats.embedded_rule import extract_embedded_rule, with_embedded_rule_warning, without_embedded_rule
-from .formats.pasted_text import MAX_PASTE_LENGTH, unwrap
+from .formats.embedded_rule import (
+    CarriedRules,
+    extract_embedded_rule,
+    extract_rule_sections,
+    without_embedded_rule,
+)
+from .formats.pasted_text import MAX_PASTE_LENGTH, RLE_HEADER, unwrap
 from .formats.registry import (
     WritableFormat,
     all_formats,
@@ -35,6 +40,9 @@ from .formats.text import (
     comments_with_layout,
 )
 from .pattern import Pattern
+
+if TYPE_CHECKING:
+    from .formats.rule_sections import RuleSection
 
 MAX_FILE_BYTES = 300_000_000  # After unpacking, this is enough for any pattern on the largest grid.
 
@@ -123,12 +131,18 @@ def _parse_file(data: bytes, source_name: str) -> Pattern:
     if not text or text.isspace():
         raise LifeglowError(f"{source_name} is empty.")
     try:
-        pattern = _read_text(text, source_name)
+        sections, text = extract_rule_sections(text)
+    except LifeglowError as error:
+        raise LifeglowError(f"{source_name}: {error}") from None
+    if not _may_hold_pattern(text) if sections else folders.is_rule_text(text):
+        raise LifeglowError(f"{source_name} is a rule file, and not a pattern.")
+    try:
+        pattern = _read_text(text, source_name, sections)
     except LifeglowError as error:
         if (bare_text := _unwrap(text, source_name)) == text or not bare_text.strip():
             raise
         error.__traceback__ = error.__context__ = None  # They keep all that the first try read in memory.
-        pattern = _read_text(bare_text, source_name)
+        pattern = _read_text(bare_text, source_name, sections)
         pattern = replace(pattern, left_out=(*pattern.left_out, "the marks round the pattern"))
     rule_warnings = golly_warnings(pattern.rule) if pattern.rule else unused_rule_warnings(pattern.comments)
     return replace(
@@ -146,10 +160,24 @@ def _unwrap(text: str, source_name: str) -> str:
         raise LifeglowError(f"{source_name}: {error}") from None
 
 
-def _read_text(text: str, source_name: str) -> Pattern:
-    if folders.is_rule_text(text):
-        raise LifeglowError(f"{source_name} is a rule file, and not a pattern.")
+def rule_files_alone(data: bytes) -> list[bytes]:
+    """Return the rule files in a text that holds no pattern, without the prose round them."""
+    text = _decode(data)
+    sections, rest = extract_rule_sections(text)
+    if not sections:
+        return [data] * folders.is_rule_text(text)
+    return [] if _may_hold_pattern(rest) else [f"{each.text}\n".encode() for each in sections]
+
+
+def _may_hold_pattern(text: str) -> bool:
+    start = text[:MAX_PREAMBLE_LENGTH].strip()
+    return bool(start and (RLE_HEADER.search(start) or recognise(start)))
+
+
+def _read_text(text: str, source_name: str, sections: list["RuleSection"]) -> Pattern:
     file_format = recognise(text[:MAX_PREAMBLE_LENGTH])
+    if file_format is not RLE:
+        folders.refuse_old_format(source_name, text)
     if file_format is None:
         *others, last = (each.name for each in all_formats())
         raise LifeglowError(
@@ -157,14 +185,15 @@ def _read_text(text: str, source_name: str) -> Pattern:
             f"It reads {', '.join(others)}, and {last}, in UTF-8."
         )
     try:
-        embedded_rule, text = extract_embedded_rule(text)
-        with folders.using_embedded_rule(embedded_rule):
+        packed_rule, text = extract_embedded_rule(text)
+        carried = CarriedRules(packed_rule, sections)
+        with folders.using_embedded_rules(carried.find):
             pattern = with_stated_rule(file_format.read(text))
         check_comment_letters([pattern.name, *pattern.comments])
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
     pattern = replace(pattern, comment_layout=comments_with_layout(pattern.comments, text))
-    return with_embedded_rule_warning(pattern, embedded_rule)
+    return carried.with_warnings(pattern)
 
 
 def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
@@ -210,13 +239,10 @@ def write_back(
     if old:
         is_gzipped = old.startswith(GZIP_MAGIC)
         old = _gunzip(io.BytesIO(old), MAX_FILE_BYTES, str(path)) if is_gzipped else old
-        text = _decode(old)
+        text = without_embedded_rule(_decode(old))
         file_format = recognise(text[:MAX_PREAMBLE_LENGTH])
         if isinstance(file_format, WritableFormat) and file_format.rewrite:
-            if new_notes:
-                parts = _text_parts(file_format, pattern)
-            else:
-                parts = file_format.rewrite(without_embedded_rule(text), pattern)
+            parts = _text_parts(file_format, pattern) if new_notes else file_format.rewrite(text, pattern)
             _write_data(path, _encode_like(old, parts), is_gzipped)
             return golly_warnings(pattern.rule)
     file_format, is_gzipped = _rewritable_format(path) or _format_for(path)

@@ -71,7 +71,7 @@ class PatternZip:
             matches.sort(key=lambda path: (path.parent != _safe_path(pattern).parent, len(path.parts)))
             return self.rule_file(str(matches[0])) if matches else None
 
-        return SearchPlace("in its zip", find)
+        return SearchPlace("in its zip", find, is_carried=True)
 
     def _read_start(self, member: str, max_bytes: int) -> bytes:
         if (entry := self._members.get(_safe_path(member))) is None:

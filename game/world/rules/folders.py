@@ -17,11 +17,21 @@ from ...base.counts import join_words
 from ...base.errors import LifeglowError, quoted
 from ...base.resources import data_folder
 from .families.rule_file import FileRule, rule_from_text
-from .families.rule_file.sections import is_rule_name, normalise_text
+from .families.rule_file.sections import (
+    describe_old_format,
+    has_only_colours,
+    is_rule_name,
+    name_in,
+    normalise_text,
+    old_format_ending,
+    recoloured,
+)
 from .rule import Rule
 
 SUFFIX = ".rule"
 MAX_RULE_FILE_BYTES = 4_000_000
+_OLD_ENDINGS = (".table", ".tree")
+_OLD_SETTINGS_WITHIN = 100_000  # Only so many letters are searched, since a pattern may be huge.
 
 
 class RuleFile(NamedTuple):
@@ -32,11 +42,12 @@ class RuleFile(NamedTuple):
 class SearchPlace(NamedTuple):
     where: str  # This goes into a message, and is a phrase such as "in /rules".
     find: Callable[[str], RuleFile | None]  # It is given a file's name, and ignores letter case.
+    is_carried: bool = False  # Its files came with the pattern, so they win over any built-in name.
 
 
 class _Search(NamedTuple):
     nearby: tuple[SearchPlace, ...] = ()
-    embedded: Rule | None = None
+    find_embedded: Callable[[str], Rule | None] | None = None
 
 
 _DEFAULT_SEARCH = _Search()
@@ -68,9 +79,9 @@ def offering_rule(rule: Rule | None) -> AbstractContextManager[None]:
     return searching_first(place)
 
 
-def using_embedded_rule(rule: Rule | None) -> AbstractContextManager[None]:
-    """Make the rule's name mean that rule and no other, within the `with` block."""
-    return _searching(_search.get()._replace(embedded=rule))
+def using_embedded_rules(find: Callable[[str], Rule | None]) -> AbstractContextManager[None]:
+    """Let that function say what a name means before anything else does, within the `with` block."""
+    return _searching(_search.get()._replace(find_embedded=find))
 
 
 def default_search() -> AbstractContextManager[None]:
@@ -83,8 +94,12 @@ def user_rules_folder() -> Path:
 
 
 def find_embedded(name: str) -> Rule | None:
-    rule = _search.get().embedded
-    return rule if rule and str(rule).casefold() == name.casefold() else None
+    find = _search.get().find_embedded
+    return find(name) if find else None
+
+
+def find_carried(name: str) -> Rule | None:
+    return _rule_in([place for place in _search.get().nearby if place.is_carried], name)
 
 
 def find_nearby(name: str) -> Rule | None:
@@ -96,20 +111,23 @@ def find_installed(name: str) -> Rule | None:
 
 
 def find_on_disk(name: str) -> Rule | None:
-    return find_nearby(name) or find_installed(name)
+    return find_embedded(name) or find_nearby(name) or find_installed(name)
 
 
 def file_defines(file: RuleFile, rule: Rule) -> bool:
     """Return whether the file defines that rule. The file is not compiled, so this is quick."""
     try:
-        return FileRule(normalise_text(file.data.decode("utf-8", "replace"))) == rule
+        text = _decode(file.data)
+        if rule.file_text and has_only_colours(text):
+            text = recoloured(rule.file_text, text)
+        return FileRule(normalise_text(text)) == rule
     except LifeglowError:
         return False
 
 
 def conflicting_file(rule: Rule) -> str | None:
     """Return the label of the file that the rule's name would find, if that defines another rule."""
-    found = _first_in([*_search.get().nearby, *_installed_places()], str(rule))
+    found = _first_in(_all_places(), str(rule))
     return found.label if found and not file_defines(found, rule) else None
 
 
@@ -117,22 +135,46 @@ def describe_search(name: str) -> str:
     """Return a sentence that says where a name was not found, or "" if no file could have that name."""
     if not is_rule_name(name):
         return ""
-    places = dict.fromkeys(place.where for place in (*_search.get().nearby, *_installed_places()))
+    if found := _first_in(_all_places(), name):
+        return f"{found.label} gives only colours, and there is no table of that name for them."
+    for ending in _OLD_ENDINGS:
+        if name.lower().endswith(ending):
+            return f"It {describe_old_format(ending)}"
+        if found := _first_in(_all_places(), name, ending):
+            return f"{found.label} {describe_old_format(ending)}"
+    places = dict.fromkeys(place.where for place in _all_places())
     golly_note = "" if _golly_folders() else " Golly does not seem to be installed."
-    return f"There is no rule file {name}{SUFFIX} {join_words(list(places), 'or')}.{golly_note}"
+    missing = f"There is no rule file {name}{SUFFIX} {join_words(list(places), 'or')}.{golly_note}"
+    return f"Such tables are usually on LifeWiki, as the page Rule:{name}. {missing}"
 
 
 def rule_from_data(label: str, data: bytes) -> FileRule:
+    """Compile a rule file. One that has only colours takes the table of the same name from elsewhere."""
     try:
         if len(data) > MAX_RULE_FILE_BYTES:
             raise LifeglowError(f"It is too large: a rule file may have {MAX_RULE_FILE_BYTES // 10**6} MB.")
-        return rule_from_text(data.decode("utf-8", "replace"))
+        text = _decode(data)
+        if has_only_colours(text) and (table := _table_named(name_in(text))):
+            text = recoloured(table, text)
+        return rule_from_text(text)
     except LifeglowError as error:
         raise LifeglowError(f"{label}: {error}") from None
 
 
+def rule_unless_only_colours(label: str, data: bytes) -> FileRule | None:
+    """Compile a rule file, or return None if it has only colours and there is no table for them."""
+    if has_only_colours(text := _decode(data)) and _table_named(name_in(text)) is None:
+        return None
+    return rule_from_data(label, data)
+
+
 def is_rule_text(text: str) -> bool:
     return text[:1000].lstrip("\ufeff \t\r\n")[:5].upper() == "@RULE"
+
+
+def refuse_old_format(label: str, text: str) -> None:
+    if ending := old_format_ending(text[:_OLD_SETTINGS_WITHIN]):
+        raise LifeglowError(f"{label} {describe_old_format(ending)}")
 
 
 def read_rule_bytes(path: Path) -> bytes:
@@ -165,19 +207,37 @@ def _searching(search: _Search) -> Iterator[None]:
 
 
 def _rule_in(places: Iterable[SearchPlace], name: str) -> Rule | None:
-    if (found := _first_in(places, name)) is None:
+    if (found := _first_in(places, name)) is None or (rule := rule_unless_only_colours(*found)) is None:
         return None
-    rule = rule_from_data(*found)
     if str(rule).casefold() != name.casefold():
         cause = f"its @RULE line must give the file's own name, and not {quoted(str(rule))}"
         raise LifeglowError(f"{found.label}: Line {rule.name_line}: {cause}.")
     return rule
 
 
-def _first_in(places: Iterable[SearchPlace], name: str) -> RuleFile | None:
+def _table_named(name: str) -> str | None:
+    """Return the text of the first rule file of that name that has more than colours."""
+
+    def first_in(places: Iterable[SearchPlace]) -> str | None:
+        files = filter(None, (_first_in([place], name) for place in places))
+        return next((text for file in files if not has_only_colours(text := _decode(file.data))), None)
+
+    built_in = FileRule.parse(name.lower())
+    return first_in(_search.get().nearby) or (built_in.text if built_in else first_in(_installed_places()))
+
+
+def _decode(data: bytes) -> str:
+    return data.decode("utf-8", "replace")
+
+
+def _all_places() -> list[SearchPlace]:
+    return [*_search.get().nearby, *_installed_places()]
+
+
+def _first_in(places: Iterable[SearchPlace], name: str, ending: str = SUFFIX) -> RuleFile | None:
     if not is_rule_name(name):
         return None
-    return next(filter(None, (place.find(name + SUFFIX) for place in places)), None)
+    return next(filter(None, (place.find(name + ending) for place in places)), None)
 
 
 def _folder(folder: Path, where: str) -> SearchPlace:

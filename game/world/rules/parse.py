@@ -32,7 +32,8 @@ def built_in_rule(text: str) -> Rule | None:
 def _find_rule(text: str) -> Rule | None:
     """Return the rule that the text means.
 
-    No file overrides a notation or a two-state rule's name. A file near the pattern overrides other names.
+    A file that came with the pattern overrides any name, but no notation. One that is only near the pattern
+    overrides the names of rule files and of other rules with more than two states.
     """
     try:
         written = parse_notation(text)
@@ -40,6 +41,9 @@ def _find_rule(text: str) -> Rule | None:
         if rule := folders.find_on_disk(text):
             return rule
         raise
+    is_notation = written and not (isinstance(written, FileRule) or written.equivalent_table)
+    if not is_notation and (carried := folders.find_carried(text)):
+        return carried
     if written and not isinstance(written, FileRule):
         return written
     named = written or rule_named(text)

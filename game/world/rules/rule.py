@@ -162,6 +162,11 @@ class Rule(Protocol):
         return None
 
     @property
+    def equivalent_table(self) -> str | None:
+        """A rule file that does the same, if the game comes with the rule and Golly does not."""
+        return None
+
+    @property
     def truth_table(self) -> TruthTable | None:
         """Its truth table. Every two-dimensional, two-state rule of range 1 has one."""
         return None

@@ -36,6 +36,11 @@ def test_a_dropped_rule_is_added_and_replaces_another_only_when_asked(player, tm
     assert player.world.rule.states[1].name == "ember"
 
 
+def test_a_dropped_post_that_starts_with_its_table_opens_its_pattern(player, tmp_path):
+    drop(player, put(tmp_path / "post.txt", f"{rule_text()}\nTry:\nx = 3, y = 1, rule = Spark\nA.B!"))
+    assert (str(player.world.rule), player.world.population) == ("Spark", 2)
+
+
 def test_a_bad_rule_is_not_added(player, tmp_path, home):
     drop(player, put(tmp_path / "a.rule", rule_text(name="../Out")), put(tmp_path / "b.rule", rule_text()))
     assert "a.rule: Line 1" in player.notice

@@ -22,7 +22,14 @@ from game.session.storage.own_rules import (
 from game.session.storage.worlds import SavedWorld, new_world_path, read_world, write_world
 from game.world.content.library import LibraryEntry
 from game.world.patterns import zips
-from game.world.patterns.files import can_write_back, parse_pattern, read_pattern, write_back, write_pattern
+from game.world.patterns.files import (
+    can_write_back,
+    parse_pattern,
+    read_pattern,
+    serialise_for_storage,
+    write_back,
+    write_pattern,
+)
 from game.world.patterns.formats.rle import rle_cells
 from game.world.patterns.pattern import Pattern
 from game.world.rules import folders
@@ -110,7 +117,7 @@ def test_a_saved_world_opens_after_its_rule_file_has_gone(name, tmp_path):
     write_pattern(path := tmp_path / name, pattern)
     write_back(path, pattern, path.read_bytes())
     if not name.endswith(".gz"):
-        assert path.read_text().count("Lifeglow rule file") == 1
+        assert path.read_text().count("@RULE Spark" if name.endswith(".rle") else "Lifeglow rule file") == 1
         theirs = golly.run_text(path.read_text(), 0, "-a", "RuleLoader", "-s", f"{file.parent}/")
         assert golly.states_in(theirs) == {(0, 0): 1, (2, 0): 2}
         put(path, "\ufeff" + path.read_text().replace("\n", "\r\n").replace("#C ", "#C\xa0"))
@@ -128,7 +135,7 @@ def test_a_saved_world_opens_after_its_rule_file_has_gone(name, tmp_path):
 
 def test_a_carried_rule_that_cannot_be_read_is_refused(tmp_path):
     put(tmp_path / "Spark.rule", rule_text())
-    text = lifeglow.read_pattern(put(tmp_path / "a.rle", PATTERN)).to_rle()
+    text = serialise_for_storage(read_pattern(put(tmp_path / "a.rle", PATTERN))).decode()
     for old, new, cause in (("file 1:", "file 2:", "from a newer"), ("#C |e", "#C |f", "damaged")):
         with pytest.raises(LifeglowError, match=f"Line 2: The rule that it carries is {cause}"):
             parse_pattern(text.replace(old, new).encode(), "it")
@@ -268,7 +275,7 @@ BUILT_IN_NAMES = [
         "Rule110",
     ),
     *("Life", "HighLife", "LifeHistory", "LifeSuper", "WireWorld", "Immigration", "JvN29", "Langtons-Ant"),
-    *("mapMakers", "MAPb56eaA", "MAPS", "x=3", "h=1", "Growth=2", "n" * 100),
+    *("mapMakers", "MAPb56eaA", "MAPS", "x=3", "h=1", "Growth=2", "n" * 250),
 ]
 
 

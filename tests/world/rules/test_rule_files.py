@@ -254,6 +254,32 @@ def test_a_mistake_is_told_with_its_line(text, old, new, message):
         rule_from_text(text.replace(old, new, 1))
 
 
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        (TABLE, "{0,1,2}", "{0,1,2]"),
+        (TABLE, "{0,1,2}", "{0,+1,2.}"),
+        (TABLE, "{0,1,2}", "{0-1,2}"),
+        (TABLE, "n_states:3", "n_states: 3 states"),
+        (TABLE, "0,1,0,0,0,1", "0,1},0,0,0,1;"),
+        (TABLE, "0,1,0,0,0,1", "0,1,0,0,0,1 note: it spreads"),
+        (TABLE, "rotate4\n", "rotate4\n020002;\n"),
+        (TABLE, "var b", "n_states:3\nneighborhood:vonNeumann\nvar b"),
+        (TABLE, "Sparks leave ash.", "@TREE is not used here."),
+        (TABLE, "@NAMES", "@ the end\nof it\n@NAMES"),
+        (TABLE, "@NAMES", "symmetries:none\n@NAMES"),
+        (TABLE, "1,a,b", "symmetries:permute\n1,a,b"),
+        (TREE, "num_states=2", "num_states = 2;"),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_a_slip_or_a_second_symmetry_means_what_it_does_in_golly(text, old, new, tmp_path):
+    rule = rule_from_text(text.replace(old, new, 1))
+    (tmp_path / f"{rule}.rule").write_text(rule.text)
+    soup = np.random.default_rng(6).integers(0, len(rule.states), (30, 30), np.uint8)
+    assert old in text and stepped(rule, soup, 2) == in_golly(str(rule), soup, 2, f"{tmp_path}/")
+
+
 def test_limits(monkeypatch):
     with pytest.raises(LifeglowError, match=r"big: It is too large.*4 MB"):
         rule_from_data("big", TABLE.encode() + b" " * 4_000_000)

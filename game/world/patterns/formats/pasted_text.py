@@ -9,8 +9,8 @@ MAX_PASTE_LENGTH = 6_000_000
 # The word after a fence names a language, unless it could be a row of cells.
 CODE_FENCE = re.compile(r"```++(?:(?![boxyz]++$)[a-z]++$)?|\[/?code\]", re.IGNORECASE | re.MULTILINE)
 RLE_HEADER = re.compile(r"\bx ?= ?[-+]?[0-9]++[ ,;]*+y ?= ?[-+]?[0-9]++", re.IGNORECASE)
+QUOTE_MARKS = re.compile(r"^(?:[^\S\n]*+>)++ ?", re.MULTILINE)
 
-_QUOTE_MARKS = re.compile(r"^(?:[^\S\n]*+>)++ ?", re.MULTILINE)
 _LEADING_HEADER = re.compile(rf"^[^\S\n]*+{RLE_HEADER.pattern}", re.IGNORECASE | re.MULTILINE)
 # A line is prose if it has a letter that no cell uses, starts a signature, or is blank.
 _PROSE = re.compile(r"[ac-n]|[q-w](?![A-X])|^-- ?$|^\s*$")
@@ -21,8 +21,8 @@ _MAX_HEADER_WORDS = 16
 def unwrap(text: str) -> str:
     """Return the pattern's own text. Its lines keep their numbers, unless it was all on one line."""
     if RLE_HEADER.search(text):  # RLE reads the text round it as comments, so only the marks need go.
-        return _split_off_header(_unescape(CODE_FENCE.sub(" ", _QUOTE_MARKS.sub("", text))))
-    return _unescape(_inside_code_fence(_QUOTE_MARKS.sub("", text)) or _inside_quotation(text))
+        return _split_off_header(_unescape(CODE_FENCE.sub(" ", QUOTE_MARKS.sub("", text))))
+    return _unescape(_inside_code_fence(QUOTE_MARKS.sub("", text)) or _inside_quotation(text))
 
 
 def _unescape(text: str) -> str:
@@ -49,7 +49,7 @@ def _inside_quotation(text: str) -> str:
         first -= 1
     while end < len(lines) and not _PROSE.search(lines[end]):
         end += 1
-    return "\n" * first + _QUOTE_MARKS.sub("", "\n".join(lines[first:end]))
+    return "\n" * first + QUOTE_MARKS.sub("", "\n".join(lines[first:end]))
 
 
 def _split_off_header(text: str) -> str:

@@ -15,7 +15,7 @@ from ..marks import WALL_WARNING
 from ..pattern import Pattern
 from ..snapshot import live_cells
 from . import runs
-from .embedded_rule import embedded_rule_lines
+from .embedded_rule import embedded_rule_lines, needs_packed_copy, rule_section_lines
 from .multistate_runs import decode_states, encode_states
 from .pasted_text import CODE_FENCE, RLE_HEADER
 from .registry import WritableFormat
@@ -170,7 +170,10 @@ def write_rle(pattern: Pattern, comment_length: int = runs.LINE_LENGTH, frame: B
 def rle_paragraphs(
     pattern: Pattern, comment_length: int, frame: Box | None = None, for_golly: bool = True
 ) -> list[str]:
-    """Return the text in parts, for line breaks to join. With `for_golly`, refuse what Golly misreads."""
+    """Return the text in parts, for line breaks to join.
+
+    With `for_golly`, refuse what Golly misreads, and carry a rule in the form that Golly reads.
+    """
     world = pattern.snapshot()
     if for_golly:
         runs.check_golly_reads(world.cells.bounds)
@@ -181,11 +184,12 @@ def rle_paragraphs(
     if frame and runs.largest_number(frame) <= runs.MAX_GOLLY_NUMBER:
         box, height = frame, frame.height
     position = f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"
-    lines = ["\n".join([position, *embedded_rule_lines(world.rule)])]
+    packed = embedded_rule_lines(world.rule) if not for_golly or needs_packed_copy(world.rule) else []
+    lines = ["\n".join([position, *packed])]
     lines += name_and_comment_lines(pattern.name, pattern.comments, comment_length)
     lines.append(f"x = {box.width}, y = {height}, rule = {format_rule_field(world.rule, world.grid)}")
     body = encode_states(world.cells, box) if len(world.rule.states) > 2 else runs.encode(cells, box)
-    return [*lines, *body, ""]
+    return [*lines, *body, "\n".join([*rule_section_lines(world.rule), ""]) if for_golly else ""]
 
 
 def rewrite_rle(text: str, pattern: Pattern) -> list[str]:
@@ -199,9 +203,12 @@ def rewrite_rle(text: str, pattern: Pattern) -> list[str]:
     above = [line for line in lines if line != rule_line and line.strip()[:6].upper() != "#CXRLE"]
     inner_comments = [line for line in inner_comments if line != rule_line]
     without_notes = replace(pattern, name="", comments=())
-    position, header, *cells, last_line, _ = rle_paragraphs(without_notes, runs.LINE_LENGTH)
+    position, header, *cells, last_line, rule_section = rle_paragraphs(without_notes, runs.LINE_LENGTH)
     below = text[end + 1 :] if end >= 0 else ""
-    return [position, *checked_preamble(above), header, *inner_comments, *cells, last_line + (below or "\n")]
+    if not below or (rule_section and not below.endswith("\n")):
+        below += "\n"
+    ending = last_line + below + rule_section
+    return [position, *checked_preamble(above), header, *inner_comments, *cells, ending]
 
 
 def _header_span(text: str) -> Span:

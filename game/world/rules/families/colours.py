@@ -30,6 +30,10 @@ class ImmigrationRule(Rule):
         return "Immigration"
 
     @property
+    def equivalent_table(self) -> str:
+        return _table(self)
+
+    @property
     def layering(self) -> Layering:
         second = CodeBit(1)
         lives, born = _lives_and_born()
@@ -62,6 +66,16 @@ class ImmigrationRule(Rule):
         return f"{why} Most of them have the {self.states[becomes].name}, so it will too." if is_born else why
 
 
+def _table(rule: Rule, *more_births: str) -> str:
+    """Return the rule as a Golly table. Saved files are recognised by this text, so it must not change."""
+    states = [str(state) for state in range(len(rule.states))]
+    lines = [f"@RULE {rule}", "@TABLE", f"n_states:{len(states)}", "neighborhood:Moore", "symmetries:permute"]
+    lines += [f"var {name}={{{','.join(states)}}}" for name in "abcdefgh"]
+    lines += [f"var {name}={{{','.join(states[1:])}}}" for name in "pqrs"]
+    lines += ["0,p,p,q,0,0,0,0,0,p", *more_births]
+    return "\n".join([*lines, "p,q,r,0,0,0,0,0,0,p", "p,q,r,s,0,0,0,0,0,p", "p,a,b,c,d,e,f,g,h,0", ""])
+
+
 def _lives_and_born() -> tuple[Bit, Bit]:
     """Return formulas for whether a cell lives and whether it is born, under Life and ignoring colours."""
     lives = CircuitBit(counting_circuit(CONWAY.birth, CONWAY.survival), CodeBit(0))
@@ -82,6 +96,7 @@ def _sums_of_nine(padded: Bitmap) -> Bitmap:
 
 _INHERITANCE = "A newborn takes the colour of most of its three parents, or the fourth if they all differ."
 _FOURTH_COLOUR = Case("All differ", "Takes the fourth colour", bytes([0, 1, 0, 0, 0, 2, 3, 0, 0]), 4)
+_FOURTH_COLOURS = (("1,2,3", 4), ("1,2,4", 3), ("1,3,4", 2), ("2,3,4", 1))
 # Each colour is counted in two bits of its own, which three parents cannot overflow.
 # `_CHILD_COLOUR` maps the sum of the parents' weights to the newborn's colour.
 _WEIGHTS = np.array([0, 1, 4, 16, 64], np.uint8)
@@ -102,6 +117,10 @@ class QuadLifeRule(Rule):
 
     def __str__(self) -> str:
         return "QuadLife"
+
+    @property
+    def equivalent_table(self) -> str:
+        return _table(self, *(f"0,{parents},0,0,0,0,0,{child}" for parents, child in _FOURTH_COLOURS))
 
     @property
     def layering(self) -> Layering:

@@ -6,7 +6,7 @@ A table is converted to a decision tree if that is small enough, and is otherwis
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from math import prod
 from pathlib import Path
@@ -35,22 +35,22 @@ class FileRule(Rule):
 
     def __init__(self, text: str) -> None:
         sections = self._sections = split_sections(text)
-        self._text, self._name, self._notes = text, read_name(sections["RULE"]), read_notes(sections["RULE"])
+        self.text, self._name, self._notes = text, read_name(sections["RULE"]), read_notes(sections["RULE"])
         self.name_line = sections["RULE"].number
 
     @cached_property
-    def _compiled(self) -> tuple[TreeRunner | TableMatcher, Collection[str], tuple[State, ...]]:
-        """The runner, the declared symmetries and the states.
+    def _compiled(self) -> tuple[TreeRunner | TableMatcher, str, tuple[State, ...]]:
+        """The runner, the declared symmetry and the states.
 
         They are compiled lazily, because the catalogue lists the game's own rules without running them.
         """
-        text, sections = self._text, self._sections
+        text, sections = self.text, self._sections
         kind = next((heading for heading in sections if heading in ("TABLE", "TREE")), None)
         if kind is None:
             raise line_error(text.count("\n"), "the file ends with no @TABLE or @TREE, so it gives no rule")
         table = read_table(sections[kind]) if kind == "TABLE" else None
         runner = _runner_for(table) if table else TreeRunner(read_tree(sections[kind]))
-        return runner, table.symmetries if table else {"none"}, read_states(sections, runner.state_count)
+        return runner, table.symmetry if table else "none", read_states(sections, runner.state_count)
 
     def checked(self) -> FileRule:
         """Compile the rule now, so that any mistake in it is raised now, and return it."""
@@ -75,17 +75,17 @@ class FileRule(Rule):
         return f"FileRule({self._name!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, FileRule) and self._text == other._text
+        return isinstance(other, FileRule) and self.text == other.text
 
     def __hash__(self) -> int:
-        return hash(self._text)
+        return hash(self.text)
 
     def __reduce__(self) -> tuple[Callable[[str], FileRule], tuple[str]]:
-        return rule_from_text, (self._text,)
+        return rule_from_text, (self.text,)
 
     @property
     def file_text(self) -> str | None:
-        return None if self._is_built_in else self._text
+        return None if self._is_built_in else self.text
 
     @property
     def neighbourhood(self) -> Neighbourhood:
@@ -146,7 +146,8 @@ class FileRule(Rule):
         if len(self.states) ** len(offsets) <= _MAX_CASES_TO_COMPARE:
             return np.array_equal(self._every_case, self._every_case.transpose(order))
         ring = [index - 1 for index in order[1:]]
-        return all(each == PERMUTE or ring in rearrangements(each, len(ring)) for each in self._compiled[1])
+        symmetry = self._compiled[1]
+        return symmetry == PERMUTE or ring in rearrangements(symmetry, len(ring))
 
 
 def _runner_for(table: Table) -> TreeRunner | TableMatcher:

@@ -52,17 +52,18 @@ class Table(NamedTuple):
     state_count: int
     neighbourhood: Neighbourhood
     ring: tuple[Point, ...]
-    symmetries: set[str]
+    symmetry: str
     transitions: list[Transition]
 
 
 def read_table(section: FileSection) -> Table:
-    reader = _Reader()
-    for line in section.statements():
+    statements = section.statements()
+    settings = filter(None, (_as_setting(text) for _, text in statements))
+    reader = _Reader(last_symmetry=dict(settings).get("symmetries", "").lower())
+    for line in statements:
         reader.read(line)
     _, neighbourhood, ring, _ = reader.require_settings(section.number)
-    symmetries, transitions = reader.used_symmetries, reader.transitions
-    return Table(section.number, reader.state_count, neighbourhood, ring, symmetries, transitions)
+    return Table(section.number, reader.state_count, neighbourhood, ring, reader.symmetry, reader.transitions)
 
 
 def rearrangements(symmetry: str, size: int) -> list[list[int]]:
@@ -75,19 +76,25 @@ def rearrangements(symmetry: str, size: int) -> list[list[int]]:
     return [[(start + way * n) % size for n in range(size)] for way in ways for start in starts]
 
 
+def _as_setting(text: str) -> tuple[str, str] | None:
+    """Return a setting's key and value. A colon may also be in the words after a transition."""
+    key, colon, value = text.partition(":")
+    key = key.strip().lower().replace("bour", "bor")
+    return (key, value.strip()) if colon and re.fullmatch(r"(?!var\s)[^\W\d][\w\s]*", key) else None
+
+
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, last_symmetry: str) -> None:
+        self._last_symmetry = last_symmetry  # As in Golly, it also applies to the transitions above it.
         self.state_count, self.symmetry = 0, ""
         self.shape: _TableNeighbourhood | None = None
-        self.used_symmetries: set[str] = set()
         self.transitions: list[Transition] = []
         self._variables: dict[str, tuple[tuple[int, ...], StateSet]] = {}
         self._transition_count = 0
 
     def read(self, line: Line) -> None:
-        key, colon, value = line[1].partition(":")
-        if colon:
-            self._read_setting(line, key.strip().lower().replace("bour", "bor"), value.strip())
+        if setting := _as_setting(line[1]):
+            self._read_setting(line, *setting)
         elif re.match(r"var\s", line[1], re.IGNORECASE):
             self._read_variable(line)
         else:
@@ -104,8 +111,7 @@ class _Reader:
     def _read_setting(self, line: Line, key: str, value: str) -> None:
         if key not in _SETTINGS:
             raise line_error(line[0], f"{quoted(key)} is not one of {', '.join(_SETTINGS)}")
-        if key != "symmetries" and (self.transitions or self._variables):
-            raise line_error(line[0], f"{key} must come before the variables and transitions")
+        old_count, old_shape = self.state_count, self.shape
         if key == "n_states":
             self.state_count = read_number(line, value, key, 2, MAX_STATES)
         elif key == "symmetries":
@@ -115,6 +121,10 @@ class _Reader:
             if not self.shape:
                 names = ", ".join(shape.name for shape in _NEIGHBOURHOODS)
                 raise line_error(line[0], f"the neighborhood {quoted(value)} is not one of {names}")
+        if (self.transitions or self._variables) and (
+            self.state_count < old_count or self.shape != old_shape
+        ):
+            raise line_error(line[0], f"{key} must come before the variables and transitions")
         if self.shape and self.symmetry not in ("", *(allowed := ("none", *self.shape.symmetries, PERMUTE))):
             cause = f"{self.shape.name} has the symmetries {', '.join(allowed)}, not {quoted(self.symmetry)}"
             raise line_error(line[0], cause)
@@ -138,23 +148,26 @@ class _Reader:
         return self._variables[token][0] if token in self._variables else (self._read_state(line, token),)
 
     def _read_state(self, line: Line, token: str) -> int:
-        if not token.isdigit():
+        if not token.removeprefix("+")[:1].isdigit():
             raise line_error(line[0], f"{quoted(token)} is neither a state nor a variable given above")
         return read_number(line, token, "a state", 0, self.state_count - 1)
 
     def _read_transition(self, line: Line) -> None:
-        size = len(self.require_settings(line[0]).ring)
+        shape = self.require_settings(line[0])
+        size = len(shape.ring)
         tokens = re.findall(r"\{[^{}]*\}|[^\s,]+", line[1])
         may_be_run_together = self.state_count <= 10 and "," not in line[1]
-        if may_be_run_together and len(tokens[0]) >= size + 2 and tokens[0].isdigit():
+        if may_be_run_together and len(tokens[0]) >= size + 2 and tokens[0][: size + 2].isdigit():
             tokens = list(tokens[0])
         if len(tokens) < size + 2:
             cause = f"a transition needs {size + 2} entries here, and this has {len(tokens)}"
             raise line_error(line[0], cause)
         tokens = tokens[: size + 2]  # Golly treats the rest as a comment.
-        in_any_order = self.symmetry == PERMUTE
-        orders = rearrangements(self.symmetry, size)
-        self.used_symmetries.add(self.symmetry)
+        in_any_order = self._last_symmetry == PERMUTE
+        # A symmetry that this neighbourhood lacks is refused when its own line is read.
+        orders = rearrangements(
+            self._last_symmetry if self._last_symmetry in shape.symmetries else "none", size
+        )
         for (own, *ring), becomes in self._bindings(line, tokens, len(orders)):
             rings = {tuple(sorted(ring) if in_any_order else [ring[n] for n in order]) for order in orders}
             self.transitions.append(Transition(own, rings, in_any_order, becomes))
