@@ -8,9 +8,9 @@ from game.base.grid import PLANE, Edge
 from game.world.rules.families.isotropic import IsotropicRule, arrangements
 from game.world.rules.families.map_rule import MapRule
 from game.world.rules.families.totalistic import TotalisticRule
-from game.world.rules.neighbourhood import HEXAGONAL, VON_NEUMANN
+from game.world.rules.neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN
 
-FAMILIES = ("isotropic", "map", "hexagonal", "von Neumann")
+FAMILIES = ("isotropic", "map", "hexagonal", "hexagonal letters", "von Neumann")
 AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
@@ -19,9 +19,10 @@ def random_rule(family, seed, b0=False):
     share = rng.choice([0.15, 0.3, 0.5])
     if family == "map":
         return MapRule(bytes([b0, *(rng.random() < share for _ in range(511))]))
-    if family == "isotropic":
-        birth, survival = ({name for name in sorted(arrangements()) if rng.random() < share} for _ in "bs")
-        return IsotropicRule.of(birth | {"0"} if b0 else birth - {"0"}, survival)
+    if near := {"isotropic": MOORE, "hexagonal letters": HEXAGONAL}.get(family):
+        names = sorted(arrangements(near))
+        birth, survival = ({name for name in names if rng.random() < share} for _ in "bs")
+        return IsotropicRule.of(birth | {"0"} if b0 else birth - {"0"}, survival, near)
     near = HEXAGONAL if family == "hexagonal" else VON_NEUMANN
     birth, survival = ({n for n in range(len(near.offsets) + 1) if rng.random() < 0.4} for _ in "bs")
     return TotalisticRule.of(birth | {0} if b0 else birth - {0}, survival, near)

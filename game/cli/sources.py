@@ -96,13 +96,12 @@ def _read_source(source: str) -> tuple[Pattern, Path | None]:
     # Unlike Path's methods, these never raise for a name that is too long or out of reach.
     if not os.path.isfile(source):  # noqa: PTH113
         from ..world.content.library import find_entry
-        from ..world.patterns.apgcode import looks_like_apgcode
-        from ..world.patterns.formats.bare_apgcode import read_apgcode
+        from ..world.patterns.formats.bare_apgcode import read_apgcode, starts_like_apgcode
 
         if entry := find_entry(source):
             return entry.pattern, None
         if not os.path.lexists(containing_file(Path(source))):
-            if looks_like_apgcode(source):
+            if starts_like_apgcode(source):
                 return read_apgcode(source), None
             if not _PATTERN_TEXT_LETTERS.isdisjoint(source):
                 return parse_pattern(os.fsencode(source), f"{quoted(source)} is no file, and the text"), None

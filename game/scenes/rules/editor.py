@@ -111,7 +111,7 @@ class RuleEditor:
 
     def _draw_shapes(self, frame: Frame, area: FRect, rule: Rule) -> float:
         counts = counts_with_shapes(rule)
-        shown = min(self._neighbour_count, counts[-1])
+        shown = min(max(self._neighbour_count, counts[0]), counts[-1])
         strip = _labelled_row(frame, area.move_to(h=SWITCH_SIZE), "Shapes of")
         for count in counts:
             choose = partial(setattr, self, "_neighbour_count", count)

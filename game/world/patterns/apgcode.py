@@ -2,6 +2,7 @@
 
 An object has the same apgcode in every phase and orientation. The part after the _ draws it in strips five
 rows high, with one base-32 digit for each column. z starts a new strip, and w, x and y skip empty columns.
+With more than two states, each further _ starts a layer that draws the next bit of every cell's value.
 """
 
 import re
@@ -15,8 +16,9 @@ MAX_APGCODE_LENGTH = 1_000_000
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP_HEIGHT = 5
+_MAX_LAYERS = 10  # A Generations rule of 256 states needs this many.
 _PREFIX = re.compile(r"x([spq])([0-9]{1,9})_", re.IGNORECASE | re.ASCII)
-_TOKEN = re.compile(r"y[0-9a-z]|[0-9a-xz]")
+_TOKEN = re.compile(r"y[0-9a-z]|[0-9a-xz_]")
 
 
 def apgcode(phases: Sequence[set[Point]], moves: bool, symmetries: Sequence[Transform] = ORIENTATIONS) -> str:
@@ -35,6 +37,16 @@ def looks_like_apgcode(text: str) -> bool:
 
 def parse_apgcode(code: str) -> CellSet:
     """Return the phase that the code draws, with its first column and row at (0, 0)."""
+    first, *others = parse_layers(code)
+    if any(others):
+        raise LifeglowError(
+            f"{quoted(code)} draws more than two states, so it needs a Generations rule after it, as in /g4b2s345."
+        )
+    return CellSet.from_points(first)
+
+
+def parse_layers(code: str) -> list[list[Point]]:
+    """Return the cells that each layer of the code draws."""
     if len(code) > MAX_APGCODE_LENGTH:
         raise LifeglowError(f"That apgcode is too long: the limit is {MAX_APGCODE_LENGTH:,} letters.")
     text, error_start = code.strip().lower(), f"{quoted(code)} is not an apgcode"
@@ -47,21 +59,27 @@ def parse_apgcode(code: str) -> CellSet:
         raise LifeglowError(
             f"{error_start}: after the _ come letters and digits, with one more after each y."
         )
-    points: list[Point] = []
+    if body.count("_") >= _MAX_LAYERS:
+        raise LifeglowError(f"{error_start}: it has more than {_MAX_LAYERS} layers.")
+    layers: list[list[Point]] = [[]]
     x = y = 0
     for token in tokens:
-        if token == "z":
+        if token == "_":
+            layers.append([])
+            x = y = 0
+        elif token == "z":
             x, y = 0, y + _STRIP_HEIGHT
         elif token[0] in "wxy":
             x += {"w": 2, "x": 3}.get(token) or 4 + int(token[1], 36)
         else:
-            points += [(x, y + row) for row in range(_STRIP_HEIGHT) if int(token, 32) >> row & 1]
+            layers[-1] += [(x, y + row) for row in range(_STRIP_HEIGHT) if int(token, 32) >> row & 1]
             x += 1
-    if prefix[1] == "s" and number != len(points):
+    points = layers[0]
+    if prefix[1] == "s" and not any(layers[1:]) and number != len(points):
         raise LifeglowError(f"{error_start}: it promises {number} squares and spells {len(points)}.")
     if prefix[1] != "s" and not (number and points):
         raise LifeglowError(f"{error_start}: it needs a period of 1 or more, and a live square.")
-    return CellSet.from_points(points)
+    return layers
 
 
 def _encode(points: list[Point]) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from .families.colours import ImmigrationRule, QuadLifeRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
-from .families.isotropic import IsotropicRule, arrangements, hensel_names
+from .families.isotropic import IsotropicRule, arrangement_names, arrangements
 from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
 from .families.totalistic import TotalisticRule
@@ -81,6 +81,8 @@ def option_switches(rule: Rule) -> tuple[Switch, ...]:
 def counts_with_shapes(rule: Rule) -> range:
     """Return the numbers of neighbours whose shapes can be chosen one by one."""
     base, _ = unwrapped(rule)
+    if isinstance(base, TotalisticRule | IsotropicRule) and base.neighbourhood.is_hexagonal:
+        return range(2, 5)  # Any other number can lie in only one way.
     is_moore = isinstance(base, _TWO_STATE_CLASSES) and base.neighbourhood == MOORE
     has_shapes = is_moore or isinstance(base, MapRule)
     return range(1, len(base.neighbourhood.offsets) if has_shapes else 0)
@@ -88,7 +90,7 @@ def counts_with_shapes(rule: Rule) -> range:
 
 @lru_cache(maxsize=4)
 def shape_switches(rule: Rule, count: int) -> tuple[Switch, ...]:
-    """Return birth and then survival switches, one for each Hensel letter or each entry of a MAP rule."""
+    """Return birth and then survival switches, one for each letter or each entry of a MAP rule."""
     base, wrap = unwrapped(rule)
     switches = []
     for is_alive, row in zip((False, True), ROW_LABELS, strict=True):
@@ -106,19 +108,20 @@ def _shapes(rule: Rule, is_alive: bool, count: int) -> list[tuple[str, int, Rule
     if isinstance(rule, MapRule):
         entries = rule.entries_with(is_alive, count)
         return [("", entry, rule.with_outcome([entry], not rule.table[entry])) for entry in entries]
-    birth, survival = hensel_shapes(rule)
+    birth, survival = chosen_shapes(rule)
     shapes = []
-    for name in hensel_names(count):
+    for name in arrangement_names(count, rule.neighbourhood):
         flipped = (birth, survival ^ {name}) if is_alive else (birth ^ {name}, survival)
-        shapes.append((name, entry_of(arrangements()[name]) | MIDDLE * is_alive, IsotropicRule.of(*flipped)))
+        entry = entry_of(arrangements(rule.neighbourhood)[name]) | MIDDLE * is_alive
+        shapes.append((name, entry, IsotropicRule.of(*flipped, rule.neighbourhood)))
     return shapes
 
 
-def hensel_shapes(rule: Rule) -> tuple[set[str], set[str]]:
-    """Return the Hensel names of the shapes with which a two-state rule gives birth, and survival."""
+def chosen_shapes(rule: Rule) -> tuple[set[str], set[str]]:
+    """Return the names of the shapes with which a two-state rule gives birth, and survival."""
     table = _as_map(rule).table
     birth, survival = (
-        {name for name, alive in arrangements().items() if table[entry_of(alive) | own]}
+        {name for name, alive in arrangements(rule.neighbourhood).items() if table[entry_of(alive) | own]}
         for own in (0, MIDDLE)
     )
     return birth, survival

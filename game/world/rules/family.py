@@ -4,7 +4,6 @@ To add a kind of rule, derive a class from `Rule` under `families/` and put it i
 `Family` too, or the catalogue lists it among the rule tables.
 """
 
-import re
 from enum import Enum
 
 from ...base.errors import LifeglowError, quoted
@@ -26,8 +25,8 @@ RULE_CLASSES: tuple[type[Rule], ...] = (
     TotalisticRule,
     ElementaryRule,
     HistoryRule,
+    IsotropicRule,  # B2a/3 is B2a/S3, and not a Generations rule.
     GenerationsRule,
-    IsotropicRule,
     MapRule,
     ImmigrationRule,
     QuadLifeRule,
@@ -35,8 +34,6 @@ RULE_CLASSES: tuple[type[Rule], ...] = (
     VonNeumannRule,
     FileRule,
 )
-
-_HEXAGONAL_LETTERS = r"b?[-0-9omp]*[/_s]s?[-0-9omp]*(/[cg]?[0-9]+)?h"
 
 
 def parse_notation(text: str) -> Rule | None:
@@ -49,11 +46,6 @@ def parse_notation(text: str) -> Rule | None:
                 return rule
     except LifeglowError as cause:
         raise LifeglowError(f"{quoted(text)} is not a rule: {cause}.") from None
-    if re.fullmatch(_HEXAGONAL_LETTERS, notation) and re.search("[omp]", notation):
-        raise LifeglowError(
-            f"{quoted(text)} is a hexagonal rule with letters, which Lifeglow does not run. "
-            "On hexagons it runs rules of numbers alone, such as B2/S34H, and MAP rules."
-        )
     return None
 
 
@@ -94,6 +86,8 @@ _BY_CLASS: dict[type[Rule], Family] = {
 
 
 def family_of(rule: Rule) -> Family:
+    if isinstance(rule, IsotropicRule) and rule.counted.is_hexagonal:
+        return Family.HEXAGONS
     if not isinstance(rule, TotalisticRule):
         return _BY_CLASS.get(type(rule), Family.TABLES)
     if rule.counted == MOORE:

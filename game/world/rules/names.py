@@ -13,6 +13,7 @@ from .family import parse_notation
 from .rule import Rule
 
 _HISTORY = "History"
+_SIGNS = {"++": "plusplus", "--": "minusminus"}
 
 
 class NamedRule(NamedTuple):
@@ -62,8 +63,12 @@ def read_page(path: Path) -> dict[str, Any]:
 
 
 def name_key(name: str) -> str:
-    """Return the name as it is compared: only its letters and digits, in lower case."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    """Return the name as it is compared: only its letters and digits, in lower case.
+
+    A final ++ or -- counts too, because Conway++ and Conway-- are not Conway's rule.
+    """
+    spelt = re.sub(r"(\+\+|--)(?= ?(history|super)?$)", lambda signs: _SIGNS[signs[0]], name.casefold())
+    return "".join(filter(str.isalnum, spelt))
 
 
 @lru_cache(maxsize=512)

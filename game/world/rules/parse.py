@@ -5,6 +5,7 @@ import re
 from ...base.errors import LifeglowError, quoted
 from . import folders
 from .families.rule_file import FileRule
+from .families.totalistic import is_short_spelling
 from .family import parse_notation
 from .names import name_key, named_rules, rule_named
 from .rule import MAX_RULE_LENGTH, Rule
@@ -17,6 +18,18 @@ def parse_rule(text: str) -> Rule:
     text = text.strip()
     if not text:
         raise LifeglowError(f"The rule is empty. {_ADVICE}")
+    try:
+        return _parse(text)
+    except LifeglowError:
+        from .unsupported import unsupported_kind
+
+        # A faulty rule file of that name keeps its own message.
+        if (kind := unsupported_kind(text)) and not folders.find_on_disk(text):
+            raise LifeglowError(f"{quoted(text)} is {kind}, which Lifeglow does not run.") from None
+        raise
+
+
+def _parse(text: str) -> Rule:
     if len(text) > MAX_RULE_LENGTH:
         raise LifeglowError(f"{quoted(text)} is too long to be a rule. {_ADVICE}")
     if rule := folders.find_embedded(text) or _find_rule(text):
@@ -34,7 +47,10 @@ def _find_rule(text: str) -> Rule | None:
 
     A file that came with the pattern overrides any name, but no notation. One that is only near the pattern
     overrides the names of rule files and of other rules with more than two states.
+    Any file overrides a short spelling, such as S23.
     """
+    if is_short_spelling(text) and not rule_named(text) and (rule := folders.find_on_disk(text)):
+        return rule
     try:
         written = parse_notation(text)
     except LifeglowError:  # A file's name may look like a faulty notation.
@@ -66,11 +82,13 @@ def _what_is_wrong(text: str) -> str:
         return _unknown_name(text)
     if cause := _wrong_in_other_notation(notation):
         return f": {cause}."
-    if stray := re.search(r"[^-0-9/bsaceijknqrtwyzhv]", notation):
+    if stray := re.search(r"[^-0-9/bsaceijknqrtwyzomphv]", notation):
         return f": {quoted(stray[0])} does not belong in it. {_ADVICE}"
     for letter, meaning in (("b", "birth"), ("s", "survival")):
-        if notation.count(letter) != 1:
-            return f": it needs one {letter.upper()}, before the neighbours that give {meaning}. {_ADVICE}"
+        if notation.count(letter) > 1:
+            return (
+                f": it takes only one {letter.upper()}, before the neighbours that give {meaning}. {_ADVICE}"
+            )
     return f": it needs a B part and an S part, with one / between them. {_ADVICE}"
 
 
@@ -85,11 +103,11 @@ def _wrong_in_other_notation(notation: str) -> str | None:
         return "it has too many parts. Write two, as in B3/S23, or three for Generations, as in 345/2/4"
     if re.search(r"[hv].", notation):
         return "an H or a V comes once, at the very end, as in B2/S34H"
-    if re.search(r"[0-9]-?[ac-rt-z].*[hv]$", notation):
-        return "letters for shapes need all 8 neighbours, so they cannot go with H or V"
+    if re.search(r"[0-9]-?[ac-rt-z].*v$", notation):
+        return "letters for shapes need 8 neighbours or 6, so they cannot go with V"
     if re.search(r"-(?![ac-rt-z])", notation):
         return "a minus is followed by the letters of the shapes to leave out, as in B2-a/S12"
-    if re.search(r"(^|[bs/])-?[aeijknqrtwyz]", notation):
+    if re.search(r"(^|[bs/])-?[aeijknqrtwyzomp]", notation):
         return "a letter for a shape follows its number of neighbours, as in B2a/S12"
     return None
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from ...base.errors import LifeglowError
-from .editing import hensel_shapes, unwrapped
+from .editing import chosen_shapes, unwrapped
 from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule, arrangements
@@ -13,7 +13,7 @@ from .families.outlines import Outline, area_of
 from .families.totalistic import TotalisticRule
 from .family import Family, family_of
 from .life import LIFE
-from .neighbourhood import Neighbourhood
+from .neighbourhood import HEXAGONAL, Neighbourhood
 from .parse import parse_rule
 from .rule import Rule
 
@@ -49,6 +49,8 @@ def random_rule_like(rule: Rule, random: Random) -> Rule:
             return GenerationsRule.of(base, random.choice((3, 4, 4, 5, 6, 8, 12, 16, 24)))
         case Family.SHAPES:
             return _random_isotropic(random)
+        case Family.HEXAGONS if isinstance(rule, IsotropicRule):
+            return _random_hexagonal_isotropic(random)
         case Family.MAP:
             return _random_map(random, rule.neighbourhood)
     return unwrapped(rule)[1](_random_totalistic(random, rule.neighbourhood))
@@ -69,9 +71,18 @@ def _random_isotropic(random: Random) -> Rule:
     names = [name for name in arrangements() if name[0] in "234567" and name != "2a"]
     while True:
         birth, survival = (
-            half ^ set(random.sample(names, random.randint(2, 7))) for half in hensel_shapes(LIFE)
+            half ^ set(random.sample(names, random.randint(2, 7))) for half in chosen_shapes(LIFE)
         )
         if family_of(rule := IsotropicRule.of(birth, survival)) is Family.SHAPES:
+            return rule
+
+
+def _random_hexagonal_isotropic(random: Random) -> Rule:
+    """Return a rule with birth on 2o, which lets patterns spread, and a third of the larger shapes."""
+    names = [name for name in arrangements(HEXAGONAL) if name[0] not in "01"]
+    while True:
+        birth, survival = ({name for name in names if random.random() < 1 / 3} for _ in "bs")
+        if isinstance(rule := IsotropicRule.of(birth | {"2o"}, survival, HEXAGONAL), IsotropicRule):
             return rule
 
 

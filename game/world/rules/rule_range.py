@@ -1,7 +1,7 @@
 """The minimum and maximum rule, within a rule's family, under which a run goes exactly as it did.
 
-The two rules differ in the cases that the run never met. A case is an arrangement of neighbours (in Hensel's
-letters) for Life-like and isotropic rules, a number of neighbours for hexagonal and von Neumann rules, and a
+The two rules differ in the cases that the run never met. A case is an arrangement of neighbours (in letters)
+for Life-like and isotropic rules, a number of neighbours for other hexagonal and von Neumann rules, and a
 table entry for MAP rules. A Generations rule follows its two-state rule. Larger than Life moves the ends of
 its spans, or with lists takes each count as a case.
 """
@@ -71,9 +71,10 @@ def _rule_with_only(example: Rule, cases: set[int], live: bool) -> Rule:
     if isinstance(example, MapRule):
         table = make_truth_table(lambda at: (at & mask in parts[bool(at & MIDDLE)]) == live)
         return MapRule(table, neighbourhood)
-    if neighbourhood == MOORE:
-        named = [{names_by_entry()[entry] for entry in part} for part in parts]
-        return IsotropicRule.of(*(part if live else arrangements().keys() - part for part in named))
+    if neighbourhood == MOORE or isinstance(example, IsotropicRule):
+        named = [{names_by_entry(neighbourhood)[entry] for entry in part} for part in parts]
+        born, surviving = (part if live else arrangements(neighbourhood).keys() - part for part in named)
+        return IsotropicRule.of(born, surviving, neighbourhood)
     counts = [{entry.bit_count() for entry in part} for part in parts]
     birth, survival = (part if live else set(range(len(neighbourhood.offsets) + 1)) - part for part in counts)
     return TotalisticRule.of(birth, survival, neighbourhood)

@@ -26,6 +26,11 @@ class _HexagonalTransform(NamedTuple):
         return turned
 
 
+HEXAGONAL_TRANSFORMS: tuple[Transform, ...] = tuple(
+    _HexagonalTransform(*each) for each in product((False, True), range(6))
+)
+
+
 @lru_cache(maxsize=64)
 def all_symmetries(rule: Rule) -> tuple[Transform, ...]:
     """Return `rule.symmetries`, and on hexagons also those that no bitmap allows: up to twelve in all."""
@@ -38,7 +43,7 @@ def all_symmetries(rule: Rule) -> tuple[Transform, ...]:
         return rule.symmetries
     neighbourhood_mask = entry_of([(0, 0), *rule.neighbourhood.offsets])
     cases = [entry for entry in range(512) if not entry & ~neighbourhood_mask]
-    return tuple(transform for transform in transforms if _is_invariant(table, cases, transform))
+    return tuple(transform for transform in HEXAGONAL_TRANSFORMS if _is_invariant(table, cases, transform))
 
 
 def _keeps_mask(mask: Mask, transform: Transform) -> bool:

@@ -40,7 +40,7 @@ def in_a_row(shapes):
 
 
 @pytest.mark.parametrize(
-    "rule", [*map(parse_rule, ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2/S013V"]), LOPSIDED]
+    "rule", [*map(parse_rule, ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B2o/S2m34H", "B2/S013V"]), LOPSIDED]
 )
 def test_a_search_finds_what_each_census_does_and_every_code_spells_its_object(rule):
     censuses = [take_census(SoupKind(rule).start(seed)) for seed in (1, 2)]

@@ -15,6 +15,8 @@ from game.world.cells.cell_set import CellSet
 from game.world.content.rule_catalogue import entries
 from game.world.engines.factory import make_world
 from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.isotropic import IsotropicRule
+from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.names import rule_named
 from game.world.rules.parse import parse_rule
 
@@ -139,6 +141,8 @@ def test_a_page_spells_its_rule_in_the_standard_way(page):
 def test_the_neighbour_counts_on_a_page_are_those_of_its_rule(page):
     rule = rule_named(page["name"])
     rule = getattr(rule, "base", rule)
+    if isinstance(rule, IsotropicRule):  # The words may name a count for which only some shapes are on.
+        rule = TotalisticRule.of(*({int(name[0]) for name in half} for half in (rule.birth, rule.survival)))
     for phrase in re.findall(NEIGHBOURS, f"{page['summary']} {page['how']}"):
         counts = [int(digit) for digit in re.findall(r"\d", phrase)]
         if " to " in phrase or "or more" in phrase:

@@ -66,6 +66,10 @@ def _split_off_header(text: str) -> str:
 
 
 def _begins_cells(words: list[str], index: int) -> bool:
+    from ...rules.unsupported import is_unsupported_name
+
+    if is_unsupported_name(" ".join(words[: index + 1]).rpartition("=")[2]):  # Life 3445 is not Life.
+        return False
     if words[index].isalpha() and words[index].isupper() and index < len(words) - 1 and index:
         name = " ".join(words[: index + 1]).rpartition("=")[2]  # It may be in capitals, as STAR WARS is.
         return not rule_named(name)

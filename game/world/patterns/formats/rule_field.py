@@ -57,20 +57,13 @@ def _parse_rule_name(name: str) -> tuple[Rule, int]:
         except LifeglowError:
             folders.find_on_disk(name)  # This refuses a faulty file of that name, giving its line.
         with suppress(LifeglowError):  # After an error, the whole name gives the better message.
-            base = _base_rule(name[: -len(suffix)])
+            base = parse_rule(name[: -len(suffix)])
             if suffix == "history":
                 with suppress(LifeglowError):
                     return parse_rule(f"{base}History"), 2
             if len(base.states) == 2:
                 return base, _MARKED_STATE_COUNTS[suffix]
-    return _base_rule(name), 2
-
-
-def _base_rule(name: str) -> Rule:
-    # Golly takes B alone to mean that nothing survives. A rule file may have such a name too.
-    if re.fullmatch("[Bb][0-8]+", name):
-        return folders.find_embedded(name) or folders.find_on_disk(name) or parse_rule(f"{name}/S")
-    return parse_rule(name)
+    return parse_rule(name), 2
 
 
 def golly_warnings(rule: Rule | None) -> tuple[str, ...]:

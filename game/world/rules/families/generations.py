@@ -29,6 +29,7 @@ _FADING = "A square that dies fades first, and until it has gone it is no neighb
 _NOTATIONS = (
     r"(?P<base>.+)/[cg]?(?P<count>[0-9]{1,9})(?P<suffix>[hv]?)",
     r"g(?P<count>[0-9]{1,9})/?(?P<base>[bs].+?)(?P<suffix>[hv]?)",
+    r"(?P<base>[bs].+)g(?P<count>[0-9]{1,9})(?P<suffix>)",
 )
 
 

@@ -27,12 +27,28 @@ from .wording import (
     explain_counting_rule,
 )
 
-_SUFFIXES = {MOORE: "", HEXAGONAL: "H", VON_NEUMANN: "V"}
-NOTATIONS = (
-    r"b(?P<birth>[0-9]*)[/_]?s(?P<survival>[0-9]*)",
-    r"s(?P<survival>[0-9]*)[/_]?b(?P<birth>[0-9]*)",
-    r"(?P<survival>[0-9]*)/(?P<birth>[0-9]*)",
-)
+SUFFIXES = {MOORE: "", HEXAGONAL: "H", VON_NEUMANN: "V"}
+# In these spellings, X stands for the birth part and Y for the survival part.
+_FULL_SPELLINGS = "bX[/_]?sY", "sY[/_]?bX", "Y/X", "bX/Y", "X/sY", "sY/X", "Y/bX"
+# Golly takes these too. They could be the names of rule files, so they must use only real letters.
+_SHORT_SPELLINGS = "bX_Y", "X_sY", "sY_X", "Y_bX", "Y_X", "YbX", "XsY"
+_SHORT_SPELLING_LETTERS = re.compile(r"(?=.*[0-9])[-_0-9bsaceijknqrtwyzomp]+")
+
+
+def split_notation(notation: str, part: str = "[0-9]*") -> tuple[str, str] | None:
+    """Return the birth part and the survival part, each of which matches the regular expression `part`."""
+    could_be_short = _SHORT_SPELLING_LETTERS.fullmatch(notation)
+    for spelling in _FULL_SPELLINGS + (_SHORT_SPELLINGS if could_be_short else ()):
+        expression = spelling.replace("X", f"(?P<birth>{part})").replace("Y", f"(?P<survival>{part})")
+        if match := re.fullmatch(expression, notation):
+            return match["birth"], match["survival"]
+    return None
+
+
+def is_short_spelling(text: str) -> bool:
+    """Return whether the text has no slash and lacks a B or an S, as B3, 23b3 and S23History do."""
+    notation = re.sub(r"^g[0-9]+|(g[0-9]+)?[hv]?(history|super)?$", "", text.lower())
+    return bool(_SHORT_SPELLING_LETTERS.fullmatch(notation)) and not {"b", "s"} <= set(notation)
 
 
 @dataclass(frozen=True)
@@ -51,16 +67,15 @@ class TotalisticRule(Rule):
 
     @classmethod
     def parse(cls, notation: str) -> TotalisticRule | None:
-        for neighbourhood, suffix in _SUFFIXES.items():
-            for expression in NOTATIONS:
-                if match := re.fullmatch(expression + suffix.lower(), notation):
-                    birth = _parse_counts(match["birth"], neighbourhood)
-                    return cls(birth, _parse_counts(match["survival"], neighbourhood), neighbourhood)
+        for neighbourhood, suffix in SUFFIXES.items():
+            if parts := split_notation(notation.removesuffix(suffix.lower())):
+                birth, survival = (parse_counts(part, neighbourhood) for part in parts)
+                return cls(birth, survival, neighbourhood)
         return None
 
     def __str__(self) -> str:
         birth, survival = ("".join(map(str, sorted(counts))) for counts in (self.birth, self.survival))
-        return f"B{birth}/S{survival}{_SUFFIXES[self.counted]}"
+        return f"B{birth}/S{survival}{SUFFIXES[self.counted]}"
 
     @property
     def neighbourhood(self) -> Neighbourhood:
@@ -120,7 +135,7 @@ class TotalisticRule(Rule):
 CONWAY = TotalisticRule(LIFE_BIRTH, LIFE_SURVIVAL)
 
 
-def _parse_counts(digits: str, neighbourhood: Neighbourhood) -> frozenset[int]:
+def parse_counts(digits: str, neighbourhood: Neighbourhood) -> frozenset[int]:
     if (highest := int(max(digits, default=0))) > (size := len(neighbourhood.offsets)):
         article = "an" if highest == 8 else "a"
         raise LifeglowError(f"it has {article} {highest}, and a square has only {size} neighbours")

@@ -44,6 +44,8 @@ INVITATIONS = {
     "LifeHistory": ["Run a pattern from the library, and see how much room it really needs."],
     "Hex Snowflake": ["Start from a pair of hexagons, or a triangle."],
     "Hex Embers": ["Light a pair of hexagons, near or far apart."],
+    "22da": ["Press Random, and follow a rocket until it hits something."],
+    "Callahan’s Hexagons": ["Press Random, and hunt for a spaceship."],
     "Honeycomb": ["Press Random, and hunt for the slowest dancer."],
     "Ulam-Warburton": ["Start from a pair of squares a little way apart."],
     "Cross Copier": ["Rub out one copy, and see what the others make."],

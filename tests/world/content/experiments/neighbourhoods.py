@@ -2,6 +2,8 @@
 
 import numpy as np
 
+import lifeglow
+
 from .measures import copies, cropped, is_diamond, moved, same, smoothness
 from .register import shows
 from .shapes import PAIR, SQUARE, disc, line
@@ -117,3 +119,52 @@ def patches_slide(page):
     before, later = board.run(20).cells, board.run(6).cells
     assert (moved(before, -2, 2) == later).mean() > (moved(before, 2, -2) == later).mean() + 0.1
     assert smoothness(later) > 0.5
+
+
+def ships_from(board):
+    """Return how many spaceships the board's cells leave on the plane, and how many other objects."""
+    found = lifeglow.census(lifeglow.parse_pattern(rle_of(board))).objects
+    ships = sum(each.count for each in found if each.apgcode.startswith("xq"))
+    return ships, sum(each.count for each in found) - ships
+
+
+def rle_of(board):
+    rows = "$".join("".join("bo"[cell] for cell in row) for row in cropped(board.states).tolist())
+    return f"x = 0, y = 0, rule = {board.world.rule}\n{rows}!"
+
+
+@shows("22da", "A ring opens into a star, and throws a rocket from each point.")
+def a_firework(page):
+    assert looks_alike_from_six_sides(page.start().run(40).states)
+    assert ships_from(page.start())[0] == 6
+
+
+@shows("22da", "Rockets burst out of almost nothing.")
+@shows("22da", "Just 4 hexagons launch a pair of rockets, back to back.")
+def twin_rockets(page):
+    assert ships_from(page.start("Twin rockets")) == (2, 0)
+    cells = cropped(page.start("Twin rockets").run(25).cells)
+    assert same(cells, cells[::-1, ::-1])
+
+
+@shows("22da", "Most sparks fizzle out, but some fly off as rockets.")
+def most_sparks_fizzle(page):
+    sparks = np.random.default_rng(1).random((60, 3, 3)) < 0.35
+    left = [page.drawn(spark).run(40).population for spark in sparks]
+    assert 30 < sum(population <= 3 for population in left) < 60
+
+
+@shows("22da", "Let every shape of 2 neighbours survive, and see the long dance break.")
+def the_dance_needs_its_shapes(page):
+    assert page.start("A long dance").run().flip("Survives with 2").period(126) != 126
+
+
+@shows("Callahan’s Hexagons", "A honeycomb with spaceships")
+@shows("Callahan’s Hexagons", "A wheel breaks into 6 spaceships, and leaves nothing behind.")
+def a_fleet(page):
+    assert ships_from(page.start()) == (6, 0)
+
+
+@shows("Callahan’s Hexagons", "Let every shape of 2 neighbours give birth, and see the spaceships break up.")
+def the_fleet_needs_its_shapes(page):
+    assert ships_from(page.start().run(40).flip("Born with 2"))[0] == 0

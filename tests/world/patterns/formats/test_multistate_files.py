@@ -206,6 +206,7 @@ def test_mcell_refusals(game, rule, body, cause):
 
 
 RULES = [
+    *("B2o/S2m34H", "g4b2os2-mh", "B2o/S2m34HHistory"),
     *("345/2/4", "g4b2s345", "B2-a3i/S12k/C5", "B2/S34H", "B13/S012V", "LifeHistory", "Immigration", "JvN29"),
     *("R2,C5,M1,S3..6,B4..5,NC", "2,3,4,3,5", LIFE_MAP, "MAPARYXfg/3", "WireWorld"),
     *("R2,C3,S5-7,10,B,N#", "R2,C3,S2,4,B3,5,N@bcf13dH", "g3r2b7t9s6t11"),
