@@ -41,6 +41,7 @@ _WORDS = ["glider", "B36/S23", "b0/s", "w31", "1e6", "2^40", "50", "gun", "ß∂
 _RULES = [
     "B2o/S2m34H",
     "B3/S23", "B3/S2-i34q", "B2/S34H", "B2/S013V", "/2/3", "345/2/4H", "345/2/256", "1/02/4", "LifeHistory",
+    "LifeSuper",
     "B36/S23History", "Immigration", "QuadLife", "R2,C3,M1,S4..9,B5..7,NM", "JvN29",
     "WireWorld", "Langtons-Loops",
 ]  # fmt: skip

@@ -14,7 +14,7 @@ from tests import ROOT
 FILES = {
     "marks.rle": "x = 5, y = 1, rule = LifeHistory\nCAEBD!\n",
     "wall.rle": "x = 3, y = 3, rule = LifeHistory\n.A$FA$.A!\n",
-    "super.rle": "x = 3, y = 1, rule = LifeSuper\nCAG!\n",
+    "super.rle": "x = 3, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nCAG!\n",
     "two.rle": "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n",
     "torus.rle": "x = 3, y = 3, rule = B3/S23:T3,3\n3o!\n",
     "gliders.rle": "x = 13, y = 3, rule = B3/S23\n3o8bo$o11bo$bo8b3o!\n",

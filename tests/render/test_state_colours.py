@@ -23,6 +23,7 @@ from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 
 RULES = ["/2/3", "345/2/8", "LifeHistory", "Immigration", "QuadLife", "WireWorld", "Langtons-Loops", "JvN29"]
+RULES += ["LifeSuper"]
 
 
 def colours(rule, palette=NIGHT):

@@ -10,7 +10,7 @@ from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule
 
-RULES = ["345/2/6", "LifeHistory", "QuadLife", "R2,C5,M0,S3..9,B3..5,NC", "JvN29"]
+RULES = ["345/2/6", "LifeHistory", "LifeSuper", "QuadLife", "R2,C5,M0,S3..9,B3..5,NC", "JvN29"]
 on_every_engine = pytest.mark.parametrize("grid", [Grid(40, 30), PLANE], ids=str)
 
 

@@ -146,7 +146,7 @@ def contrast(a: Colour, b: Colour) -> float:
 @lru_cache(maxsize=64)
 def _with_states(palette: Palette, states: tuple[State, ...], is_marked: bool) -> Palette:
     if is_marked:
-        styles = _history_styles(palette)
+        styles = [*_history_styles(palette), *_super_styles(palette)][: len(states) - 1]
     elif not has_only_dying_states(states):
         styles = _distinct_styles(palette, len(states) - 1)
     else:
@@ -180,6 +180,39 @@ def _history_styles(palette: Palette) -> list[StateStyle]:
         StateStyle((240, 120, 130) if pale else (185, 55, 80), glows=False, is_hollow=True),
         StateStyle((140, 40, 200) if pale else (220, 140, 255)),
         StateStyle((125, 130, 142) if pale else (115, 122, 138), glows=False),
+    ]
+
+
+def _super_styles(palette: Palette) -> list[StateStyle]:
+    """Return the styles of a Super rule's states 7 to 25. The hues follow Golly's, as authors name them."""
+
+    def alive(colour: Colour) -> StateStyle:
+        return StateStyle(_readable(colour, palette))
+
+    def faint(colour: Colour, share: float, is_hollow: bool = False) -> StateStyle:
+        return StateStyle(blend(palette.dead, _readable(colour, palette), share), False, is_hollow)
+
+    blue, teal, grey = (30, 160, 255), (20, 200, 185), (170, 175, 190)
+    return [
+        alive((255, 95, 180))._replace(is_hollow=True),
+        faint((190, 60, 220), 0.8, is_hollow=True),
+        alive(blue),
+        faint(blue, 0.42),
+        alive(teal),
+        faint(teal, 0.36),
+        alive((255, 255, 255)),
+        faint((255, 85, 50), 0.9),
+        alive((250, 120, 105)),
+        faint((215, 105, 145), 0.7),
+        alive((255, 160, 0)),
+        faint((225, 190, 120), 0.85),
+        alive((70, 245, 255)),
+        faint(grey, 0.9),
+        alive((185, 250, 90)),
+        faint((240, 115, 175), 0.9),
+        alive((0, 245, 130)),
+        faint(grey, 0.12),
+        alive((255, 20, 120)),
     ]
 
 

@@ -39,7 +39,7 @@ from .page import RulePage, StartOption, start_options
 _THUMBNAIL_GRID = Grid(30, 30)
 _ROW_HEIGHT, _HEADING_HEIGHT = 74, 26
 _MACHINE_FAMILIES = (Family.TABLES, Family.VON_NEUMANN)
-_LIFE_FAMILIES = (Family.LIFE_LIKE, Family.HISTORY, Family.COLOURS)
+_LIFE_FAMILIES = (Family.LIFE_LIKE, Family.HISTORY, Family.SUPER, Family.COLOURS)
 
 _Result = TypeVar("_Result")
 

@@ -1,4 +1,4 @@
-"""Removes the trails and marks of a History rule, such as LifeHistory, to leave the live cells."""
+"""Removes the trails and marks of a History or Super rule, such as LifeHistory, to leave the live cells."""
 
 from dataclasses import replace
 
@@ -7,7 +7,6 @@ from ..rules.rule import Rule
 from .pattern import Pattern
 from .snapshot import Snapshot, history_base_rule, live_cells
 
-WALL = 6  # This state of a History rule kills its live neighbours. Files write it as F.
 TRAILS_AND_MARKS = "its trails and marks"
 WALL_WARNING = (
     "This pattern has squares of state F, which kill their live neighbours. "
@@ -16,7 +15,7 @@ WALL_WARNING = (
 
 
 def without_marks(pattern: Pattern) -> Pattern:
-    """Return a History pattern's live cells under its base rule. Any other pattern stays as it is."""
+    """Return a marked pattern's live cells under its base rule. Any other pattern stays as it is."""
     if (base_rule := history_base_rule(pattern.rule)) is None:
         return pattern
     cells = live_cells(pattern.cells, pattern.rule)
@@ -27,7 +26,7 @@ def prepare_for_census(world: Snapshot, advice: str) -> Snapshot:
     """Return the world without its marks. Refuse one with walls, and end the message with `advice`."""
     if (base_rule := history_base_rule(world.rule)) is None:
         return world
-    if world.cells.highest_state == WALL:
+    if world.has_walls:
         raise LifeglowError(
             "The pattern has squares of state F, which kill their live neighbours, and objects are counted "
             f"only without them. {advice}"

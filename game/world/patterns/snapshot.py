@@ -8,6 +8,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import PLANE, Grid
 from ..cells.cell_set import CellSet
+from ..rules.families.history import WALL
 from ..rules.life import LIFE
 from ..rules.rule import Rule
 
@@ -39,17 +40,24 @@ class Snapshot:
         return self.cells.population
 
     def unmarked(self) -> Snapshot:
-        """Return a History world's live cells under its base rule, unless its walls would change the run.
+        """Return a History or Super world's live cells under its base rule, unless it has walls.
 
         Any other world is returned as it is.
         """
-        if (base_rule := self.rule.unmarked(self.cells.highest_state)) is None:
+        if (base_rule := history_base_rule(self.rule)) is None or self.has_walls:
             return self
         return replace(self, cells=live_cells(self.cells, self.rule), rule=base_rule)
 
+    @property
+    def has_walls(self) -> bool:
+        """Return whether it has a History or Super rule's walls, the only marks that change what lives."""
+        if not history_base_rule(self.rule) or (highest := self.cells.highest_state) < WALL:
+            return False
+        return highest == WALL or WALL in self.cells.by_state()
+
 
 def history_base_rule(rule: Rule | None) -> Rule | None:
-    """Return the rule that a History rule adds marks to, or None for any other rule."""
+    """Return the rule that a History or Super rule adds marks to, or None for any other rule."""
     return rule.unmarked(0) if rule else None
 
 

@@ -130,16 +130,23 @@ class Bit:
     """A formula for one bit of every cell. The operators build larger formulas, which an engine runs."""
 
     def __and__(self, other: Bit) -> Bit:
-        return GateBit(Op.AND, (self, other))
+        if NEVER in (self, other):
+            return NEVER
+        return other if self is ALWAYS else self if other is ALWAYS else GateBit(Op.AND, (self, other))
 
     def __or__(self, other: Bit) -> Bit:
-        return GateBit(Op.OR, (self, other))
+        if ALWAYS in (self, other):
+            return ALWAYS
+        return other if self is NEVER else self if other is NEVER else GateBit(Op.OR, (self, other))
 
     def __xor__(self, other: Bit) -> Bit:
         return GateBit(Op.XOR, (self, other))
 
     def __invert__(self) -> Bit:
-        return GateBit(Op.NOT, (self,))
+        return ALWAYS if self is NEVER else NEVER if self is ALWAYS else GateBit(Op.NOT, (self,))
+
+
+NEVER, ALWAYS = Bit(), Bit()  # The operators &, | and ~ fold these constants away. No engine runs them.
 
 
 @dataclass(frozen=True)
@@ -170,5 +177,5 @@ class Layering(NamedTuple):
     State 0 has the code 0, and layer 0 is set in every other state.
     """
 
-    codes: tuple[int, ...]  # Item s is the code of state s.
+    codes: tuple[int, ...]  # Item s is the code of state s. It is 0 or missing if s is left out.
     next_layers: tuple[Bit, ...]  # Item n is the formula for layer n in the next generation.

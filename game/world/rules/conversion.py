@@ -2,6 +2,9 @@
 
 from .rule import MAX_STATES, Rule, State
 
+# As in Golly, a Super rule's gates become History's marks, and its coloured trails become the plain trail.
+_SUPER_TO_HISTORY = {7: 3, 8: 4, 10: 2, 12: 2}
+
 
 def state_mapping(old: Rule, new: Rule) -> list[int]:
     """Return the new state for each old one. A cell that was alive stays alive."""
@@ -37,6 +40,8 @@ def population_word(rule: Rule) -> str:
 
 def _counterpart(number: int, old: Rule, new: Rule) -> int:
     """Return the closest state under the new rule, for a state whose name that rule lacks."""
+    if old.unmarked(0) and new.unmarked(0) and number in _SUPER_TO_HISTORY:
+        return _SUPER_TO_HISTORY[number]
     if not old.states[number].is_alive:
         both_fade = has_only_dying_states(old.states) and has_only_dying_states(new.states)
         return number if both_fade and number < len(new.states) else 0

@@ -35,11 +35,11 @@ def rule_in_family(family: Family, rule: Rule) -> Rule:
 
 
 def unwrapped(rule: Rule) -> tuple[Rule, Callable[[Rule], Rule]]:
-    """Return a Generations or History rule's two-state base, and a function that swaps in a new base."""
+    """Return a Generations, History or Super rule's two-state base, and a function to swap it."""
     if isinstance(rule, GenerationsRule):
         return rule.base, partial(GenerationsRule.of, state_count=rule.state_count)
     if isinstance(rule, HistoryRule):
-        return rule.base, HistoryRule
+        return rule.base, type(rule)
     return rule, lambda other: other
 
 

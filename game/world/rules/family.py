@@ -15,6 +15,7 @@ from .families.isotropic import IsotropicRule
 from .families.larger_than_life import LargerThanLifeRule
 from .families.map_rule import MapRule
 from .families.rule_file import FileRule
+from .families.super_rule import SuperRule
 from .families.totalistic import TotalisticRule
 from .families.von_neumann import VonNeumannRule
 from .neighbourhood import MOORE
@@ -25,6 +26,7 @@ RULE_CLASSES: tuple[type[Rule], ...] = (
     TotalisticRule,
     ElementaryRule,
     HistoryRule,
+    SuperRule,
     IsotropicRule,  # B2a/3 is B2a/S3, and not a Generations rule.
     GenerationsRule,
     MapRule,
@@ -64,6 +66,7 @@ class Family(Enum):
     ONE_DIMENSION = "One dimension", "One row, with time running down", "W30"
     GENERATIONS = "Generations", "Squares fade before they go", "/2/3"
     HISTORY = "History", "Trails, marks and walls", "LifeHistory"
+    SUPER = "Super", "History, with colours and labels", "LifeSuper"
     COLOURS = "Colours", "Life in two colours or four", "Immigration"
     TABLES = "Rule tables", "Wires, ants and loops", "WireWorld"
     VON_NEUMANN = "Von Neumann", "29 states, for machines that build", "JvN29"
@@ -79,6 +82,7 @@ _BY_CLASS: dict[type[Rule], Family] = {
     ElementaryRule: Family.ONE_DIMENSION,
     GenerationsRule: Family.GENERATIONS,
     HistoryRule: Family.HISTORY,
+    SuperRule: Family.SUPER,
     ImmigrationRule: Family.COLOURS,
     QuadLifeRule: Family.COLOURS,
     VonNeumannRule: Family.VON_NEUMANN,

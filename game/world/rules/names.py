@@ -1,18 +1,22 @@
 """The names of rules, from the pages under assets/rules and then from assets/rule-names.toml."""
 
-import re
-import tomllib
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any, NamedTuple
-
-from ...base.errors import LifeglowError, quoted
+from ...base.errors import LifeglowError
+from ...base.errors import quoted
 from ...base.resources import ASSETS
+from .families.history import HistoryRule
+from .families.super_rule import SuperRule
 from .family import parse_notation
 from .rule import Rule
+from collections.abc import Iterator
+from functools import cache
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from typing import NamedTuple
+import re
+import tomllib
 
-_HISTORY = "History"
+_SUFFIXES = (HistoryRule.suffix, SuperRule.suffix)
 _SIGNS = {"++": "plusplus", "--": "minusminus"}
 
 
@@ -42,7 +46,7 @@ def named_rules() -> Iterator[NamedRule]:
 
 
 def rule_named(name: str) -> Rule | None:
-    """Find a rule by name, ignoring case, spaces and punctuation. A two-state one may end in History."""
+    """Find a rule by name, ignoring case, spaces and punctuation. It may end in History or Super."""
     return _rule_with_key(name_key(name))
 
 
@@ -52,8 +56,8 @@ def rule_name(rule: Rule) -> str:
         return rule.title
     if name := rule.title if rule.is_one_dimensional else _name_of(str(rule)):
         return name
-    if (base := rule.unmarked(0)) and (name := _name_of(str(base))):
-        return f"{name} {_HISTORY}" if " " in name else f"{name}{_HISTORY}"
+    if isinstance(rule, HistoryRule) and (name := _name_of(str(rule.base))):
+        return f"{name} {rule.suffix}" if " " in name else f"{name}{rule.suffix}"
     return rule.title
 
 
@@ -81,9 +85,10 @@ def _name_of(notation: str) -> str | None:
 def _rule_with_key(key: str) -> Rule | None:
     if notation := _notation_with_key(key):
         return _build_rule(notation)
-    base = _notation_with_key(key.removesuffix(_HISTORY.lower()))
+    suffix = next((each for each in _SUFFIXES if key.endswith(each.lower())), "")
+    base = suffix and _notation_with_key(key[: -len(suffix)])
     if base and _build_rule(base).truth_table and not _build_rule(base).is_one_dimensional:
-        return parse_notation(f"{base}{_HISTORY}")
+        return parse_notation(f"{base}{suffix}")
     return None
 
 

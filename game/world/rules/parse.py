@@ -95,8 +95,9 @@ def _what_is_wrong(text: str) -> str:
 def _wrong_in_other_notation(notation: str) -> str | None:
     if re.fullmatch(r"[0-9]+(,[0-9]*){2,}", notation):
         return "as numbers alone, Larger than Life takes five: range, two for birth and two for survival"
-    if notation.endswith("history"):
-        return "History follows a whole rule of two states, as in B36/S23History"
+    for suffix in ("History", "Super"):
+        if notation.endswith(suffix.lower()):
+            return f"{suffix} follows a whole rule of two states, as in B36/S23{suffix}"
     if re.fullmatch(r"[^/]*/[^/]*[^/]/[^/]*", notation) and not re.search(r"/[cg]?[0-9]+[hv]?$", notation):
         return "a Generations rule ends with its number of states, as in 345/2/4"
     if notation.count("/") > 2:

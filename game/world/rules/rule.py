@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Callable, Iterable
 from math import isqrt
 from typing import NamedTuple, Protocol
 
@@ -188,6 +188,10 @@ class Rule(Protocol):
     def layering(self) -> Layering | None:
         """The equivalent of `circuit` for a rule of range 1 with more than two states."""
         return None
+
+    def layering_for(self, states: Collection[int]) -> Layering | None:
+        """Return a layering that may leave out the states which cannot arise from these."""
+        return self.layering
 
     @property
     def suits_every_grid(self) -> bool:

@@ -122,7 +122,7 @@ def test_a_change_made_while_the_question_stands_is_asked_about(player, opened):
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b"x = 3, y = 1, rule = LifeSuper\nCBA!\n", "marks"),
+        (b"x = 3, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nCBA!\n", "marks"),
         ((ROW + ROW).encode(), "second pattern"),
         (b"#C caf\xe9\n" + ROW.encode(), "UTF-8"),
     ],

@@ -7,6 +7,7 @@ from game.world.rules.families.rule_file import rule_from_text
 from game.world.rules.parse import parse_rule
 
 RULES = ["B3/S23", "/2/3", "345/2/256", "LifeHistory", "Immigration", "QuadLife", "WireWorld", "JvN29"]
+RULES += ["LifeSuper"]
 
 
 def test_what_was_alive_still_is_and_nothing_else_comes_to_life():

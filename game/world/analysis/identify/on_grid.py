@@ -8,7 +8,7 @@ from ...cells.cell_set import CellSet
 from ...engines.factory import make_world, snapshot
 from ...engines.world import run_to
 from ...patterns.placing import wrap_onto_grid
-from ...patterns.snapshot import Snapshot, history_base_rule, live_cells
+from ...patterns.snapshot import Snapshot, live_cells
 from ...rules.abilities import raise_if_refused, why_not_identify
 from ..grid_edges import in_one_piece, runs_alike
 from ..objects.tally import MAX_CENSUS_CELLS
@@ -55,8 +55,7 @@ def identify_part(
 
 def _check_if_dead(found: Identity, start: Snapshot, progress: Progress) -> Identity:
     """Answer "dies" if only marks and walls are left. A History pattern with walls runs in all its states."""
-    rule = start.rule
-    if found.period != 1 or not history_base_rule(rule) or rule.unmarked(start.cells.highest_state):
+    if not found.period or not start.has_walls:
         return found
     world = make_world(Snapshot(wrap_onto_grid(start.grid, start.cells), start.rule, start.grid))
     run_to(world, found.generation or 0, lambda: progress(1))

@@ -20,17 +20,29 @@ from ..kernel import BAND_WORDS, UFUNCS, Call, Kernel, aligned_zeros, run_calls
 from . import stacked
 from .world import BoundedWorld
 
+_MAX_TABLE_BITS = 20  # Longer codes are searched for, because a table of them all would be too large.
+
 
 class LayeredWorld(BoundedWorld):
     def __init__(self, rule: Rule, grid: Grid, cells: CellSet = NO_CELLS, generation: int = 0) -> None:
         super().__init__(rule, grid, cells.occupied, generation)
-        assert rule.layering is not None
-        codes, self._formulas = rule.layering
+        self._fill_layers(cells, {1})
+
+    def _fill_layers(self, cells: CellSet, more_states: set[int]) -> None:
+        """Make the layers for the cells' states and some more. Layer 0 must hold the cells already."""
+        layering = self.rule.layering_for(more_states)
+        if layering and len(set(layering.codes)) < len(self.rule.states):  # Listing the states takes time.
+            layering = self.rule.layering_for({*more_states, *cells.by_state()})
+        assert layering is not None
+        codes, self._formulas = layering
         self._codes = np.array(codes, np.min_scalar_type(max(codes)))
-        self._states = np.zeros(max(256, 1 << len(self._formulas)), np.uint8)
-        self._states[self._codes] = range(len(codes))
+        self._state_of = {code: state for state, code in enumerate(codes) if code} | {0: 0}
+        self._has_every_state = len(self._state_of) == len(self.rule.states)
         self._layers = [self._words, *(np.zeros(self._words.shape, np.uint64) for _ in self._formulas[1:])]
         self._calls: list[Call] = []
+        self._states = np.zeros(1 << max(8, min(len(self._layers), _MAX_TABLE_BITS)), np.uint8)
+        if len(self._layers) <= _MAX_TABLE_BITS:
+            self._states[list(self._state_of)] = list(self._state_of.values())
         if not cells.planes:
             for index, layer in enumerate(self._layers):
                 if codes[1] >> index & 1:
@@ -62,7 +74,7 @@ class LayeredWorld(BoundedWorld):
             codes += codes
             codes += stacked.read(layer[1:-1, 1:-1], self._box, box)
         if codes.itemsize > 1:
-            return self._states.take(codes)
+            return self._decode(codes)
         # `translate` is several times quicker than `take`.
         states = bytearray(codes.data).translate(self._states.tobytes())
         return np.frombuffer(states, np.uint8).reshape(codes.shape)
@@ -72,12 +84,22 @@ class LayeredWorld(BoundedWorld):
         for layer in reversed(self._layers):
             codes += codes
             codes += stacked.sample(layer[1:-1, 1:-1], self._box, box, step)
-        return self._states.take(codes)
+        return self._decode(codes)
+
+    def _decode(self, codes: np.ndarray) -> Bitmap:
+        if len(self._layers) <= _MAX_TABLE_BITS:
+            return self._states.take(codes)
+        known, states = zip(*sorted(self._state_of.items()), strict=True)
+        return np.array(states, np.uint8).take(np.array(known, codes.dtype).searchsorted(codes))
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if (part := clipped(bitmap, x, y, self._box)) is None:
             return
         source, rows, columns = part
+        if not self._has_every_state:
+            states = set(np.flatnonzero(np.bincount(source.ravel())).tolist())
+            if not states <= set(self._state_of.values()):
+                self._fill_layers(self.cells(), {*states, *self._state_of.values()})
         codes = self._codes.take(source)
         self._cycles.reset()
         for index, layer in enumerate(self._layers):
@@ -90,7 +112,7 @@ class LayeredWorld(BoundedWorld):
             present, *others = (layer[1:-1, 1:-1][top : top + rows] for layer in self._layers)
             for code, cells in _by_code(present, others):
                 for bit, plane in enumerate(planes):
-                    if int(self._states[code]) - 1 >> bit & 1:
+                    if self._state_of.get(code, 1) - 1 >> bit & 1:
                         plane[top : top + rows] |= cells
         return super().cells().with_planes(CellSet(stacked.to_blocks(plane, self._box)) for plane in planes)
 

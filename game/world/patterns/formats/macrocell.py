@@ -17,7 +17,8 @@ from ...cells.quadtree.state_trees import split_into_quarters, to_state_tree
 from ...cells.quadtree.tree import Tree, leaf_blocks, level_to_hold
 from ...rules.life import LIFE
 from ...rules.rule import Rule
-from ..marks import WALL, WALL_WARNING
+from ...rules.families.history import WALL
+from ..marks import WALL_WARNING
 from ..pattern import Pattern
 from .embedded_rule import embedded_rule_lines
 from .registry import WritableFormat

@@ -1,17 +1,19 @@
 """The rule as Golly's files give it, with any grid as a suffix: B3/S23:T64,36, or :K64*+1,36, or :S36."""
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import NamedTuple
-
-from ....base.errors import LifeglowError, quoted
-from ....base.grid import PLANE, Edge, Grid
+from ....base.errors import LifeglowError
+from ....base.errors import quoted
+from ....base.grid import Edge
+from ....base.grid import Grid
+from ....base.grid import PLANE
 from ...rules import folders
 from ...rules.life import LIFE
 from ...rules.names import rule_named
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+import re
 
 MARKS = "its marks"  # This is an entry for `Pattern.left_out`.
 MARKS_DROPPED_WARNING = (
@@ -58,9 +60,8 @@ def _parse_rule_name(name: str) -> tuple[Rule, int]:
             folders.find_on_disk(name)  # This refuses a faulty file of that name, giving its line.
         with suppress(LifeglowError):  # After an error, the whole name gives the better message.
             base = parse_rule(name[: -len(suffix)])
-            if suffix == "history":
-                with suppress(LifeglowError):
-                    return parse_rule(f"{base}History"), 2
+            with suppress(LifeglowError):
+                return parse_rule(f"{base}{suffix.capitalize()}"), 2
             if len(base.states) == 2:
                 return base, _MARKED_STATE_COUNTS[suffix]
     return parse_rule(name), 2

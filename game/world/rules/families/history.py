@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Orientation
 from ..circuit import CircuitBit, CodeBit, Layering, any_of
@@ -15,6 +17,7 @@ from .totalistic import CONWAY
 
 WALL = 6
 _TRAIL = 2
+_WHOLE_MAP_LENGTHS = (9, 25, 89)  # A plain MAP rule may happen to end in the letters of a suffix.
 
 # The first row is what each state becomes if the cell will not live, and the second if it will.
 _NEXT_STATES = np.array([[0, 2, 2, 4, 4, 4, WALL], [1, 1, 1, 3, 3, 5, WALL]], np.uint8)
@@ -24,7 +27,8 @@ _NEXT_STATES = np.array([[0, 2, 2, 4, 4, 4, WALL], [1, 1, 1, 3, 3, 5, WALL]], np
 class HistoryRule(Rule):
     base: Rule  # It treats the odd states as alive.
 
-    states = (
+    suffix: ClassVar[str] = "History"
+    states: ClassVar[tuple[State, ...]] = (
         *TWO_STATES,
         State("trail", is_alive=False),
         State("marked, alive"),
@@ -35,13 +39,15 @@ class HistoryRule(Rule):
 
     @classmethod
     def parse(cls, notation: str) -> HistoryRule | None:
-        if not notation.lower().endswith("history"):
+        is_plain_map = notation[:3].lower() == "map" and len(notation) in _WHOLE_MAP_LENGTHS
+        if is_plain_map or not notation.lower().endswith(cls.suffix.lower()):
             return None
-        base = CONWAY if notation[:-7] == "life" else parse_two_states(notation[:-7])
+        stem = notation[: -len(cls.suffix)]
+        base = CONWAY if stem == "life" else parse_two_states(stem)
         return cls(base) if base else None
 
     def __str__(self) -> str:
-        return f"{'Life' if self.base == CONWAY else self.base}History"
+        return f"{'Life' if self.base == CONWAY else self.base}{self.suffix}"
 
     @property
     def neighbourhood(self) -> Neighbourhood:
@@ -70,12 +76,20 @@ class HistoryRule(Rule):
 
     def next(self, padded: Bitmap) -> Bitmap:
         state, alive = padded[1:-1, 1:-1], padded & np.uint8(1)
-        lives, walls = self.base.next(alive), padded == WALL
-        if walls.any():
-            height, width = state.shape
-            for dx, dy in self.neighbourhood.offsets:
-                lives = lives & ~(walls[1 + dy :, 1 + dx :][:height, :width] & alive[1:-1, 1:-1])
-        return _NEXT_STATES.take(lives * np.uint8(len(self.states)) + state)
+        lives = self.base.next(alive)
+        if (walled := self._beside_walls(padded)) is not None:
+            lives = lives & ~(walled & alive[1:-1, 1:-1])
+        return _NEXT_STATES.take(lives * np.uint8(WALL + 1) + state)
+
+    def _beside_walls(self, padded: Bitmap) -> NDArray[np.bool_] | None:
+        """Return which of the inner cells touch a wall, or None if there are no walls."""
+        if not (walls := padded == WALL).any():
+            return None
+        walled = np.zeros(padded[1:-1, 1:-1].shape, np.bool_)
+        height, width = walled.shape
+        for dx, dy in self.neighbourhood.offsets:
+            walled |= walls[1 + dy :, 1 + dx :][:height, :width]
+        return walled
 
     def describe(self) -> Description:
         two_state = self.base.describe()
@@ -109,8 +123,8 @@ class HistoryRule(Rule):
         return f"{why} It stays marked." if state > _TRAIL and after != state else why
 
     def switches(self) -> tuple[Switch, ...]:
-        return tuple(each._replace(flipped=HistoryRule(each.flipped)) for each in self.base.switches())
+        return tuple(each._replace(flipped=replace(self, base=each.flipped)) for each in self.base.switches())
 
     @property
     def title(self) -> str:
-        return str(self) if self.base.title == str(self.base) else f"{self.base.title} History"
+        return str(self) if self.base.title == str(self.base) else f"{self.base.title} {self.suffix}"

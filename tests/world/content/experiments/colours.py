@@ -64,3 +64,49 @@ def gliders_cross_trails(page):
 def a_wall_stops_a_glider(page):
     board = page.clear().add("Glider").draw(line(30), 0, 8, WALL).run(100)
     assert not (board.states == 1).any() and (board.states == WALL).sum() == 30
+
+
+NO_TRAIL, REMOVABLE, ORANGE, LABEL, HIDDEN = 13, 16, 17, 18, 24
+
+
+def states_of(board):
+    return set(board.states.flat) - {0}
+
+
+@shows("LifeSuper", "A ship brushes past hidden labels, and a word appears.")
+def the_ship_develops_the_ink(page):
+    board = page.start()
+    ink = board.states == HIDDEN
+    assert ink.sum() > 150 and not (board.states == LABEL).any()
+    assert same(board.run(300).states == LABEL, ink) and (board.states % 2).sum() == 9
+
+
+@shows("LifeSuper", "Draw a glider in orange, and see that it keeps its colour and leaves no trail.")
+def an_orange_glider_stays_orange(page):
+    board = page.clear()
+    for x, y in ((1, 0), (2, 1), (0, 2), (1, 2), (2, 2)):
+        board.draw(SQUARE, x, y, ORANGE)
+    assert board.run(40).population == 5 and states_of(board) == {ORANGE}
+
+
+@shows("LifeSuper", "Draw a line of removable label, and put a live square at one end.")
+def a_removable_label_burns_like_a_fuse(page):
+    board = page.clear().draw(line(21), 0, 0, REMOVABLE)
+    assert board.run(5).population == 21
+    assert 5 < board.draw(SQUARE, 11, 0, ORANGE).run(10).population < 15 and board.run(15).population == 0
+
+
+@shows("MazeSuper", "Scribble in one colour, and watch a whole maze grow in it.")
+def one_colour_grows_a_maze(page):
+    board = page.clear().draw(line(7), 0, 0, ORANGE).draw(line(4), 1, 1, ORANGE).draw(SQUARE, -2, 2, ORANGE)
+    assert board.run(200).population > 1000 and states_of(board) == {ORANGE}
+
+
+@shows("MazeSuper", "Rub out a patch across a seam, and see it grow back.")
+def a_seam_heals(page):
+    board = page.start().run(400)
+    before = board.states.copy()
+    for y in range(-6, 6):
+        board.rub(line(40), 0, y)
+    hole = board.states != before
+    assert (before[hole] == NO_TRAIL).any() and board.run(100).cells[hole].mean() > 0.4

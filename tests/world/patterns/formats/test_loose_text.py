@@ -132,7 +132,7 @@ def test_an_apgcode(code):
         ("Al wrote:\n> x = 3, y = 1\n> 3k!", 'Line 3: "k"'),
         (f"#R Nonesuch\n{RUNS}", "Line 1.*Nonesuch"),
         (f"#C Mine\n#r NoSuchTable\n{RUNS}", "Line 2.*NoSuchTable"),
-        ("x = 1, y = 1, rule = LifeSuper\npB!", '"p"'),
+        ("x = 1, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\npB!", '"p"'),
         ("xs5_33", "promises 5"),
         ("xs4_33\nxp2_7", "not a pattern"),
     ],

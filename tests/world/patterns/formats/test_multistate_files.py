@@ -156,9 +156,9 @@ def test_marks_are_kept_and_can_be_taken_off(rule):
     assert (plain.cells, plain.rule, plain.box_to_centre) == (same.cells, same.rule, same.box_to_centre)
 
 
-def test_a_super_rules_marks_are_dropped_with_a_warning():
-    pattern = read("x = 5, y = 3, rule = B36/S23Super\nBpA2X$2.W$GIK!")
-    assert (rows(pattern), str(pattern.rule)) == ([[0, 1, 0], [0, 0, 1], [1, 1, 1]], "B36/S23")
+def test_marks_on_a_rule_that_cannot_have_them_are_dropped_with_a_warning():
+    pattern = read("x = 5, y = 3, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nBpA2X$2.W$GIK!")
+    assert (rows(pattern), str(pattern.rule)) == ([[0, 1, 0], [0, 0, 1], [1, 1, 1]], "R1,C0,M0,S2..3,B3..3,NM")
     assert "keeps no marks" in pattern.warnings[0]
 
 
@@ -208,6 +208,7 @@ def test_mcell_refusals(game, rule, body, cause):
 RULES = [
     *("B2o/S2m34H", "g4b2os2-mh", "B2o/S2m34HHistory"),
     *("345/2/4", "g4b2s345", "B2-a3i/S12k/C5", "B2/S34H", "B13/S012V", "LifeHistory", "Immigration", "JvN29"),
+    *("LifeSuper", "B2/S34HSuper"),
     *("R2,C5,M1,S3..6,B4..5,NC", "2,3,4,3,5", LIFE_MAP, "MAPARYXfg/3", "WireWorld"),
     *("R2,C3,S5-7,10,B,N#", "R2,C3,S2,4,B3,5,N@bcf13dH", "g3r2b7t9s6t11"),
 ]

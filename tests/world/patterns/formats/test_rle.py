@@ -77,7 +77,7 @@ def test_grids(suffix, grid):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("x = 2, y = 1, rule = LifeSuper\nAF!", "state F"),
+        ("x = 2, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nAF!", "state F"),
         (HEADER + "o$", "cut short"),
         (HEADER + "o!\n" + HEADER + "3o!", "more than one pattern"),
     ],
