@@ -211,7 +211,7 @@ def _super_styles(palette: Palette) -> list[StateStyle]:
         alive((185, 250, 90)),
         faint((240, 115, 175), 0.9),
         alive((0, 245, 130)),
-        faint(grey, 0.12),
+        faint(grey, 0.23, is_hollow=True),
         alive((255, 20, 120)),
     ]
 

@@ -332,7 +332,7 @@ def test_a_rule_file_that_is_asked_for_gives_the_patterns_own_rule_its_meaning(t
     assert json.loads(capsys.readouterr().out)["population"] == 2
 
 
-@pytest.mark.parametrize("name", ["MazeHistory", "LifeSuper"])
+@pytest.mark.parametrize("name", ["MazeHistory", "CoralSuper"])
 def test_a_faulty_rule_file_is_refused_though_its_name_reads_as_a_rule_with_marks(name, tmp_path):
     put(tmp_path / f"{name}.rule", rule_text(name=name).replace("010001", "01001"))
     with pytest.raises(LifeglowError, match=rf"{name}\.rule: Line 6"):

@@ -133,3 +133,9 @@ def test_a_census_ignores_labels_and_refuses_walls_among_higher_states():
     assert prepare_for_census(Snapshot(rle_cells("3QR!", 26), SUPER), "") == Snapshot(rle_cells("3o!"))
     with pytest.raises(LifeglowError, match="state F"):
         prepare_for_census(Snapshot(rle_cells("3QRF!", 26), SUPER), "")
+
+
+def test_a_wall_kills_the_blinker_beside_it():
+    world = make_world(read_rle((FOLDER / "wall-super.rle").read_text(encoding="utf-8")).snapshot())
+    world.step(2)
+    assert set(world.cells().by_state()) == {2, 6}

@@ -81,7 +81,11 @@ def the_ship_develops_the_ink(page):
     assert same(board.run(300).states == LABEL, ink) and (board.states % 2).sum() == 9
 
 
-@shows("LifeSuper", "Draw a glider in orange, and see that it keeps its colour and leaves no trail.")
+@shows(
+    "LifeSuper",
+    "Draw a glider in orange, and see that it keeps its colour and leaves no trail.",
+    "A newborn takes its parents’ colour if they agree.",
+)
 def an_orange_glider_stays_orange(page):
     board = page.clear()
     for x, y in ((1, 0), (2, 1), (0, 2), (1, 2), (2, 2)):
@@ -94,6 +98,13 @@ def a_removable_label_burns_like_a_fuse(page):
     board = page.clear().draw(line(21), 0, 0, REMOVABLE)
     assert board.run(5).population == 21
     assert 5 < board.draw(SQUARE, 11, 0, ORANGE).run(10).population < 15 and board.run(15).population == 0
+
+
+@shows("MazeSuper", "Squares live and die as in Maze")
+def colours_do_not_change_a_maze(page):
+    board = page.start()
+    plain = board.copy().rub(board.cells).switch_to("Maze").draw(board.cells)
+    assert same(plain.film(150), board.film(150))
 
 
 @shows("MazeSuper", "Scribble in one colour, and watch a whole maze grow in it.")
