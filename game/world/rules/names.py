@@ -1,20 +1,18 @@
 """The names of rules, from the pages under assets/rules and then from assets/rule-names.toml."""
 
-from ...base.errors import LifeglowError
-from ...base.errors import quoted
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...base.errors import LifeglowError, quoted
 from ...base.resources import ASSETS
 from .families.history import HistoryRule
 from .families.super_rule import SuperRule
 from .family import parse_notation
 from .rule import Rule
-from collections.abc import Iterator
-from functools import cache
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
-from typing import NamedTuple
-import re
-import tomllib
 
 _SUFFIXES = (HistoryRule.suffix, SuperRule.suffix)
 _SIGNS = {"++": "plusplus", "--": "minusminus"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from math import isqrt
 from typing import NamedTuple, Protocol
 

@@ -1,19 +1,17 @@
 """The rule as Golly's files give it, with any grid as a suffix: B3/S23:T64,36, or :K64*+1,36, or :S36."""
 
-from ....base.errors import LifeglowError
-from ....base.errors import quoted
-from ....base.grid import Edge
-from ....base.grid import Grid
-from ....base.grid import PLANE
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from ....base.errors import LifeglowError, quoted
+from ....base.grid import PLANE, Edge, Grid
 from ...rules import folders
 from ...rules.life import LIFE
 from ...rules.names import rule_named
 from ...rules.parse import parse_rule
 from ...rules.rule import Rule
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import NamedTuple
-import re
 
 MARKS = "its marks"  # This is an entry for `Pattern.left_out`.
 MARKS_DROPPED_WARNING = (

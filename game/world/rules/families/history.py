@@ -85,8 +85,8 @@ class HistoryRule(Rule):
         """Return which of the inner cells touch a wall, or None if there are no walls."""
         if not (walls := padded == WALL).any():
             return None
-        walled = np.zeros(padded[1:-1, 1:-1].shape, np.bool_)
-        height, width = walled.shape
+        height, width = padded[1:-1, 1:-1].shape
+        walled = np.zeros((height, width), np.bool_)
         for dx, dy in self.neighbourhood.offsets:
             walled |= walls[1 + dy :, 1 + dx :][:height, :width]
         return walled

@@ -228,7 +228,11 @@ def _newborn_formulas(born: Bit, near: dict[int, Bit]) -> dict[int, Bit]:
     for colour in _COLOURS:
         two_colours |= some_colour & _among(near, [colour])
         some_colour |= _among(near, [colour])
-    plain, marked, gate = _among(near, [1, _START]), _among(near, [_MARKED_ALIVE]), _among(near, [_GATE_ALIVE])
+    plain, marked, gate = (
+        _among(near, [1, _START]),
+        _among(near, [_MARKED_ALIVE]),
+        _among(near, [_GATE_ALIVE]),
+    )
     agreed = born & ~(two_colours | plain)
     with_trail, without_trail = agreed & ~marked, agreed & ~gate
     formulas = {

@@ -158,7 +158,10 @@ def test_marks_are_kept_and_can_be_taken_off(rule):
 
 def test_marks_on_a_rule_that_cannot_have_them_are_dropped_with_a_warning():
     pattern = read("x = 5, y = 3, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nBpA2X$2.W$GIK!")
-    assert (rows(pattern), str(pattern.rule)) == ([[0, 1, 0], [0, 0, 1], [1, 1, 1]], "R1,C0,M0,S2..3,B3..3,NM")
+    assert (rows(pattern), str(pattern.rule)) == (
+        [[0, 1, 0], [0, 0, 1], [1, 1, 1]],
+        "R1,C0,M0,S2..3,B3..3,NM",
+    )
     assert "keeps no marks" in pattern.warnings[0]
 
 
