@@ -183,7 +183,14 @@ class Pattern:
 
     def _with_cells(self, cells: CellSet) -> Pattern:
         placed = replace(self._snapshot, cells=wrap_without_loss(self._snapshot.grid, cells))
-        return Pattern._of(GamePattern.of(placed, self.name, self.comments))
+        changed = GamePattern.of(placed, self.name, self.comments)
+        return Pattern._of(replace(changed, script_box=self._script_box_at(placed.cells)))
+
+    def _script_box_at(self, cells: CellSet) -> GameBox | None:
+        """Return where a script's labels count from, once these cells have taken the pattern's place."""
+        if not self.comments:
+            return None
+        return GameBox(*Document.of(self._source, start=replace(self._snapshot, cells=cells)).origin, 0, 0)
 
     def _repr_png_(self) -> bytes:
         """Return the picture that a notebook shows."""

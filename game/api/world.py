@@ -32,7 +32,7 @@ from .results import Box, Region
 class World:
     """A pattern that runs, on whichever engine suits it."""
 
-    __slots__ = ("_comments", "_engine", "_name")
+    __slots__ = ("_comments", "_engine", "_name", "_script_box")
 
     def __init__(
         self,
@@ -52,6 +52,7 @@ class World:
         new_grid = None if grid is None else grid_from(grid)
         self._engine = make_world(prepare_for_rule(new_rule, source).snapshot(new_rule, new_grid))
         self._name, self._comments = source.name, source.comments
+        self._script_box = start._script_box_at(snapshot(self._engine).cells) if source.comments else None
 
     @property
     def rule(self) -> str:
@@ -126,17 +127,19 @@ class World:
 
     def to_pattern(self) -> Pattern:
         """Return the world as it is now. Later steps do not change the result."""
-        return Pattern._of(GamePattern.of(snapshot(self._engine), self._name, self._comments))
+        now = GamePattern.of(snapshot(self._engine), self._name, self._comments)
+        return Pattern._of(replace(now, script_box=self._script_box))
 
     def _repr_png_(self) -> bytes:
         return self.to_pattern()._repr_png_()
 
     def __getstate__(self) -> tuple[Any, ...]:
         # An engine holds views of its own arrays and work in progress, so a copy gets a new one.
-        return snapshot(self._engine), self._name, self._comments, getattr(self, "__dict__", {})
+        notes = self._name, self._comments, self._script_box
+        return snapshot(self._engine), *notes, getattr(self, "__dict__", {})
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        current, self._name, self._comments, subclass_attributes = state
+        current, self._name, self._comments, self._script_box, subclass_attributes = state
         self._engine = make_world(current)
         getattr(self, "__dict__", {}).update(subclass_attributes)
 

@@ -9,7 +9,9 @@ from ..base.geometry import Box, Point
 from ..base.grid import Grid
 from ..base.positions import format_position
 from ..session.session import Session
+from ..world.patterns.formats.text import AUTHOR_PREFIX
 from ..world.patterns.viewer_script import BoardLabel, read_script
+from ..world.rules.names import rule_name
 from .board import BoardView
 from .camera import Camera
 from .canvas import CENTRE, Canvas
@@ -114,15 +116,31 @@ class BoardLabels:
             return
         near, tried = area.inflate(2 * _LABEL_MARGIN_POINTS, 2 * _LABEL_MARGIN_POINTS), 0
         occupied: list[FRect] = []
+        values = self._variables()
         with canvas.clipped(area):
             for label in (label for label in self.all if label.is_visible(zoom, generation)):
                 x, y = label.position_at(generation)
                 position = left + (x + dx + 0.5 - (y + dy) * slant) * zoom, top + (y + dy + 0.5) * pitch
                 if near.left < position[0] < near.right and near.top < position[1] < near.bottom:
                     size = label.size if label.has_fixed_size else label.size * zoom / label.zoom
-                    tried += _draw_label(canvas, label, position, size, occupied)
+                    filled_in = label._replace(lines=tuple(label.lines_with(values)))
+                    tried += _draw_label(canvas, filled_in, position, size, occupied)
                     if tried == _MAX_LABELS_PER_FRAME:
                         break
+
+    def _variables(self) -> dict[str, str]:
+        """Return the text that stands for each letter after a # in a label."""
+        world, document = self._session.world, self._session.document
+        authors = (line for line in document.comments if line.startswith(AUTHOR_PREFIX))
+        return {
+            **dict.fromkeys("GHIJ", str(world.generation)),
+            "P": str(self._session.populations[-1]),
+            "N": document.name,
+            "O": next(authors, "").removeprefix(AUTHOR_PREFIX),
+            "R": str(world.rule),
+            "A": rule_name(world.rule),
+            "#": "#",
+        }
 
 
 def _draw_label(
@@ -134,7 +152,7 @@ def _draw_label(
     style = TextStyle(BOLD_FONT, min(_LABEL_FONT_SIZES, key=lambda each: abs(each - size)))
     lines = label.lines[:_MAX_LABEL_LINES]
     width, height = max(canvas.measure(line, style) for line in lines), len(lines) * style.line_height
-    corner = position[0] - width * label.align, position[1] - height / 2
+    corner = position[0] - width / 2, position[1] - style.line_height / 2
     background = FRect(corner, (width, height)).inflate(10, 2)
     if not canvas.is_visible(background):
         return False
@@ -142,7 +160,7 @@ def _draw_label(
         occupied.append(background)
         canvas.fill(background, canvas.theme.panel, 6)
         for row, line in enumerate(lines):
-            at = position[0], background.y + 1 + (row + 0.5) * style.line_height
+            at = corner[0] + width * label.align, background.y + 1 + (row + 0.5) * style.line_height
             canvas.text(line, at, style, canvas.theme.highlight, label.align)
     return True
 

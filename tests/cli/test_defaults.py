@@ -141,4 +141,7 @@ def test_comments_keep_their_layout_and_labels_their_squares(answer):
     Path("row.rle").write_text(f"{notes}x = 3, y = 1\n3o!\n")
     assert notes in lifeglow.read_pattern("row.rle").to_rle()
     answer("run row.rle --gens 1 --out row.rle")
-    assert notes.replace("LABEL 1 0", "LABEL 0 1") in Path("row.rle").read_text()
+    assert f"#CXRLE Gen=1 Pos=1,-1\n{notes}" in Path("row.rle").read_text()
+    world = lifeglow.World(lifeglow.read_pattern("row.rle"))
+    world.step()
+    assert "LABEL 1 0 4" in world.to_pattern().to_rle()

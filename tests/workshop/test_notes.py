@@ -164,14 +164,23 @@ def test_a_scripts_speed_is_never_remembered_as_the_players(start, tmp_path):
 
 def test_labels_stay_at_their_squares_when_the_pattern_grows(start, tmp_path):
     player = start()
-    path = drop(player, tmp_path / "a.rle", "#CXRLE Pos=10,20\n" + SCRIPT + GLIDER)
+    path = drop(player, tmp_path / "a.rle", "#CXRLE Pos=10,20 Gen=0\n" + SCRIPT + GLIDER)
     player.session.draw([(4, 15)], 1)
     player.press("Ctrl+S")
-    assert 'LABEL 8 5 20 "Nose"' in path.read_text()
+    assert 'LABEL 12 20 20 "Nose"' in path.read_text()
     player.app.close()
     player = start()
     assert label_square(player) == (12, 20)
     assert label_square(drop(player, path) and player) == (12, 20)
+
+
+def test_a_zoom_alone_centres_the_squares_and_a_label_counts_them(player, tmp_path, screen_text):
+    script = '#C [[ ZOOM 8 PASTE 2o$2o! 520 300 LABEL 510 300 8 "Gen #G, pop #P, ##1" KILLGLIDERS ]]\n'
+    drop(player, tmp_path / "a.rle", f"#CXRLE Pos=500,300\n{script}x = 2, y = 2\n2o$2o!")
+    assert player.board.view.camera.middle == (511, 301)
+    assert "KILLGLIDERS" in player.notice
+    player.press("→")
+    assert "Gen 1, pop 8, #1" in screen_text(player)
 
 
 @pytest.mark.parametrize("rule", ["B3/S23:T20,20", "B2/S34H"])
@@ -181,7 +190,7 @@ def test_hostile_numbers_are_harmless(player, tmp_path, rule):
         text = f"#C [[ {script.replace('N', number)} ]]\n" + GLIDER.replace("B3/S23", rule)
         drop(player, tmp_path / "a.rle", text)
         player.press("→")
-        assert player.world.generation == 1 and 1 <= player.session.speed <= 60
+        assert player.world.generation == player.session.step_size <= 96 and 1 <= player.session.speed <= 60
         assert player.board.view.camera.zoom > 1 / 100
 
 

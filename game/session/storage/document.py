@@ -20,7 +20,7 @@ from ...world.patterns.files import (
 )
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
-from ...world.patterns.viewer_script import with_labels_moved
+from ...world.patterns.viewer_script import has_script
 
 
 class OnDisk(NamedTuple):
@@ -61,10 +61,12 @@ class Document(NamedTuple):
         return other._replace(path=self.path, on_disk=self.on_disk._replace(lacks_notes=True))
 
     def pattern(self, snapshot: Snapshot) -> Pattern:
-        """Return the world as a pattern to save. Its labels are moved so that they stay on their cells."""
-        bounds = snapshot.cells.bounds
-        x, y = bounds.top_left if bounds and snapshot.grid == PLANE else (0, 0)
-        comments = with_labels_moved(self.comments, self.origin[0] - x, self.origin[1] - y)
+        """Return the world as a pattern to save. Its labels count from (0, 0), and it pastes nothing."""
+        comments = self.comments
+        if has_script(comments):
+            from ...world.patterns.viewer_pastes import script_for_writing
+
+            comments = script_for_writing(comments, self.origin, snapshot.grid)
         return Pattern.of(snapshot, self.name, comments)
 
 
@@ -79,7 +81,7 @@ def _script_origins(pattern: Pattern, start: Snapshot | None) -> tuple[Point, Po
         box, placed = Box(0, 0, 0, 0), pattern.snapshot().cells.bounds if start else None
     else:
         placed = pattern.cells.bounds
-        box = pattern.stated_box or pattern.box_to_centre or placed or Box(0, 0, 0, 0)
+        box = pattern.script_box or pattern.stated_box or pattern.box_to_centre or placed or Box(0, 0, 0, 0)
     if start and placed and (moved_to := start.cells.bounds):
         box = box.moved(moved_to.right - placed.right, moved_to.bottom - placed.bottom)
     return (box.x, box.y), box.centre

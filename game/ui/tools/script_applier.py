@@ -28,8 +28,13 @@ class ScriptApplier:
         session.step_size = script.step or session.step_size
         session.script_speed = None if keeps_speed else script.speed
         if (script.x, script.y, script.zoom) != (None, None, None):
-            x, y = document.middle
-            centre = x + Fraction(script.x or 0), y + Fraction(script.y or 0)
+            # Along an axis that the script leaves out, the view is centred on the grid, or else on the cells.
+            (x, y), whole = document.middle, session.world.grid.box or session.world.bounds()
+            fitted_x, fitted_y = whole.centre if whole else (x, y)
+            centre = (
+                Fraction(fitted_x) if script.x is None else x + Fraction(script.x),
+                Fraction(fitted_y) if script.y is None else y + Fraction(script.y),
+            )
             self._tracking.look_at(centre, Fraction(script.zoom) if script.zoom else None)
 
     def expect_paste(self, pattern: Pattern | None) -> None:

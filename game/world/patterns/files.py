@@ -13,6 +13,7 @@ from typing import IO, TYPE_CHECKING
 from ...base.atomic import check_writable, write_atomically
 from ...base.counts import join_words
 from ...base.errors import LifeglowError, quoted
+from ...base.grid import PLANE
 from ..rules import folders
 from .formats.comment_fields import with_stated_rule
 from .formats.embedded_rule import (
@@ -40,6 +41,7 @@ from .formats.text import (
     comments_with_layout,
 )
 from .pattern import Pattern
+from .viewer_script import has_script, with_labels_moved
 
 if TYPE_CHECKING:
     from .formats.rule_sections import RuleSection
@@ -190,6 +192,10 @@ def _read_text(text: str, source_name: str, sections: list["RuleSection"]) -> Pa
         with folders.using_embedded_rules(carried.find):
             pattern = with_stated_rule(file_format.read(text))
         check_comment_letters([pattern.name, *pattern.comments])
+        if has_script(pattern.comments):
+            from .viewer_pastes import with_script_followed
+
+            pattern = with_script_followed(pattern)
     except LifeglowError as error:
         raise LifeglowError(f"{source_name}: {error}") from None
     pattern = replace(pattern, comment_layout=comments_with_layout(pattern.comments, text))
@@ -242,7 +248,10 @@ def write_back(
         text = without_embedded_rule(_decode(old))
         file_format = recognise(text[:MAX_PREAMBLE_LENGTH])
         if isinstance(file_format, WritableFormat) and file_format.rewrite:
-            parts = _text_parts(file_format, pattern) if new_notes else file_format.rewrite(text, pattern)
+            if new_notes or _with_labels_for(file_format, pattern).comments != pattern.comments:
+                parts = _text_parts(file_format, pattern)
+            else:
+                parts = file_format.rewrite(text, pattern)
             _write_data(path, _encode_like(old, parts), is_gzipped)
             return golly_warnings(pattern.rule)
     file_format, is_gzipped = _rewritable_format(path) or _format_for(path)
@@ -324,7 +333,17 @@ def _text_parts(
     file_format: WritableFormat, pattern: Pattern, comment_length: int = MAX_COMMENT_LINE_LENGTH
 ) -> list[str]:
     """Return the file's text in parts, since joining or encoding one huge text would stall other threads."""
-    return rle_paragraphs(pattern, comment_length) if file_format is RLE else [file_format.write(pattern)]
+    if file_format is RLE:
+        return rle_paragraphs(pattern, comment_length)
+    return [file_format.write(_with_labels_for(file_format, pattern))]
+
+
+def _with_labels_for(file_format: WritableFormat, pattern: Pattern) -> Pattern:
+    """Make labels count from the cells' corner, as they do on the plane in every format but RLE."""
+    bounds = pattern.cells.bounds
+    if file_format is RLE or bounds is None or pattern.grid not in (None, PLANE):
+        return pattern
+    return replace(pattern, comments=with_labels_moved(pattern.comments, -bounds.x, -bounds.y))
 
 
 def _serialise(

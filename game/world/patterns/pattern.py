@@ -33,6 +33,8 @@ class Pattern:
     left_out: tuple[str, ...] = ()
     # This is the rectangle that the source gives for its cells, with any margins. A paste keeps it.
     stated_box: Box | None = field(default=None, compare=False)
+    # A LifeViewer script counts positions from this box's corner, and centres the view on its middle.
+    script_box: Box | None = field(default=None, compare=False)
     # The checksum of the source's bytes tells later whether a file is still the same.
     checksum: str = field(default="", compare=False)
     # These are the comments again, with the source's blank lines and indentation.

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -16,10 +16,13 @@ _MAX_NUMBER = 1e15  # A float holds every whole number up to here.
 _MAX_LABEL_LENGTH = 400
 _LABEL_SIZES = 4, 128
 _ZOOM_RANGE = 4  # A label shows from a quarter of its zoom to four times it.
-_ALIGNMENTS = {"LEFT": 0.0, "CENTER": 0.5, "CENTRE": 0.5, "RIGHT": 1.0}
+_MAX_DRIFT = 8
+_MAX_STEP_FOR_SPEED = 96
+_ALIGNMENTS = {"LEFT": 0.0, "CENTER": 0.5, "RIGHT": 1.0}
 
 _START = re.compile(r"(?<!\S)\[\[(?!\S)")
 _TOKEN = re.compile(r'"(?:\\.|[^"\\]|"(?![\s,]|\Z))*+"?|[^\s,]++', re.DOTALL)
+_VARIABLE = re.compile(r"#(.)")
 _DECIMAL = r"[-+]?(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?")
 
@@ -33,7 +36,7 @@ class BoardLabel(NamedTuple):
     lines: tuple[str, ...] = ()
     size: float = 18
     has_fixed_size: bool = False
-    align: float = 0.5
+    align: float = 0.5  # This justifies its lines. The label as a whole is always centred.
     zoom_range: tuple[float, float] | None = None
     generations: tuple[float, float] = (0, math.inf)
     drift: tuple[float, float] = (0, 0)  # It moves this many cells each generation.
@@ -41,6 +44,10 @@ class BoardLabel(NamedTuple):
     def is_visible(self, zoom: float, generation: int) -> bool:
         lowest, highest = self.zoom_range or (self.zoom / _ZOOM_RANGE, self.zoom * _ZOOM_RANGE)
         return lowest <= zoom <= highest and self.generations[0] <= generation <= self.generations[1]
+
+    def lines_with(self, values: Mapping[str, str]) -> list[str]:
+        """Return the lines, with each variable such as #G replaced by the value for its letter."""
+        return [_VARIABLE.sub(lambda found: values.get(found[1], found[0]), line) for line in self.lines]
 
     def position_at(self, generation: int) -> tuple[float, float]:
         elapsed = min(generation, _MAX_NUMBER) - self.generations[0]
@@ -57,6 +64,10 @@ class ViewerScript:
     step: int | None = None
     speed: int | None = None
     labels: list[BoardLabel] = field(default_factory=list)
+
+
+def has_script(comments: Sequence[str]) -> bool:
+    return any(map(_START.search, comments))
 
 
 def read_script(comments: Sequence[str]) -> ViewerScript:
@@ -97,8 +108,8 @@ def with_labels_moved(comments: tuple[str, ...], dx: int, dy: int) -> tuple[str,
 
 def _commands(text: str) -> Iterator[tuple[str, list[float], list[str], list[re.Match[str]]]]:
     """Yield each command, its numbers, the two tokens after those, and the numbers' places in the text."""
-    tokens = list(_tokens(text))
-    numbers = [_parse_number(token[0]) for token in tokens]
+    tokens = list(script_tokens(text))
+    numbers = [parse_number(token[0]) for token in tokens]
     for index, token in enumerate(tokens):
         # COLOR LABEL 255 0 0 is no label.
         if numbers[index] is None and not (index and tokens[index - 1][0] in ("COLOR", "COLOUR")):
@@ -108,7 +119,8 @@ def _commands(text: str) -> Iterator[tuple[str, list[float], list[str], list[re.
             yield token[0], arguments, [each[0] for each in tokens[end : end + 2]], tokens[index + 1 : end]
 
 
-def _tokens(text: str) -> Iterator[re.Match[str]]:
+def script_tokens(text: str) -> Iterator[re.Match[str]]:
+    """Yield the tokens between each [[ and its ]], and the ]] too."""
     at = 0
     while start := _START.search(text, at):
         at = start.end()
@@ -119,7 +131,7 @@ def _tokens(text: str) -> Iterator[re.Match[str]]:
                 break
 
 
-def _parse_number(token: str) -> float | None:
+def parse_number(token: str) -> float | None:
     if (found := _NUMBER.fullmatch(token)) is None or not (divisor := float(found[2] or 1)):
         return None
     number = float(found[1]) / divisor
@@ -148,6 +160,8 @@ def _set_view(script: ViewerScript, command: str, number: float) -> None:
             script.step = int(number)
         case "GPS" if number >= MIN_SPEED:
             script.speed = min(MAX_SPEED, int(number))
+            if number >= 2 * MAX_SPEED:
+                script.step = min(_MAX_STEP_FOR_SPEED, int(number) // MAX_SPEED)
 
 
 def _restyled(style: BoardLabel, command: str, numbers: list[float], token: str) -> BoardLabel:
@@ -157,15 +171,18 @@ def _restyled(style: BoardLabel, command: str, numbers: list[float], token: str)
             return style._replace(size=size, has_fixed_size=token == "FIXED")
         case "LABELALIGN", [], _ if token in _ALIGNMENTS:
             return style._replace(align=_ALIGNMENTS[token])
-        case "LABELT", [first, last, _], _:
-            return style._replace(generations=(first, last))
+        case "LABELT", [first, last, fade], _ if (
+            first >= 0 and 0 <= int(fade) <= (int(last) - int(first)) // 2
+        ):
+            return style._replace(generations=(int(first), int(last)))
         case "LABELT", [], "ALL":
             return style._replace(generations=BoardLabel().generations)
         case "LABELZOOMRANGE", [lowest, highest], _ if lowest and highest:
-            return style._replace(zoom_range=(_parse_zoom(lowest), _parse_zoom(highest)))
+            zooms = _parse_zoom(lowest), _parse_zoom(highest)
+            return style._replace(zoom_range=zooms) if zooms[0] <= zooms[1] else style
         case "LABELZOOMRANGE", [], "OFF":
             return style._replace(zoom_range=None)
-        case "LABELTRACK", [dx, dy], _:
+        case "LABELTRACK", [dx, dy], _ if max(abs(dx), abs(dy)) <= _MAX_DRIFT:
             return style._replace(drift=(dx, dy))
         case "LABELTRACK", [], "FIXED":
             return style._replace(drift=(0, 0))

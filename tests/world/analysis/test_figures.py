@@ -116,7 +116,8 @@ def test_each_squares_period_is_its_own_history(start):
     assert {(left + x, top + y): n for (y, x), n in np.ndenumerate(periods) if n} == own
     assert lcm(*own.values()) == period
     assert found.box == periods.shape[::-1]
-    assert found.heat == sum(h[n] != h[n - 1] for h in squares.values() for n in range(period)) / period
+    lives = [[start.rule.states[state].is_alive for state in h] for h in squares.values()]
+    assert found.heat == sum(h[n] != h[n - 1] for h in lives for n in range(period)) / period
     assert found.volatility == sum(n > 1 for n in own.values()) / len(own)
     if period > 1:
         assert found.strict_volatility == sum(n == period for n in own.values()) / len(own)

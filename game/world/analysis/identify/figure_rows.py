@@ -32,7 +32,7 @@ def number_rows(identity: Identity, figures: Figures) -> list[FigureRow]:
         ("Mod", _format_whole(figures.mod), mod_meaning),
         ("Population", population, population_meaning),
         ("Box", figures.box and f"{figures.box[0]:,} × {figures.box[1]:,}", box_meaning),
-        ("Heat", _format_decimal(figures.heat), "How many squares change in a step, on average."),
+        ("Heat", _format_decimal(figures.heat), "How many squares are born or die in a step, on average."),
         ("Volatility", _format_share(figures.volatility), "The share of its squares that ever change."),
         ("Strict volatility", _format_share(figures.strict_volatility), strict_meaning),
     )

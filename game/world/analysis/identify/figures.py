@@ -168,7 +168,7 @@ def _measure_on_plane(first: Patch, rule: Rule, identity: Identity, progress: Pr
         rule_range.watch(around)
         rule_range.watch(np.full((2 * reach + 1,) * 2, patch.background, np.uint8))
         after, near = patch.stepped(rule), patch.box.grown(reach)
-        changes += int(np.count_nonzero(around[reach:-reach, reach:-reach] != _read(after, near)))
+        changes += _births_and_deaths(around[reach:-reach, reach:-reach], _read(after, near), rule)
         if not moves and not has_background:
             finder.watch(patch)
         patch = after
@@ -205,9 +205,15 @@ def _measure_on_grid(start: Snapshot, period: int, progress: Progress) -> Measur
         rule_range.watch(read_across_edges(world.read, start.grid, frame.grown(reach)))
         finder.watch(Patch(frame.x, frame.y, states).trimmed())
         world.step()
-        changes += int(np.count_nonzero(world.read(frame) != states))
+        changes += _births_and_deaths(states, world.read(frame), rule)
     figures = figures._replace(heat=changes / period, mod=1 if period == 1 else None)
     return _with_periods(_with_rules(figures, rule_range), finder)
+
+
+def _births_and_deaths(before: Bitmap, after: Bitmap, rule: Rule) -> int:
+    """Count the cells that come alive or stop being alive. Fading and marks add no heat in LifeViewer."""
+    is_alive = np.array([state.is_alive for state in rule.states])
+    return int(np.count_nonzero(is_alive[before] != is_alive[after]))
 
 
 def _frame(live: Box, rule: Rule, grid: Grid) -> Box:

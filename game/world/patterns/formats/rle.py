@@ -14,6 +14,7 @@ from ...rules.rule import MAX_STATES
 from ..marks import WALL_WARNING
 from ..pattern import Pattern
 from ..snapshot import live_cells
+from ..viewer_script import has_script
 from . import runs
 from .embedded_rule import embedded_rule_lines, needs_packed_copy, rule_section_lines
 from .multistate_runs import decode_states, encode_states
@@ -58,6 +59,9 @@ _TWO_STATE_LETTERS = ("bB.", "oOA*xyzXYZ")
 _MARKED_STATE_LETTERS = {7: ("b.BDF", "oACE"), 26: ("b.BDFHJLNPRTVX", "oACEGIKMOQSUW")}
 
 _MAX_HEADER_LENGTH = 500
+_MAX_MEASURED_LENGTH = 100_000  # In longer text, a script's box is taken from the live cells.
+# Earlier releases began a file like this, and made its labels count from that position.
+_LABELS_FROM_CORNER = re.compile(r"#CXRLE Pos=\S+ Gen=[0-9]+\n")
 
 Span = tuple[int, int]
 
@@ -152,7 +156,29 @@ def read_rle(text: str) -> Pattern:
         _empty_rows_below(metadata, cells.bounds),
         tuple(dict.fromkeys(left_out)),
         stated_box=Box(*(metadata.position or (0, 0)), *metadata.size) if metadata.size else None,
+        script_box=_script_box(text, spans, cells, metadata) if has_script(metadata.comments) else None,
     )
+
+
+def _script_box(text: str, spans: list[Span], cells: CellSet, metadata: _Metadata) -> Box:
+    """Return the box that the runs fill, dead ones too. In LifeViewer, a position does not move it."""
+    width, height = (cells.bounds.right, cells.bounds.bottom) if cells.bounds else (0, 0)
+    if spans[-1][1] - spans[0][0] <= _MAX_MEASURED_LENGTH:
+        x = y = 0
+        body = "".join("".join(text[first:last] for first, last in spans).split())
+        for count, letter in re.findall(r"([0-9]{0,18})([p-y][A-X]|[^0-9])", body):
+            x, y = (0, y + int(count or 1)) if letter == "$" else (x + int(count or 1), y)
+            width = max(width, x)
+        height = y + 1
+    corner = metadata.position if _LABELS_FROM_CORNER.match(text) else None
+    return Box(*(corner or (0, 0)), width, height)
+
+
+def _in_script_order(position: str, pattern: Pattern) -> str:
+    """Put Gen before Pos if there is a script, so that the line does not match `_LABELS_FROM_CORNER`."""
+    if not has_script(pattern.comments):
+        return position
+    return re.sub(r"^#CXRLE (Pos=(?!0,0 )\S+) (Gen=\S+)", r"#CXRLE \2 \1", position)
 
 
 def rle_cells(body: str, states: int = 2) -> CellSet:
@@ -183,7 +209,7 @@ def rle_paragraphs(
     height = world.newest_row + 1 - box.y if cells.bounds and world.rule.is_one_dimensional else box.height
     if frame and runs.largest_number(frame) <= runs.MAX_GOLLY_NUMBER:
         box, height = frame, frame.height
-    position = f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}"
+    position = _in_script_order(f"#CXRLE Pos={box.x},{box.y} Gen={pattern.generation}", pattern)
     packed = embedded_rule_lines(world.rule) if not for_golly or needs_packed_copy(world.rule) else []
     lines = ["\n".join([position, *packed])]
     lines += name_and_comment_lines(pattern.name, pattern.comments, comment_length)
@@ -204,6 +230,7 @@ def rewrite_rle(text: str, pattern: Pattern) -> list[str]:
     inner_comments = [line for line in inner_comments if line != rule_line]
     without_notes = replace(pattern, name="", comments=())
     position, header, *cells, last_line, rule_section = rle_paragraphs(without_notes, runs.LINE_LENGTH)
+    position = _in_script_order(position, pattern)
     below = text[end + 1 :] if end >= 0 else ""
     if not below or (rule_section and not below.endswith("\n")):
         below += "\n"
