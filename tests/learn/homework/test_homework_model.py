@@ -36,7 +36,7 @@ from game.learn.homework.table import HomeworkMarker
 from game.learn.homework.teacher_storage import known_tables, results_key, save_homework, sort_results
 from game.learn.machines.parts import format_parts
 from game.learn.puzzles.puzzle import format_answer
-from game.world.rules.folders import user_rules_folder
+from game.world.rules.folders import rule_from_data, user_rules_folder
 from tests.classroom import BLOCK, PUZZLE, pupil_result
 from tests.release import FIRST
 
@@ -221,6 +221,12 @@ def test_a_puzzle_and_a_lesson_carry_their_rule_file(rule_file, tmp_path):
         single, homework = (read_homework(find_codes(text)) for text in texts)
         assert homework.tasks[0].steps[0].scene.rule == puzzle.start.rule
         assert [summary(answer, homework=each)[0][3] for each in (single, homework)] == [3, 3]
+
+
+def test_a_carried_rule_wins_over_a_built_in_name():
+    coral = rule_from_data("it", RULE.replace("Pairs", "Coral").encode())
+    puzzle = replace(PUZZLE, start=replace(PUZZLE.start, rule=coral))
+    assert read_homework(find_codes(puzzle_text(puzzle))).single_puzzle.start.rule == coral
 
 
 def test_a_lesson_carries_the_rule_that_its_goal_names(rule_file, tmp_path):
