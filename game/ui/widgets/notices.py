@@ -14,6 +14,7 @@ from .buttons import Look, button, button_width, close_button
 from .frame import Callout, Control, Frame
 
 _CLOSE_BUTTON_SIZE = 32
+_MAX_OFFER_WIDTH = 280  # Its label may hold a long rule's name, and must leave room for the text.
 _CLOSE_HINTS_TIP = "No more hints (Esc). First steps, in the menu, brings them back"
 
 
@@ -74,7 +75,7 @@ class Notices:
 
     def _draw(self, frame: Frame, notice: Notice, area: FRect, at_top: bool, subject: FRect | None) -> None:
         theme = frame.theme
-        offer_width = button_width(frame, notice.offer[0]) + 8 if notice.offer else 0
+        offer_width = min(button_width(frame, notice.offer[0]), _MAX_OFFER_WIDTH) + 8 if notice.offer else 0
         width_without_text = 58 + offer_width + _CLOSE_BUTTON_SIZE
         text_width = min(area.width - 24, 860) - width_without_text
         lines = frame.wrap(notice.text, text_width)

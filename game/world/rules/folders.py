@@ -145,7 +145,9 @@ def describe_search(name: str) -> str:
     places = dict.fromkeys(place.where for place in _all_places())
     golly_note = "" if _golly_folders() else " Golly does not seem to be installed."
     missing = f"There is no rule file {name}{SUFFIX} {join_words(list(places), 'or')}.{golly_note}"
-    return f"{missing} Such tables are usually on LifeWiki: copy its text from there, and paste it on the board."
+    return (
+        f"{missing} Such tables are usually on LifeWiki: copy its text from there, and paste it on the board."
+    )
 
 
 def rule_from_data(label: str, data: bytes) -> FileRule:

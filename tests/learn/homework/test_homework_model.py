@@ -20,7 +20,7 @@ from game.learn.activities import (
 from game.learn.classroom import storage
 from game.learn.classroom.marking import Marker
 from game.learn.classroom.results import submissions_in_text
-from game.learn.classroom.sending import puzzle_text, teachers_copy
+from game.learn.classroom.sending import parse_puzzle, puzzle_text, teachers_copy
 from game.learn.codes import find_codes, format_code
 from game.learn.homework import teacher_storage
 from game.learn.homework.homework import (
@@ -36,7 +36,7 @@ from game.learn.homework.table import HomeworkMarker
 from game.learn.homework.teacher_storage import known_tables, results_key, save_homework, sort_results
 from game.learn.machines.parts import format_parts
 from game.learn.puzzles.puzzle import format_answer
-from game.world.rules.folders import rule_from_data, user_rules_folder
+from game.world.rules.folders import user_rules_folder
 from tests.classroom import BLOCK, PUZZLE, pupil_result
 from tests.release import FIRST
 
@@ -224,9 +224,10 @@ def test_a_puzzle_and_a_lesson_carry_their_rule_file(rule_file, tmp_path):
 
 
 def test_a_carried_rule_wins_over_a_built_in_name():
-    coral = rule_from_data("it", RULE.replace("Pairs", "Coral").encode())
-    puzzle = replace(PUZZLE, start=replace(PUZZLE.start, rule=coral))
-    assert read_homework(find_codes(puzzle_text(puzzle))).single_puzzle.start.rule == coral
+    coral = RULE.replace("Pairs", "Coral")
+    fields = teachers_copy(PUZZLE).replace(b'"B3/S23"', b'"Coral"')
+    puzzle = parse_puzzle(f"rule_files = {json.dumps([coral])}\n".encode() + fields)
+    assert read_homework(find_codes(puzzle_text(puzzle))).single_puzzle.start.rule.file_text == coral
 
 
 def test_a_lesson_carries_the_rule_that_its_goal_names(rule_file, tmp_path):

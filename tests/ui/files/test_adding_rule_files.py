@@ -9,6 +9,7 @@ from game.session.storage.collection import add_to_collection
 from game.session.storage.worlds import read_world, saved_world_paths
 from game.ui.dialogs.prompt import Question
 from game.ui.files.actions import FileActions
+from game.ui.files.clipboard import paste_text
 from game.world.rules import folders
 from game.world.rules.families.rule_file import rule_from_text
 from game.world.rules.life import LIFE
@@ -39,6 +40,17 @@ def test_a_dropped_rule_is_added_and_replaces_another_only_when_asked(player, tm
 def test_a_dropped_post_that_starts_with_its_table_opens_its_pattern(player, tmp_path):
     drop(player, put(tmp_path / "post.txt", f"{rule_text()}\nTry:\nx = 3, y = 1, rule = Spark\nA.B!"))
     assert (str(player.world.rule), player.world.population) == ("Spark", 2)
+
+
+def test_the_offer_of_a_rule_with_a_long_name_fits_the_window(player):
+    name = "Long" * 60
+    paste_text(player.shell, "x = 2, y = 2\n2o$2o!")
+    player.press("return")
+    paste_text(player.shell, f"x = 3, y = 1, rule = {name}\nA.B!\n{rule_text(name=name)}")
+    player.wait(0.2)
+    assert player.pixel_of("notice")[1] > 500  # It stays near the bottom, and does not fill the window.
+    player.click("offer")
+    assert str(player.world.rule) == name
 
 
 def test_a_bad_rule_is_not_added(player, tmp_path, home):
