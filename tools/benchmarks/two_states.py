@@ -28,7 +28,7 @@ SIDE, GENERATIONS = 1024, 500
 
 def measure() -> Iterator[Figure]:
     rng = Random(1)
-    birth_and_survival = (
+    birth, survival = (
         [name for name in sorted(arrangements()) if name != "0" and rng.random() < 0.5] for _ in "bs"
     )
     random_map_rule = MapRule(bytes([0, *(rng.getrandbits(1) for _ in range(511))]))
@@ -37,7 +37,7 @@ def measure() -> Iterator[Figure]:
         ("Just Friends", parse_rule("B2-a/S12"), 5),
         ("B2/S34H", parse_rule("B2/S34H"), 5),
         ("Snowflakes", parse_rule("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"), 2),
-        ("A random isotropic rule", IsotropicRule.of(*birth_and_survival), 2),
+        ("A random isotropic rule", IsotropicRule.of(birth, survival), 2),
         ("A random MAP rule", random_map_rule, 2),
     ]
     with TemporaryDirectory() as folder:

@@ -40,7 +40,8 @@ def parse_apgcode(code: str) -> CellSet:
     first, *others = parse_layers(code)
     if any(others):
         raise LifeglowError(
-            f"{quoted(code)} draws more than two states, so it needs a Generations rule after it, as in /g4b2s345."
+            f"{quoted(code)} draws more than two states, so it needs a Generations rule after it, "
+            "as in /g4b2s345."
         )
     return CellSet.from_points(first)
 

@@ -42,7 +42,13 @@ def test_a_code_with_its_rule(text):
 
 @pytest.mark.parametrize(
     ("spelling", "rule"),
-    [("b2-as12", "B2-a/S12"), ("b2os2m34h", "B2o/S2m34H"), ("g4b2s345", "345/2/4"), ("23/", "B/S23")],
+    [
+        ("b2-as12", "B2-a/S12"),
+        ("b2os2m34h", "B2o/S2m34H"),
+        ("g4b2s345", "345/2/4"),
+        ("23/", "B/S23"),
+        ("r5b34t45s34t58", "R5,C0,M1,S34..58,B34..45,NM"),
+    ],
 )
 def test_catagolues_spellings(spelling, rule):
     assert str(read(f"xs4_33/{spelling}").rule) == rule
