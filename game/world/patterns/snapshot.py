@@ -8,9 +8,8 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.grid import PLANE, Grid
 from ..cells.cell_set import CellSet
-from ..rules.families.history import WALL
 from ..rules.life import LIFE
-from ..rules.rule import Rule
+from ..rules.rule import WALL, Rule
 
 
 @dataclass(frozen=True)

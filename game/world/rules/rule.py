@@ -23,6 +23,7 @@ class State(NamedTuple):
 
 
 MAX_STATES = 256
+WALL = 6  # This state of a History or Super rule kills its live neighbours. Files write it as F.
 MAX_RULE_LENGTH = 2000  # As in Golly. Lists of counts and custom masks are long.
 ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # These are east, north, west and south.
 TWO_STATES = (State("empty", is_alive=False), State("alive"))

@@ -15,9 +15,8 @@ from ...cells.quadtree.node_table import Rows, distinct_rows
 from ...cells.quadtree.nodes import LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Nodes, pruned
 from ...cells.quadtree.state_trees import split_into_quarters, to_state_tree
 from ...cells.quadtree.tree import Tree, leaf_blocks, level_to_hold
-from ...rules.families.history import WALL
 from ...rules.life import LIFE
-from ...rules.rule import Rule
+from ...rules.rule import WALL, Rule
 from ..marks import WALL_WARNING
 from ..pattern import Pattern
 from .embedded_rule import embedded_rule_lines

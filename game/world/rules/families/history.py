@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 from ....base.geometry import Bitmap, Orientation
 from ..circuit import CircuitBit, CodeBit, Layering, any_of
 from ..neighbourhood import Neighbourhood
-from ..rule import TWO_STATES, Case, Description, Rule, State, Switch
+from ..rule import TWO_STATES, WALL, Case, Description, Rule, State, Switch
 from .generations import parse_two_states
 from .totalistic import CONWAY
 
-WALL = 6
 _TRAIL = 2
 _WHOLE_MAP_LENGTHS = (9, 25, 89)  # A plain MAP rule may happen to end in the letters of a suffix.
 

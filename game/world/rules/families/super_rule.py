@@ -14,8 +14,8 @@ import numpy as np
 
 from ....base.geometry import Bitmap
 from ..circuit import NEVER, Bit, CircuitBit, CodeBit, Layering, any_of
-from ..rule import Case, Description, State
-from .history import WALL, HistoryRule
+from ..rule import WALL, Case, Description, State
+from .history import HistoryRule
 
 _MARKED_ALIVE, _MARKED, _START, _GATE_ALIVE, _GATE, _NO_TRAIL = 3, 4, 5, 7, 8, 13
 _VANISHING, _REMOVABLE, _FIRST_LABEL, _HIDDEN = 14, 16, 18, 24
