@@ -45,7 +45,7 @@ def test_a_dropped_post_that_starts_with_its_table_opens_its_pattern(player, tmp
 def test_the_offer_of_a_rule_with_a_long_name_fits_the_window(player):
     name = "Long" * 60
     paste_text(player.shell, "x = 2, y = 2\n2o$2o!")
-    player.press("return")
+    player.press("Enter")
     paste_text(player.shell, f"x = 3, y = 1, rule = {name}\nA.B!\n{rule_text(name=name)}")
     player.wait(0.2)
     assert player.pixel_of("notice")[1] > 500  # It stays near the bottom, and does not fill the window.
