@@ -56,9 +56,11 @@ def test_the_plane_follows_the_table(family, engine, data, steps, seed):
 def test_every_engine_agrees_with_golly(family, seed):
     rule, torus = random_rule(family, seed), Grid(40, 70)
     cells = soup(torus.box, 0.3, seed)
+    # Golly has no letters on hexagons.
+    for_golly = MapRule(rule.truth_table) if family == "hexagonal letters" else rule
     for world in (BoundedWorld(rule, torus, cells), TileWorld(rule, cells), HashLifeWorld(rule, cells)):
         world.step(100)
-        spelling = str(rule) if world.grid == PLANE else f"{rule}:T40,70"
+        spelling = str(for_golly) if world.grid == PLANE else f"{for_golly}:T40,70"
         assert golly.state_shape(world.cells()) == golly.run_states(cells.read(torus.box), spelling, 100)
 
 
