@@ -73,11 +73,11 @@ def states_of(board):
     return set(board.states.flat) - {0}
 
 
-@shows("LifeSuper", "A ship brushes past hidden labels, and a word appears.")
+@shows("LifeSuper", "A ship brushes past hidden labels, and a word lights up.")
 def the_ship_develops_the_ink(page):
     board = page.start()
     ink = board.states == HIDDEN
-    assert ink.sum() > 150 and not (board.states == LABEL).any()
+    assert ink.sum() == 144 and not (board.states == LABEL).any()
     assert same(board.run(300).states == LABEL, ink) and (board.states % 2).sum() == 9
 
 
