@@ -53,7 +53,16 @@ def step_states(states, offsets, transition, grid=PLANE):
 def offsets_within(reach, outline="M"):
     is_inside = {
         "M": lambda x, y: True,
-        "H": lambda x, y: x != -y,
+        "H": lambda x, y: abs(x - y) <= reach,
+        "A": lambda x, y: x == y or x * y == 0,
+        "3": lambda x, y: x == y > 0 or (x * y == 0 and x + y < 0),
+        "+": lambda x, y: x * y == 0,
+        "X": lambda x, y: x in (y, -y),
+        "*": lambda x, y: x in (y, -y) or x * y == 0,
+        "#": lambda x, y: 1 in (abs(x), abs(y)),
+        "B": lambda x, y: (x + y) % 2 == 1,
+        "D": lambda x, y: (x + y) % 2 == 0,
+        "2": lambda x, y: x * x + y * y <= reach * reach,
         "N": lambda x, y: abs(x) + abs(y) <= reach,
         "C": lambda x, y: x * x + y * y <= reach * reach + reach,
     }[outline]

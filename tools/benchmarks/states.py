@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 
 from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
@@ -36,6 +37,8 @@ AGAINST_LIFE = (
     ("Immigration", "Immigration", 3),
     ("QuadLife", "QuadLife", 7),
 )
+# A soup stays busy under each of these. Each must run at least as fast as Bosco's rule.
+AGAINST_BOSCO = ("R2,C0,S5-7,10,B6,8-9", "R3,C0,S11-15,19,B10,12,15-17")
 
 
 def measure() -> Iterator[Figure]:
@@ -60,12 +63,24 @@ def measure() -> Iterator[Figure]:
         other, plain = best_of(*(partial(seconds_stepping, start, 500) for start in starts))
         what = f"{name} on a {SIDE}² torus, time against Life"
         yield Figure(what, f"{other / plain:.2f}×", f"at most {max_ratio}×", other / plain <= max_ratio)
+    for notation in AGAINST_BOSCO:
+        starts = replace(life, rule=parse_rule(notation)), replace(life, rule=parse_rule(BOSCO))
+        lists, bosco = best_of(*(partial(_cpu_seconds_stepping, start, 400) for start in starts))
+        what = f"{notation} on a {SIDE}² torus, CPU time against Bosco's rule"
+        yield Figure(what, f"{lists / bosco:.2f}×", "at most 1×", lists <= bosco)
     for grid in life.grid, PLANE:
         (share,) = best_of(partial(_seconds_viewing, replace(life, rule=parse_rule(BOSCO), grid=grid)))
         what = f"Bosco's rule, {grid}: a frame's population, bounds and views"
         yield Figure(
             what, f"{share / FRAME_SECONDS:.2f} of a frame", "at most 0.5", share / FRAME_SECONDS <= 0.5
         )
+
+
+def _cpu_seconds_stepping(start: Snapshot, generations: int) -> float:
+    world = make_world(start)
+    started = process_time()
+    world.step(generations)
+    return process_time() - started
 
 
 def _seconds_viewing(start: Snapshot) -> float:

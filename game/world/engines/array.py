@@ -3,7 +3,9 @@
 It steps only the box round the latest changes, in bands that fit the processor's cache.
 """
 
+from functools import cached_property
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,9 +19,14 @@ from .border import Border
 from .byte_grid import bands, cells_in, clipped
 from .cycles import MAX_COMPARED_CELLS, CycleFinder
 
+if TYPE_CHECKING:
+    from .sliced_counts import SlicedCounts
+
 _CELLS_AT_ONCE = 1 << 18
 # The active box is found anew after this many generations. It divides the cycle finder's interval.
 _CHECK_INTERVAL = 8
+# Slicing pays on a grid within these sizes, for at least so many generations at a time.
+_MIN_SLICED_SIDE, _MAX_SLICED_AREA, _MIN_SLICED_GENERATIONS = 256, 1 << 22, 3
 
 
 class ArrayWorld:
@@ -68,6 +75,13 @@ class ArrayWorld:
         while self.generation < goal:
             if self._active is None:
                 self.generation = goal
+            elif count := self._generations_to_slice(self._active, goal):
+                self.generation += self._sliced.step(
+                    self._padded,
+                    count,
+                    lambda: deadline is not None and perf_counter() >= deadline,
+                )
+                self._clear_caches()
             elif self._advance(self._active):
                 self.generation += 1
                 is_check = self.generation % _CHECK_INTERVAL == 0
@@ -99,6 +113,22 @@ class ArrayWorld:
 
     def cells(self) -> CellSet:
         return cells_in(self.bounds(), self.read)
+
+    @cached_property
+    def _sliced(self) -> "SlicedCounts":
+        from .sliced_counts import SlicedCounts
+
+        assert self.rule.counting
+        return SlicedCounts(self.rule.counting, *self._whole.size, self.grid.edge is Edge.WRAPS)
+
+    def _generations_to_slice(self, active: Box, goal: int) -> int:
+        """Return how many generations to step as bits, which stop short of the next check."""
+        whole = self._whole
+        if self._rows_done or min(whole.size) < _MIN_SLICED_SIDE or not self.rule.counting:
+            return 0
+        count = min(goal - self.generation, -(self.generation + 1) % _CHECK_INTERVAL)
+        is_busy = 4 * active.area >= 3 * whole.area
+        return count if is_busy and count >= _MIN_SLICED_GENERATIONS and whole.area <= _MAX_SLICED_AREA else 0
 
     def _advance(self, box: Box) -> bool:
         """Step one more band of the box, and return True if that completed the generation.

@@ -92,6 +92,14 @@ class Dial(NamedTuple):
     is_unset: bool = False  # The rule has no such number until the slider is moved.
 
 
+class Counting(NamedTuple):
+    """A two-state rule that depends only on a sum of cells, in which the cell itself is included."""
+
+    rows: tuple[tuple[int, ...], ...]  # These are the columns that are summed, in each row of a square.
+    birth: tuple[bool, ...]  # This says for each sum whether an empty cell comes alive.
+    survival: tuple[bool, ...]
+
+
 class Rule(Protocol):
     """An immutable value that can be hashed and pickled. Each kind of rule is a class that derives from this.
 
@@ -193,6 +201,11 @@ class Rule(Protocol):
     def layering_for(self, states: Collection[int]) -> Layering | None:
         """Return a layering that may leave out the states which cannot arise from these."""
         return self.layering
+
+    @property
+    def counting(self) -> Counting | None:
+        """The rule as a sum, if its range is so short that gates add faster than `next` does."""
+        return None
 
     @property
     def suits_every_grid(self) -> bool:

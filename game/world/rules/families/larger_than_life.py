@@ -14,12 +14,13 @@ import numpy as np
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap, Orientation
 from ..neighbourhood import MaskedOffsets, Neighbourhood, WideNeighbourhood
-from ..rule import MAX_RULE_LENGTH, MAX_STATES, Description, Rule, State
+from ..rule import MAX_RULE_LENGTH, MAX_STATES, Counting, Description, Rule, State
 from .generations import apply_fading, fading_reason, fading_states, with_fading
 from .outlines import Outline, Shape, area_of, mask_of, parse_shape
 from .spans import Spans, holds, merged, shifted, spans_of
 
 MAX_RANGE = 500
+_MAX_GATED_RANGE = 3
 
 _NUMBER = "([0-9]{1,9})"
 _LIST = r"((?:[0-9]{1,9}(?:(?:\.\.|-)[0-9]{1,9})?,)*+|,)"
@@ -128,6 +129,14 @@ class LargerThanLifeRule(Rule):
         lives = is_in_spans(sums, alive[middle], *self._spans_of_sums, area_of(self.outline, reach))
         after = lives if self.state_count == 2 else apply_fading(cells[middle], lives, self.state_count)
         return np.ndarray((height - 2 * reach, width - 2 * reach), np.uint8, after, strides=(width, 1))
+
+    @cached_property
+    def counting(self) -> Counting | None:
+        if self.state_count > 2 or self.reach > _MAX_GATED_RANGE:
+            return None
+        rows = tuple(tuple(np.flatnonzero(row).tolist()) for row in mask_of(self.outline, self.reach))
+        sums = range(area_of(self.outline, self.reach) + 1)
+        return Counting(rows, *(tuple(holds(spans, n) for n in sums) for spans in self._spans_of_sums))
 
     @property
     def title(self) -> str:

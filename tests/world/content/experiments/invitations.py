@@ -55,5 +55,8 @@ INVITATIONS = {
     "Corner Copier": ["Start from a pair of squares, and see where their triangles overlap."],
     "Soldier Bugs": ["Add a second bug on the same path."],
     "Waffle": ["Draw blobs of different sizes, and compare their ornaments."],
+    "Heart Copier": ["Draw a pair of squares far apart, and watch their hearts cross."],
+    "Spiderweb": ["Start from a short line instead of one square."],
+    "Snails": ["Draw a few squares in the snail’s path."],
     "Oil and Water": ["Draw a narrow bridge between a pair of pools."],
 }

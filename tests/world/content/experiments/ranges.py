@@ -2,9 +2,13 @@
 
 import numpy as np
 
-from .measures import core, groups, is_one_ring, smoothness, turns_round
+from .measures import core, cropped, groups, is_one_ring, smoothness, turns_round
 from .register import shows
-from .shapes import disc, line, solid
+from .shapes import disc, line, solid, speckles
+
+HEART = np.array(
+    [[c == "o" for c in row] for row in ".oo.oo. o..o..o o.....o o.....o .o...o. ..o.o.. ...o...".split()]
+)
 
 
 @shows("Bosco’s Rule", "Random squares melt into hollow bugs that swim about.", "blobs swim")
@@ -71,3 +75,46 @@ def noise_separates(page):
 def corners_melt(page):
     board = page.drawn(solid(24)).run(2)
     assert board.size == (24, 24) and board.population < 24 * 24 - 20 and core(board.cells).any()
+
+
+@shows("Heart Copier", "one square turns into a heart, and later into a heart made of hearts")
+def a_square_becomes_hearts(page):
+    board = page.start()
+    assert np.array_equal(board.world.rule.neighbourhood.mask[::-1] & HEART, HEART)
+    assert np.array_equal(cropped(board.run().cells), HEART)
+    assert np.array_equal(cropped(board.run(8).cells), cropped(np.kron(HEART, np.pad(HEART, (0, 1)))))
+
+
+@shows("Heart Copier", "Press Clear, draw a tiny picture and press Step 8 times.", "the copies make a heart")
+def copies_make_a_heart(page):
+    picture = speckles(8, 1) != 0
+    assert np.array_equal(cropped(page.drawn(picture).run(8).cells), cropped(np.kron(HEART, picture)))
+
+
+@shows("Spiderweb", "It spins an octagon of fine threads.", "the web grows into an octagon")
+def the_web_is_an_octagon(page):
+    board = page.start().run(20)
+    offsets = np.argwhere(board.cells) - np.argwhere(board.cells).mean(0)
+    far, near = np.abs(offsets).max(1), np.abs(offsets).min(1)
+    assert (far.max(), (far + near).max(), near[far == far.max()].max()) == (60, 80, 20)
+
+
+@shows("Spiderweb", "Rub a hole in the web, and watch it being mended.")
+def a_hole_is_mended(page):
+    board = page.start().run(60).rub(disc(20), 30)
+    assert board.run(10).cells[board.under(disc(20), 30)].mean() > 0.2
+
+
+@shows("Snails", "it comes back to its own shape, a square further on")
+def the_snail_moves_on(page):
+    board = page.start()
+    assert np.array_equal(np.roll(board.cells, (1, -1), (0, 1)), board.run(68).cells)
+
+
+@shows("Snails", "Rub out the snail’s top row, and see that it stops travelling.")
+def a_hurt_snail_stops(page):
+    board = page.start()
+    cells = np.argwhere(board.cells)
+    for row, column in cells[cells[:, 0] == cells[0, 0]]:
+        board.toggle(column, row)
+    assert board.run(200).period() is not None
