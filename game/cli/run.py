@@ -19,7 +19,7 @@ from ..world.engines.row import run_endless_row
 from ..world.engines.world import World, run_to
 from ..world.patterns.files import check_destination, check_overwrite_is_lossless, write_pattern
 from ..world.patterns.formats.rle import write_rle
-from ..world.patterns.formats.rule_field import MARKS, golly_warnings
+from ..world.patterns.formats.rule_field import MARKS, golly_warnings, narrow_grid_warnings
 from ..world.patterns.marks import TRAILS_AND_MARKS
 from ..world.patterns.snapshot import Snapshot
 from .sources import read_request
@@ -62,7 +62,7 @@ def execute(arguments: Namespace) -> None:
         warnings += write_pattern(path, pattern)
     if out == "-":
         _write_stdout(write_rle(pattern).encode())
-        warnings += golly_warnings(pattern.rule)
+        warnings += golly_warnings(pattern.rule) + narrow_grid_warnings(pattern.rule, pattern.grid)
     else:
         print(_json_report(result) if arguments.json else _plain_report(result))
     warn(dict.fromkeys(warnings))

@@ -1,8 +1,8 @@
 """Steps a busy grid under a two-state rule that counts within a short range, eight cells to a byte.
 
-The grid is cut into eight strips, one above another, and bit n of each byte belongs to strip n. A neighbour is
-then the same bit at a fixed offset, so counting takes only logic gates and no shifts. A list of counts costs a
-few gates more than a span, where a byte to a cell needs three passes for each item.
+The grid is cut into eight strips, one above another, and bit n of each byte belongs to strip n. A neighbour
+is then the same bit at a fixed offset, so counting takes only logic gates and no shifts. A list of counts
+costs a few gates more than a span, where a byte to a cell needs three passes for each item.
 """
 
 from collections import defaultdict

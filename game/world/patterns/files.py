@@ -32,7 +32,7 @@ from .formats.registry import (
     writable_formats,
 )
 from .formats.rle import RLE, rle_paragraphs
-from .formats.rule_field import golly_warnings, unused_rule_warnings
+from .formats.rule_field import golly_warnings, narrow_grid_warnings, unused_rule_warnings
 from .formats.runs import LINE_LENGTH
 from .formats.text import (
     MAX_COMMENT_LINE_LENGTH,
@@ -149,7 +149,7 @@ def _parse_file(data: bytes, source_name: str) -> Pattern:
     rule_warnings = golly_warnings(pattern.rule) if pattern.rule else unused_rule_warnings(pattern.comments)
     return replace(
         pattern,
-        warnings=pattern.warnings + rule_warnings,
+        warnings=pattern.warnings + rule_warnings + narrow_grid_warnings(pattern.rule, pattern.grid),
         left_out=pattern.left_out + ("letters that are not UTF-8",) * has_bad_bytes,
         checksum=source_checksum,
     )
@@ -210,7 +210,7 @@ def write_pattern(path: Path, pattern: Pattern) -> tuple[str, ...]:
     except LifeglowError as error:
         raise LifeglowError(f"{path} could not be written. {error}") from None
     _write_data(path, data, is_gzipped)
-    return golly_warnings(pattern.rule)
+    return golly_warnings(pattern.rule) + narrow_grid_warnings(pattern.rule, pattern.grid)
 
 
 def loses_states(path: Path, pattern: Pattern) -> bool:
@@ -253,10 +253,10 @@ def write_back(
             else:
                 parts = file_format.rewrite(text, pattern)
             _write_data(path, _encode_like(old, parts), is_gzipped)
-            return golly_warnings(pattern.rule)
+            return golly_warnings(pattern.rule) + narrow_grid_warnings(pattern.rule, pattern.grid)
     file_format, is_gzipped = _rewritable_format(path) or _format_for(path)
     _write_data(path, _serialise(file_format, pattern), is_gzipped)
-    return golly_warnings(pattern.rule)
+    return golly_warnings(pattern.rule) + narrow_grid_warnings(pattern.rule, pattern.grid)
 
 
 def serialise_losslessly(pattern: Pattern) -> tuple[str, bytes]:

@@ -1,6 +1,7 @@
-"""Larger than Life with lists of counts and with every neighbourhood, held to a plain stepper and to Golly."""
+"""Larger than Life with lists of counts and every neighbourhood, held to a plain stepper and to Golly."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -170,3 +171,12 @@ def test_a_torus_narrower_than_the_neighbourhood_runs_as_its_tiling_does_in_goll
     before, after = (np.tile(each, (copies, copies)) for each in (states, world.read(box)))
     in_golly = golly.run_states(before, f"{text}:T{len(before)},{len(before)}", 1, "-a", "Larger than Life")
     assert golly.state_shape(CellSet.from_states(after, 0, 0)) == in_golly != {}
+
+
+@pytest.mark.parametrize(
+    ("grid", "enlarged"), [(Grid(9, 30), ["10x30"]), (Grid(4, 4, Edge.WALLS), ["10x10"]), (Grid(10, 10), [])]
+)
+def test_reading_or_writing_a_grid_that_golly_would_enlarge_says_so(grid, enlarged, tmp_path):
+    start, path = Snapshot(CellSet.from_points([(0, 0)]), parse_rule("Bosco"), grid), tmp_path / "world.rle"
+    for warnings in write_pattern(path, Pattern.of(start)), read_pattern(path).warnings:
+        assert re.findall(r"Golly enlarges it to (\w+)", " ".join(warnings)) == enlarged

@@ -74,6 +74,16 @@ def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
     return ()
 
 
+def narrow_grid_warnings(rule: Rule | None, grid: Grid | None) -> tuple[str, ...]:
+    """Return a warning if Golly would enlarge the grid, as it does to twice a rule's range."""
+    if not (rule and grid and grid.box) or min(grid.box.size) >= (side := 2 * rule.neighbourhood.reach):
+        return ()
+    return (
+        f"The grid is narrower than twice the rule's range. Golly enlarges it to {max(grid.width, side)}x"
+        f"{max(grid.height, side)} and Lifeglow does not, so it runs differently there.",
+    )
+
+
 def unused_rule_warnings(comments: Iterable[str]) -> tuple[str, ...]:
     """Return a warning if a source that gives no rule has a comment that seems to give one."""
     if match := next(filter(None, map(_RULE_IN_COMMENT.fullmatch, comments)), None):

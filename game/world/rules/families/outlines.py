@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -92,7 +93,7 @@ def area_of(shape: Shape, reach: int) -> int:
 def _named_mask(outline: Outline, reach: int) -> Mask:
     x = np.arange(-reach, reach + 1, dtype=np.int32)
     y = x[:, None]
-    tests = {
+    tests: dict[Outline, Callable[[], Mask]] = {
         Outline.SQUARE: lambda: np.ones((len(x), len(x)), bool),
         Outline.DIAMOND: lambda: abs(x) <= reach - abs(y),
         Outline.CIRCLE: lambda: x * x <= reach * reach + reach - y * y,
@@ -107,4 +108,4 @@ def _named_mask(outline: Outline, reach: int) -> Mask:
         Outline.ASTERISK: lambda: (x == 0) | (y == 0) | (x == y),
         Outline.TRIPOD: lambda: (x == 0) & (y < 0) | (y == 0) & (x < 0) | (x == y) & (x > 0),
     }
-    return np.asarray(tests[outline](), bool)
+    return tests[outline]()

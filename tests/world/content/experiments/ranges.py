@@ -7,7 +7,10 @@ from .register import shows
 from .shapes import disc, line, solid, speckles
 
 HEART = np.array(
-    [[c == "o" for c in row] for row in ".oo.oo. o..o..o o.....o o.....o .o...o. ..o.o.. ...o...".split()]
+    [
+        [c == "o" for c in row]
+        for row in [".oo.oo.", "o..o..o", "o.....o", "o.....o", ".o...o.", "..o.o..", "...o..."]
+    ]
 )
 
 
@@ -88,7 +91,9 @@ def a_square_becomes_hearts(page):
 @shows("Heart Copier", "Press Clear, draw a tiny picture and press Step 8 times.", "the copies make a heart")
 def copies_make_a_heart(page):
     picture = speckles(8, 1) != 0
-    assert np.array_equal(cropped(page.drawn(picture).run(8).cells), cropped(np.kron(HEART, picture)))
+    assert np.array_equal(
+        cropped(page.start().rub("o").draw(picture).run(8).cells), cropped(np.kron(HEART, picture))
+    )
 
 
 @shows("Spiderweb", "It spins an octagon of fine threads.", "the web grows into an octagon")
