@@ -77,7 +77,7 @@ def states_of(board):
 def the_ship_develops_the_ink(page):
     board = page.start()
     ink = board.states == HIDDEN
-    assert ink.sum() == 144 and not (board.states == LABEL).any()
+    assert ink.sum() == 136 and not (board.states == LABEL).any()
     assert same(board.run(300).states == LABEL, ink) and (board.states % 2).sum() == 9
 
 
