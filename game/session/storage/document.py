@@ -62,12 +62,12 @@ class Document(NamedTuple):
 
     def pattern(self, snapshot: Snapshot) -> Pattern:
         """Return the world as a pattern to save. Its labels count from (0, 0), and it pastes nothing."""
-        comments = self.comments
-        if has_script(comments):
-            from ...world.patterns.viewer_pastes import script_for_writing
+        pattern = Pattern.of(snapshot, self.name, self.comments)
+        if not has_script(self.comments):
+            return pattern
+        from ...world.patterns.viewer_pastes import with_script_for_writing
 
-            comments = script_for_writing(comments, self.origin, snapshot.grid)
-        return Pattern.of(snapshot, self.name, comments)
+        return with_script_for_writing(pattern, self.origin)
 
 
 def _script_origins(pattern: Pattern, start: Snapshot | None) -> tuple[Point, Point]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...base.counts import join_words
 from ...base.errors import LifeglowError, quoted
 from ...base.geometry import Box, Point
-from ...base.grid import PLANE, Grid
+from ...base.grid import PLANE
 from ..cells.cell_set import CellSet
 from ..rules.life import LIFE
 from ..rules.rule import Rule
@@ -184,15 +184,17 @@ def with_script_followed(pattern: Pattern) -> Pattern:
         names[_MAX_NAMED - 1 :] = [f"{len(names) - _MAX_NAMED + 1:,} more"]
     warning = f"It may run differently in LifeViewer. Lifeglow does not follow its {join_words(names, 'or')}."
     is_lossy = any(paste.repeats for paste in script.pastes)
-    left_out = pattern.left_out + ("a script's repeated pastes",) * is_lossy
+    left_out = pattern.left_out + ("a script’s repeated pastes",) * is_lossy
     return replace(pattern, warnings=(*pattern.warnings, warning), left_out=left_out)
 
 
-def script_for_writing(comments: tuple[str, ...], origin: Point, grid: Grid) -> tuple[str, ...]:
-    """Return the comments for a file of the world, in which the labels now count from `origin`."""
-    offset = _Script("\n".join(comments)).offset
-    dx, dy = (offset["XOFFSET"], offset["YOFFSET"]) if grid == PLANE else (0, 0)
-    return _with_pastes_disabled(with_labels_moved(comments, origin[0] + dx, origin[1] + dy))
+def with_script_for_writing(world: Pattern, origin: Point) -> Pattern:
+    """Return a world whose labels count from `origin`, with its script as an RLE file must have it."""
+    offset = _Script("\n".join(world.comments)).offset
+    dx, dy = (offset["XOFFSET"], offset["YOFFSET"]) if world.grid == PLANE else (0, 0)
+    comments = _with_pastes_disabled(with_labels_moved(world.comments, origin[0] + dx, origin[1] + dy))
+    width, height = world.cells.bounds.size if world.cells.bounds else (0, 0)
+    return replace(world, comments=comments, script_box=Box(-dx, -dy, width, height))
 
 
 def _with_pastes_disabled(comments: tuple[str, ...]) -> tuple[str, ...]:

@@ -173,6 +173,11 @@ def test_a_position_moves_the_pattern_but_not_its_labels():
     assert label_square(parse_pattern(FORUM_POSITION.encode(), "a")) == (0, 0)
 
 
+def test_a_world_taken_as_a_pattern_keeps_its_labels_on_their_squares():
+    pattern = parse_pattern(FORUM_POSITION.encode(), "a")
+    assert label_square(Document.of(pattern).pattern(pattern.snapshot())) == (0, 0)
+
+
 def test_labels_in_a_released_file_stay_on_their_squares(tmp_path):
     path = tmp_path / "a.rle"
     path.write_text('#CXRLE Pos=-20,7 Gen=3\n#C [[ LABEL 1 0 8 "a" ]]\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n')
