@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ..world.rules.background import background_at, hides_background
 from ..base.atomic import check_writable
 from ..base.clock import MAX_AGE
 from ..base.errors import LifeglowError
@@ -99,6 +100,8 @@ def _write_stdout(data: bytes) -> None:
 def _json_report(world: Snapshot) -> str:
     report: dict[str, object] = {"rule": str(world.rule), "grid": str(world.grid)}
     report |= {"generation": world.generation, "population": world.population, "bounds": world.cells.bounds}
+    if hides_background(world.rule):
+        report["background"] = background_at(world.rule, world.generation)
     if len(world.rule.states) > 2:
         report["states"] = [row._asdict() for row in _state_counts(world)]
     return json.dumps(report)
@@ -112,6 +115,7 @@ def _plain_report(world: Snapshot) -> str:
         f"Generation  {world.generation}\n"
         f"Population  {world.population}\n"
         f"Bounds      {f'{box.width}x{box.height} from ({box.x}, {box.y})' if box else 'none'}"
+        + "\nBackground  lit, so the squares counted are the empty ones" * background_at(world.rule, world.generation)
     ) + "".join(f"\n{f'State {row.state}':12}{row.population} ({row.name})" for row in _state_counts(world))
 
 

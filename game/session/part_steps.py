@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
+from ..world.rules.background import fills_board
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
 from ..world.analysis.grid_edges import standard_shift
@@ -48,7 +49,7 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
     _check_rule(rule, needs_plane=backwards)
     before, rest = region.selected_cells(world), region.remaining_cells(world)
     alone = replace(world, cells=wrap_onto_grid(grid, before))
-    if rule.fills_empty_space:  # Uncropped, the result would fill the whole grid.
+    if fills_board(rule):  # Uncropped, the result would fill the whole grid.
         boxes = wrapped_boxes(grid, region.frame)
         cropped = reduce(or_, map(_next_generation(alone).inside, boxes), NO_CELLS)
         return rest | cropped, Region(region.frame)
@@ -64,7 +65,7 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
     else:
         cells = on_grid = _next_generation(alone)
         if grid.is_joined and is_clear_of_edge:  # This keeps it in one piece if it crosses the edge.
-            cells = _next_generation(Snapshot(before, rule))
+            cells = _next_generation(Snapshot(before, rule, generation=world.generation))
     if not is_clear_of_edge or wrap_onto_grid(grid, cells) != on_grid:
         cells = on_grid
     frame = _moved_frame(region.frame, before, cells) if is_clear_of_edge else region.frame

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...world.rules.background import fills_board
 from ...base.counts import pluralise
 from ...base.geometry import Box
 from ...base.work import Progress, ignore_progress
@@ -22,7 +23,7 @@ def judge(puzzle: Puzzle, answer: Snapshot, progress: Progress = ignore_progress
     if reason := _why_not_allowed(puzzle, answer):
         return Verdict(0, 0, reason, NOT_ALLOWED)
     world = make_world(replace(answer, generation=0))
-    goal = replace(puzzle.goal, empty_board_revives=world.rule.fills_empty_space)
+    goal = replace(puzzle.goal, empty_board_revives=fills_board(world.rule))
     boards = run_boards(world, puzzle.board, goal.steps, progress)
     result = goal.check(boards, (puzzle.target or NO_CELLS).read(puzzle.board))
     message, generation = result.message, max(1, result.known_at_step or result.step)

@@ -3,6 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 
+from ...world.rules.background import fills_board
 from ...base.atomic import check_writable
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
@@ -67,7 +68,7 @@ def can_animate(start: Snapshot, generations: int) -> bool:
     if not start.rule.is_one_dimensional:
         return runs_on_plane(start.rule)
     history_box = _row_history_box(start, generations)
-    return not start.rule.fills_empty_space and max(history_box.width, history_box.height) <= MAX_SIDE
+    return not fills_board(start.rule) and max(history_box.width, history_box.height) <= MAX_SIDE
 
 
 def _row_history_box(start: Snapshot, generations: int) -> Box:

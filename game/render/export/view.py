@@ -4,6 +4,7 @@ from copy import deepcopy
 
 import numpy as np
 
+from ...world.rules.background import fills_board
 from ...base.geometry import Bitmap, Box
 from ...world.cells.cell_set import CellSet
 from ...world.cells.density import pixels_over
@@ -51,7 +52,7 @@ class ExportView:
             dots = self._without_flashing(ZoomedOutView.of_world(world, self._box, self._level), world)
             return self._slanted_if_hexagonal(dots.painted(self._palette))
         density = world.read_zoomed_out(self._box, self._level)
-        if not world.rule.is_one_dimensional and world.rule.fills_empty_space and density.mean() > 127:
+        if not world.rule.is_one_dimensional and fills_board(world.rule) and density.mean() > 127:
             density = ~density  # Otherwise all empty space would flash.
         return self._slanted_if_hexagonal(paint_density(density, self._palette))
 
@@ -96,6 +97,6 @@ class ExportView:
     @staticmethod
     def _without_flashing(dots: ZoomedOutView, world: World) -> ZoomedOutView:
         """Leave out the commonest state if all space changes state together, because it would flash."""
-        if dots.states is None or not world.rule.fills_empty_space:
+        if dots.states is None or not fills_board(world.rule):
             return dots
         return dots._replace(states=dots.states * (dots.states != np.bincount(dots.states.ravel()).argmax()))

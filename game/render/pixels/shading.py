@@ -1,11 +1,12 @@
 """Turns a world's cells into shades, by age or by state, without ever flashing the whole board.
 
-Under a rule that gives birth with no neighbours (B0), all empty space can light up at every other step. The
-world stays exact, but the picture shows such steps inverted.
+Under a B0 rule that runs literally, such as a rule file, all empty space can light up at every other step.
+The world stays exact, but the picture shows such steps inverted.
 """
 
 import numpy as np
 
+from ...world.rules.background import fills_board
 from ...base.clock import MAX_AGE
 from ...base.geometry import Bitmap, Box, Coordinates, reframed
 from ...world.engines.world import World
@@ -59,11 +60,11 @@ class Shading:
         """Read the box's cells. They are a step older if `has_stepped`, and otherwise only edited."""
         cells = world.read(box)
         if len(world.rule.states) > 2:
-            self._observe_states(cells, world.rule.fills_empty_space and world.generation > 0, has_stepped)
+            self._observe_states(cells, fills_board(world.rule) and world.generation > 0, has_stepped)
             self.box = box
             return
         self._state_shades, self._background_state = None, 1
-        self._row_shades, may_flash = None, world.rule.fills_empty_space
+        self._row_shades, may_flash = None, fills_board(world.rule)
         if world.rule.is_one_dimensional:
             steps_ago = Box.centred(1, world.grid.height).bottom - 1 - np.arange(box.y, box.bottom)
             ramp = steps_ago.clip(0, world.grid.height) * (OLDEST - NEWBORN) // world.grid.height

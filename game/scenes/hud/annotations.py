@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Rect
 
+from ...world.engines.world import World
+from ...world.rules.background import background_alternates, background_at, hides_background
 from ...base.counts import format_full
 from ...base.geometry import Box
 from ...render.canvas import CENTRE
@@ -56,6 +58,8 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
     if board.session.world.rule.is_one_dimensional:
         sentences = ["Now is the bottom row, with its history above."]
         sentences += ["Every other row is shown inverted, to stop flicker."] * shading.suppresses_flashing
+    elif hides_background(board.session.world.rule):
+        sentences = [_describe_background(board.session.world, board.session.running)]
     elif shading.suppresses_flashing and board.session.running:
         sentences = ["Steps that would flash the board are shown inverted."]
     elif shading.inverted and len(states := board.session.world.rule.states) > 2:
@@ -69,6 +73,15 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
         box.midtop = area.centerx, area.y + (54 if below_tools or board.shows_all_tools else 6)
         frame.fill(box, frame.theme.raised, 13)
         frame.text(text, box.center, SMALL, align=CENTRE)
+
+
+def _describe_background(world: World, is_running: bool) -> str:
+    """Say what the blank squares are. The words do not change during a run, because they would flicker."""
+    if is_running and background_alternates(world.rule):
+        return "The background is lit at odd steps. Squares that differ from it are drawn."
+    if background_at(world.rule, world.generation):
+        return "The background is lit: the squares drawn are the empty ones."
+    return "The background is dark now, and lights up at the next step."
 
 
 def _describe_ending(settled: Settled, bodies: list[Body], generation: int) -> str:
@@ -103,7 +116,7 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     if not settled or is_busy or is_welcome or shell.guide.is_leading:  # The guide's hint is message enough.
         return
     message = _describe_ending(settled, board.settle_watcher.bodies, board.session.world.generation)
-    top = area.y + (44 if board.view.shading.suppresses_flashing else 8)
+    top = area.y + (44 if board.view.shading.suppresses_flashing or hides_background(board.session.world.rule) else 8)
     note = FRect(area.x + 8, top, frame.measure(message, SMALL) + 26, 36)
     new_kinds = board.settle_watcher.new_object_count
     world = board.session.world

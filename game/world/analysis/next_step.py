@@ -1,5 +1,6 @@
 """Tells what the next step will do to a few cells, and which neighbours cause it."""
 
+from ..rules.background import rule_at
 from ...base.geometry import Bitmap, Box, Point
 from ..engines.border import read_across_edges
 from ..engines.world import World
@@ -8,7 +9,7 @@ from ..patterns.starts import current_generation_area
 
 def next_cells(world: World, box: Box) -> Bitmap:
     """Return the box one generation later. Under a one-dimensional rule, it must lie in the newest row."""
-    return world.rule.next(_with_border(world, box))
+    return rule_at(world.rule, world.generation).next(_with_border(world, box))
 
 
 def neighbours(world: World, cell: Point) -> list[Point]:
@@ -18,7 +19,7 @@ def neighbours(world: World, cell: Point) -> list[Point]:
 
 
 def explain(world: World, cell: Point) -> str:
-    return world.rule.reason(_with_border(world, Box(*cell, 1, 1)))
+    return rule_at(world.rule, world.generation).reason(_with_border(world, Box(*cell, 1, 1)))
 
 
 def changeable_part(world: World, box: Box) -> Box | None:

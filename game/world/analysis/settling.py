@@ -6,10 +6,11 @@ checkpoint.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import gcd, inf, lcm
 from typing import Literal
 
+from ..rules.background import background_at
 from ...base.geometry import Box
 from ...base.work import Heartbeat, Progress, ignore_progress
 from ..cells.cell_set import CellSet
@@ -215,8 +216,8 @@ class SettlingRun:
     def _start_of_cycle(self, heartbeat: Heartbeat) -> int:
         """Return the first generation at which the world equals itself one period later."""
         for checkpoint in reversed(self._checkpoints):
-            early, late = make_world(checkpoint), make_world(replace(checkpoint, generation=0))
-            run_to(late, self._period, heartbeat)
+            early, late = make_world(checkpoint), make_world(checkpoint)
+            run_to(late, checkpoint.generation + self._period, heartbeat)
             while _state(early) != _state(late):
                 heartbeat()
                 early.step()
@@ -242,6 +243,12 @@ def _is_compared(world: World) -> bool:
 
 
 def _state(world: World) -> object:
+    """Return what decides the world's future. The same cells on another background are another state."""
+    is_lit = background_at(world.rule, world.generation) and world.population > 0
+    return is_lit, _cell_state(world)
+
+
+def _cell_state(world: World) -> object:
     box = world.grid.box
     if box is None:
         return world.cells() if _is_compared(world) else None

@@ -1,5 +1,6 @@
 """Turns a snapshot, which is a value, into a world, which steps, and back again."""
 
+from ..rules.background import hides_background
 from ...base.grid import Edge
 from ..patterns.snapshot import Snapshot, check_states
 from ..rules.abilities import raise_if_refused, why_not_on_grid
@@ -15,6 +16,10 @@ def make_world(start: Snapshot) -> World:
     cells, rule, grid = start.cells, start.rule, start.grid
     check_states(cells, rule)
     raise_if_refused(why_not_on_grid(rule, grid))
+    if hides_background(rule):
+        from .background import BackgroundWorld
+
+        return BackgroundWorld(start, make_world)
     if grid.is_strip:
         from .strip import StripWorld
 
@@ -41,6 +46,10 @@ def make_small_world(start: Snapshot) -> World:
     It never searches for a circuit, which would take longer than it saves.
     """
     rule, grid = start.rule, start.grid
+    if hides_background(rule):
+        from .background import BackgroundWorld
+
+        return BackgroundWorld(start, make_small_world)
     needs_own_engine = rule.is_one_dimensional or not grid.has_plain_edges
     if rule.prebuilt_circuit or needs_own_engine or why_not_on_grid(rule, grid):
         return make_world(start)

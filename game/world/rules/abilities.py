@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from .background import fills_board
 from ...base.errors import LifeglowError
 from ...base.geometry import TRANSPOSED, Bitmap
 from ...base.grid import PLANE, Grid
@@ -25,7 +26,7 @@ def why_not_on_plane(rule: Rule) -> str | None:
 
 
 def _why_not_endless(rule: Rule, grid_name: str) -> str | None:
-    if not rule.fills_empty_space:
+    if not fills_board(rule):
         return None
     return (
         f"Under {rule} a square with no neighbours is born (B0), so the whole endless {grid_name} would "
@@ -49,7 +50,7 @@ def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
 
 def has_bitwise_engine(rule: Rule) -> bool:
     """Return whether the plane's bitwise engines can run the rule. This does not build its circuit."""
-    return runs_on_plane(rule) and rule.truth_table is not None
+    return runs_on_plane(rule) and not rule.fills_empty_space and rule.truth_table is not None
 
 
 def plane_circuit(rule: Rule) -> Circuit:
@@ -96,7 +97,7 @@ def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, so it has no objects to count."
     if rule.fills_empty_space:
-        return f"Under {rule} empty space comes alive (B0), so it has no separate objects."
+        return f"Under {rule} empty space comes alive (B0), so its objects are not counted."
     if len(rule.states) > 2:
         count = len(rule.states)
         return f"{_label(rule)} has {count} states, and objects are counted only under rules with two."

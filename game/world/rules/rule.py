@@ -213,6 +213,11 @@ class Rule(Protocol):
         return self.neighbourhood.reach == 1
 
     @property
+    def is_literal(self) -> bool:
+        """Whether its B0 fills the board, as a rule file's does in Golly. See `background.py`."""
+        return False
+
+    @property
     def is_one_dimensional(self) -> bool:
         """Whether a world is one row, with its history above it."""
         return self.neighbourhood.is_row

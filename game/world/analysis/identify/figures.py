@@ -1,30 +1,42 @@
 """Measures a still life, an oscillator or a spaceship (heat, volatility, mod and so on) over one period."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import reduce
-from itertools import islice
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
-from ....base.geometry import Bitmap, Box
-from ....base.grid import PLANE, Edge, Grid
-from ....base.work import Heartbeat, Progress, ignore_progress
+from ....base.geometry import Bitmap
+from ....base.geometry import Box
+from ....base.grid import Edge
+from ....base.grid import Grid
+from ....base.grid import PLANE
+from ....base.work import Heartbeat
+from ....base.work import Progress
+from ....base.work import ignore_progress
 from ...cells.cell_set import CellSet
+from ...engines.background import as_run
 from ...engines.border import read_across_edges
 from ...engines.factory import make_world
 from ...patterns.placing import wrap_onto_grid
 from ...patterns.snapshot import Snapshot
+from ...rules.background import background_at
+from ...rules.background import fills_board
+from ...rules.background import hides_background
 from ...rules.rule import Rule
 from ...rules.rule_range import RuleRange
 from ...rules.transforms import all_symmetries
-from ..grid_edges import has_room, in_one_piece, runs_alike
+from ..grid_edges import has_room
+from ..grid_edges import in_one_piece
+from ..grid_edges import runs_alike
 from ..objects.tally import MAX_CENSUS_CELLS
-from ..patch import Fingerprint, Patch, evolution
+from ..patch import Fingerprint
+from ..patch import Patch
+from ..patch import evolution
 from .identify import MAX_BOX_AREA
-from .identity import PERIODIC_KINDS, Identity
+from .identity import Identity
+from .identity import PERIODIC_KINDS
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from numpy.typing import NDArray
+from typing import NamedTuple
+import numpy as np
 
 # This limits the phases, both as they are stored and as they are compared.
 _MAX_PHASE_BYTES = 200_000_000
@@ -105,16 +117,18 @@ def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_pro
     if identity.kind not in PERIODIC_KINDS or not (period := identity.period):
         return Measurements()
     start = start.unmarked()
+    if hides_background(start.rule) and len(start.rule.states) > 2:  # Its walls have no lit counterpart.
+        return Measurements()
     if start.grid == PLANE:
-        return _measure_on_plane(Patch.of(start.cells), start.rule, identity, progress)
+        return _measure_on_plane(_patch_of(start), start.rule, identity, progress)
 
     def heartbeat() -> None:
         progress(0)
 
     folded = replace(start, cells=wrap_onto_grid(start.grid, start.cells))
-    for cells in () if start.rule.fills_empty_space else _arrangements(start, folded, heartbeat):
-        if boxes := _boxes_if_alike(replace(start, cells=cells), identity, heartbeat):
-            found = _measure_on_plane(Patch.of(cells), start.rule, identity, progress)
+    for cells in () if fills_board(start.rule) else _arrangements(start, folded, heartbeat):
+        if boxes := _boxes_if_alike(as_run(replace(start, cells=cells)), identity, heartbeat):
+            found = _measure_on_plane(_patch_of(replace(start, cells=cells)), start.rule, identity, progress)
             clear = (box.grown(start.rule.neighbourhood.reach + 1) for box in boxes)
             if all(has_room(box, start.rule, start.grid) for box in clear):
                 return found
@@ -123,6 +137,10 @@ def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_pro
             figures = found.figures._replace(min_rule=on_grid.min_rule, max_rule=on_grid.max_rule)
             return found._replace(figures=figures)
     return _measure_on_grid(folded, period, progress)
+
+
+def _patch_of(start: Snapshot) -> Patch:
+    return Patch.of(start.cells)._replace(background=background_at(start.rule, start.generation))
 
 
 def _arrangements(start: Snapshot, folded: Snapshot, heartbeat: Heartbeat) -> Iterator[CellSet]:
@@ -163,12 +181,12 @@ def _measure_on_plane(first: Patch, rule: Rule, identity: Identity, progress: Pr
         mod_finder.watch(patch, generation)
         boxes.append(patch.box)
         populations.append(patch.population)
-        has_background |= bool(patch.background)
+        has_background |= bool(patch.background) and fills_board(rule)
         around = _read(patch, patch.box.grown(2 * reach))
         rule_range.watch(around)
         rule_range.watch(np.full((2 * reach + 1,) * 2, patch.background, np.uint8))
         after, near = patch.stepped(rule), patch.box.grown(reach)
-        changes += _births_and_deaths(around[reach:-reach, reach:-reach], _read(after, near), rule)
+        changes += _births_and_deaths(patch.read(near), after.read(near), rule)
         if not moves and not has_background:
             finder.watch(patch)
         patch = after
@@ -202,7 +220,8 @@ def _measure_on_grid(start: Snapshot, period: int, progress: Progress) -> Measur
     for generation, frame in enumerate(frames):
         states = world.read(frame).copy()
         progress(generation / period)
-        rule_range.watch(read_across_edges(world.read, start.grid, frame.grown(reach)))
+        around = read_across_edges(world.read, start.grid, frame.grown(reach))
+        rule_range.watch(around ^ np.uint8(background_at(rule, world.generation)))
         finder.watch(Patch(frame.x, frame.y, states).trimmed())
         world.step()
         changes += _births_and_deaths(states, world.read(frame), rule)

@@ -5,6 +5,7 @@ the fast engines look for a gun or a puffer (a "machine"), and wait for the patt
 work and not time, so the same pattern always gets the same answer.
 """
 
+from ...engines.background import as_run
 from ....base.grid import PLANE
 from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
@@ -56,7 +57,7 @@ def identify(
 ) -> Identity:
     """Return what the cells are. `progress` is called often, and may raise to cancel."""
     raise_if_refused(why_not_identify(rule))
-    plain = Snapshot(cells, rule).unmarked()
+    plain = as_run(Snapshot(cells, rule).unmarked())
     cells, rule = plain.cells, plain.rule
     if (box := cells.bounds) is None and not rule.fills_empty_space:
         return Identity("dies", generation=0)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...engines.background import as_run
 from ....base.grid import PLANE, Edge, Grid
 from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
@@ -31,9 +32,10 @@ def identify_on_grid(
 ) -> Identity:
     """Return what the whole world does. Generations count from now."""
     if world.grid == PLANE:
-        return _check_if_dead(identify(world.cells, world.rule, progress, effort), world, progress)
+        plain = as_run(world.unmarked())
+        return _check_if_dead(identify(plain.cells, plain.rule, progress, effort), world, progress)
     raise_if_refused(why_not_identify(world.rule))
-    world = world.unmarked()
+    world = as_run(world.unmarked())
     if world.cells.population <= MAX_CENSUS_CELLS:
         world = replace(world, cells=in_one_piece(world, lambda: progress(0)))
     return _check_if_dead(_identify(world, progress, effort, follows_ships=True), world, progress)
@@ -50,7 +52,7 @@ def identify_part(
     if world.grid == PLANE:
         return identify_on_grid(part, progress, effort)
     raise_if_refused(why_not_identify(world.rule))
-    return _check_if_dead(_identify(part.unmarked(), progress, effort, follows_ships=False), part, progress)
+    return _check_if_dead(_identify(as_run(part.unmarked()), progress, effort, follows_ships=False), part, progress)
 
 
 def _check_if_dead(found: Identity, start: Snapshot, progress: Progress) -> Identity:

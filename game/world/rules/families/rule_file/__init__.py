@@ -114,6 +114,10 @@ class FileRule(Rule):
         cases = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1).astype(np.uint8)
         return self.next(cases.reshape(-1, 3))[::3].tobytes()
 
+    @property
+    def is_literal(self) -> bool:
+        return True
+
     def next(self, padded: Bitmap) -> Bitmap:
         return self._runner.next(padded)
 
