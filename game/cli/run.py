@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..world.rules.background import background_at, hides_background
 from ..base.atomic import check_writable
 from ..base.clock import MAX_AGE
 from ..base.errors import LifeglowError
@@ -23,6 +22,7 @@ from ..world.patterns.formats.rle import write_rle
 from ..world.patterns.formats.rule_field import MARKS, golly_warnings, narrow_grid_warnings
 from ..world.patterns.marks import TRAILS_AND_MARKS
 from ..world.patterns.snapshot import Snapshot
+from ..world.rules.background import background_at
 from .sources import read_request
 from .stderr import is_terminal, progress_bar, warn
 
@@ -100,8 +100,7 @@ def _write_stdout(data: bytes) -> None:
 def _json_report(world: Snapshot) -> str:
     report: dict[str, object] = {"rule": str(world.rule), "grid": str(world.grid)}
     report |= {"generation": world.generation, "population": world.population, "bounds": world.cells.bounds}
-    if hides_background(world.rule):
-        report["background"] = background_at(world.rule, world.generation)
+    report["background"] = "alive" if background_at(world.rule, world.generation) else "empty"
     if len(world.rule.states) > 2:
         report["states"] = [row._asdict() for row in _state_counts(world)]
     return json.dumps(report)
@@ -115,7 +114,8 @@ def _plain_report(world: Snapshot) -> str:
         f"Generation  {world.generation}\n"
         f"Population  {world.population}\n"
         f"Bounds      {f'{box.width}x{box.height} from ({box.x}, {box.y})' if box else 'none'}"
-        + "\nBackground  lit, so the squares counted are the empty ones" * background_at(world.rule, world.generation)
+        + "\nBackground  lit, so the squares counted are the empty ones"
+        * background_at(world.rule, world.generation)
     ) + "".join(f"\n{f'State {row.state}':12}{row.population} ({row.name})" for row in _state_counts(world))
 
 

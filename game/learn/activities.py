@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..base.resources import ASSETS
 from ..world.cells.cell_set import NO_CELLS
 from ..world.content.toml_table import TomlTable
+from ..world.rules.families.literal import without_literal
 from ..world.rules.folders import (
     SUFFIX,
     RuleFile,
@@ -105,7 +106,15 @@ def key_by_rule_name(puzzle: Puzzle) -> str:
     boards = [cells.read(puzzle.board).tobytes().hex() for cells in (start.cells, puzzle.target or NO_CELLS)]
     test = [goal.name, goal.steps, goal.period]
     return content_hash(
-        [str(start.rule), str(start.grid), boards, puzzle.area, puzzle.budget, test, puzzle.aim.name]
+        [
+            str(without_literal(start.rule)),
+            str(start.grid),
+            boards,
+            puzzle.area,
+            puzzle.budget,
+            test,
+            puzzle.aim.name,
+        ]
     )
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from ..world.rules.background import fills_board
 from ..base.errors import LifeglowError
 from ..base.geometry import Box
 from ..world.analysis.grid_edges import standard_shift
@@ -14,6 +13,7 @@ from ..world.engines.factory import make_world
 from ..world.patterns.converting import convert_states
 from ..world.patterns.placing import wrap_onto_grid, wrapped_boxes
 from ..world.patterns.snapshot import Snapshot
+from ..world.rules.background import fills_board
 from ..world.rules.rule import Rule
 from .clip import Clip, Region
 

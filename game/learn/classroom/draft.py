@@ -10,6 +10,7 @@ from ...base.geometry import Box
 from ...base.grid import MIN_SIDE, Edge, Grid
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.engines.factory import make_world
+from ...world.patterns.literal_worlds import to_live_cells
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
 from ..activities import puzzle_key
@@ -96,6 +97,7 @@ class PuzzleDraft:
         if source.rule.is_one_dimensional:
             raise LifeglowError("A puzzle needs a rule of births and survivals, not a one-dimensional one.")
         raise_if_refused(why_not_puzzle(source.rule))
+        source = to_live_cells(source)
         draft = cls(source, Box(0, 0, 0, 0), Box(0, 0, 0, 0))
         draft.set_crop(selected or _default_crop(source, visible))
         return draft

@@ -9,6 +9,7 @@ from ...base.errors import LifeglowError
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.formats.runs import encode
+from ...world.rules.families.literal import without_literal
 from ..activities import NEWEST_FILE_VERSIONS, carried_rule_fields, lesson_rules, parse_activity
 from ..codes import format_code
 from ..lessons.lesson import Lesson
@@ -50,7 +51,7 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
         "summary": puzzle.summary,
         "goal": puzzle.instructions,
         "grid": str(start.grid),
-        "rule": str(start.rule),
+        "rule": str(without_literal(start.rule)),
         "pieces": _toml_pieces(start.cells),
         "target": _toml_pieces(puzzle.target or NO_CELLS),
         "picture": _toml_pieces(puzzle.picture.cells) if has_own_picture else None,
@@ -67,7 +68,11 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
         "revision": puzzle.revision if puzzle.revision > 1 else None,
         "hint": [{key: text for key, text in hint._asdict().items() if text} for hint in puzzle.hints],
         "solution": solution
-        and (str(solution.rule) if puzzle.changes_rule else _toml_pieces(solution.cells ^ start.cells)),
+        and (
+            str(without_literal(solution.rule))
+            if puzzle.changes_rule
+            else _toml_pieces(solution.cells ^ start.cells)
+        ),
     }
     return {key: value for key, value in fields.items() if value} | carried_rule_fields([start.rule])
 

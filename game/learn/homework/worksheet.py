@@ -11,6 +11,7 @@ from ...base.grid import Edge
 from ...world.cells.cell_set import NO_CELLS
 from ...world.engines.factory import make_world, snapshot
 from ...world.patterns.snapshot import Snapshot
+from ...world.rules.families.literal import without_literal
 from ...world.rules.life import LIFE
 from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
@@ -136,7 +137,7 @@ def _puzzle_answer(puzzle: Puzzle) -> str:
             for switch in solution.rule.switches()
             if switch.is_on != before.get(switch.name, switch.is_on)
         )
-        return _tag("p", f"The rule is {solution.rule}.{changes}") + text
+        return _tag("p", f"The rule is {without_literal(solution.rule)}.{changes}") + text
     box = (_close_up(puzzle) if max(puzzle.board.size) > 50 else None) or puzzle.board
     figure = _puzzle_figure(
         puzzle, box, cell_size(box, _PAGE_MM, max(55, min(170, 3 * box.height)), 4), solution

@@ -9,6 +9,7 @@ from ...world.content.pieces import read_scene
 from ...world.content.toml_table import TomlTable
 from ...world.engines.factory import make_world, snapshot
 from ...world.patterns.snapshot import Snapshot
+from ...world.rules.families.literal import literal
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import MAX_STATES, Rule
 from .goals import MAX_DRAWN_CELLS, DrawingGoal, Goal, ReachGeneration, meets_drawing_goal, read_step_goal
@@ -105,7 +106,7 @@ def _read_step(table: TomlTable, version: int) -> LessonStep:
         scene=read_scene(table.table("scene")) if "scene" in table else None,
         speed=table.number("speed", minimum=1, maximum=60) if "speed" in table else None,
         tool=table.choice("tool", _TOOLS, ""),
-        compared_rule=table.parsed("compare", parse_rule) if "compare" in table else None,
+        compared_rule=literal(table.parsed("compare", parse_rule)) if "compare" in table else None,
         outlined_box=table.box("mark") if "mark" in table else None,
     )
 

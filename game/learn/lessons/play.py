@@ -13,6 +13,7 @@ from ...session.permissions import EXPERIMENTING
 from ...session.session import Session
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
+from ...world.rules.families.literal import literal
 from ..achievements import record_lesson
 from ..saved_work import SavedWork
 from .goals import (
@@ -251,7 +252,7 @@ class LessonPlay(Mode):
             return
         self._set_up()
         if isinstance(goal, UseRule):
-            session.set_rule(goal.rule)
+            session.set_rule(literal(goal.rule) if session.world.grid.box else goal.rule)
         elif isinstance(goal, UseEndlessGrid):
             session.set_grid(PLANE)
         else:
@@ -285,7 +286,7 @@ class LessonPlay(Mode):
         if goal is None or session.is_mid_stroke:
             return False
         if isinstance(goal, UseRule):
-            return session.world.rule == goal.rule
+            return literal(session.world.rule) == literal(goal.rule)
         if isinstance(goal, UseEndlessGrid):
             return session.world.grid == PLANE
         if isinstance(goal, ReachGeneration):

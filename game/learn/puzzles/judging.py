@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ...world.rules.background import fills_board
 from ...base.counts import pluralise
 from ...base.geometry import Box
 from ...base.work import Progress, ignore_progress
@@ -10,6 +9,8 @@ from ...world.cells.cell_set import NO_CELLS
 from ...world.engines.factory import make_world
 from ...world.engines.world import World
 from ...world.patterns.snapshot import Snapshot
+from ...world.rules.background import fills_board
+from ...world.rules.families.literal import literal
 from ...world.rules.rule import Rule
 from ..tries import Verdict
 from .goals import Boards
@@ -22,7 +23,7 @@ NOT_ALLOWED = "no try"
 def judge(puzzle: Puzzle, answer: Snapshot, progress: Progress = ignore_progress) -> Verdict:
     if reason := _why_not_allowed(puzzle, answer):
         return Verdict(0, 0, reason, NOT_ALLOWED)
-    world = make_world(replace(answer, generation=0))
+    world = make_world(replace(answer, rule=literal(answer.rule), generation=0))
     goal = replace(puzzle.goal, empty_board_revives=fills_board(world.rule))
     boards = run_boards(world, puzzle.board, goal.steps, progress)
     result = goal.check(boards, (puzzle.target or NO_CELLS).read(puzzle.board))
@@ -94,4 +95,4 @@ def _switches_can_make(rule: Rule, wanted: Rule) -> bool:
         switch = next((each for each in rule.switches() if each.name == name), None)
         if switch and (switch.is_on, switch.is_partly_on) != positions[name]:
             rule = switch.flipped
-    return rule == wanted
+    return literal(rule) == literal(wanted)

@@ -22,6 +22,7 @@ from ...ui.widgets.rule_switches import draw_narrow_switches
 from ...ui.widgets.text_flow import TextFlow
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
+from ...world.rules.families.literal import without_literal
 from ...world.rules.rule import Rule
 from ..panel import ActivityPanel
 from ..tries import Verdict
@@ -88,7 +89,14 @@ class PuzzlePanel(ActivityPanel):
             draw_try = partial(self._draw_try, frame, area)
             draw_tries(frame, row, history, current, load, draw_thumbnail=draw_try)
         else:
-            draw_tries(frame, row, history, current, load, heading_of=lambda answer: str(answer.rule))
+            draw_tries(
+                frame,
+                row,
+                history,
+                current,
+                load,
+                heading_of=lambda answer: str(without_literal(answer.rule)),
+            )
 
     def draw_page(self, frame: Frame, page: TextFlow) -> None:
         puzzle, play, theme, style = self.puzzle, self.play, frame.theme, self.puzzle.preview_style

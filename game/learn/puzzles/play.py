@@ -12,6 +12,7 @@ from ...session.permissions import HANDS_ON
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
+from ...world.rules.families.literal import literal
 from ..saved_work import SavedWork
 from ..tries import TryHistory, Verdict
 from .hints import PuzzleHints
@@ -101,7 +102,7 @@ class PuzzlePlay(Mode):
         start, area = self.puzzle.start, self.puzzle.area
         if area is None:
             raise_if_refused(why_not_puzzle(result.rule))
-            return replace(start, rule=result.rule)
+            return replace(start, rule=literal(result.rule))
         inside_area = replace(start, cells=start.cells.without(area) | result.cells.inside(area))
         return start_with_changes(self.puzzle, self._changes_oldest_first(inside_area)[-self.puzzle.budget :])
 

@@ -17,6 +17,7 @@ from ...world.content.pieces import read_piece, read_scene
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
+from ...world.rules.families.literal import literal, without_literal
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
 from ..tries import Hint
@@ -177,7 +178,7 @@ def start_with_changes(puzzle: Puzzle, cells: list[Point]) -> Snapshot:
 def format_answer(puzzle: Puzzle, answer: Snapshot) -> str:
     """Return the answer's rule, or the cells that it changes. Progress and pupils' results store this."""
     if puzzle.changes_rule:
-        return str(answer.rule)
+        return str(without_literal(answer.rule))
     return " ".join(f"{x},{y}" for x, y in changed_cells(puzzle, answer))
 
 
@@ -240,4 +241,4 @@ def _read_answer(
 def _parse_puzzle_rule(text: str) -> Rule:
     rule = parse_rule(text)
     raise_if_refused(why_not_puzzle(rule))
-    return rule
+    return literal(rule)

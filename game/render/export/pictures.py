@@ -3,7 +3,6 @@
 from io import BytesIO
 from pathlib import Path
 
-from ...world.rules.background import fills_board
 from ...base.atomic import check_writable
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
@@ -12,6 +11,7 @@ from ...base.work import Progress, ignore_progress
 from ...world.engines.factory import make_world
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import runs_on_plane
+from ...world.rules.background import fills_board
 from ..pixels.painter import Pixels
 from ..pixels.palette import NIGHT
 from .animation import (

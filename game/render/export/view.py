@@ -4,11 +4,11 @@ from copy import deepcopy
 
 import numpy as np
 
-from ...world.rules.background import fills_board
 from ...base.geometry import Bitmap, Box
 from ...world.cells.cell_set import CellSet
 from ...world.cells.density import pixels_over
 from ...world.engines.world import World, alive_only_in
+from ...world.rules.background import fills_board
 from ...world.rules.rule import Rule
 from ..pixels.hexagons import hexagon_picture, slanted
 from ..pixels.painter import MIN_TILE_PIXELS, Pixels, paint

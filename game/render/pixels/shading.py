@@ -6,10 +6,10 @@ The world stays exact, but the picture shows such steps inverted.
 
 import numpy as np
 
-from ...world.rules.background import fills_board
 from ...base.clock import MAX_AGE
 from ...base.geometry import Bitmap, Box, Coordinates, reframed
 from ...world.engines.world import World
+from ...world.rules.background import fills_board
 from .palette import NEWBORN, OLDEST, SHADE_OF_AGE, SHADE_OF_STATE
 
 

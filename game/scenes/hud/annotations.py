@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Rect
 
-from ...world.engines.world import World
-from ...world.rules.background import background_alternates, background_at, hides_background
 from ...base.counts import format_full
 from ...base.geometry import Box
 from ...render.canvas import CENTRE
@@ -17,8 +15,10 @@ from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.widgets.buttons import Look, button_width, command_button
 from ...ui.widgets.frame import Frame
+from ...world.engines.world import World
 from ...world.patterns.starts import current_generation_area
 from ...world.rules.abilities import why_not_census
+from ...world.rules.background import background_alternates, background_at, hides_background
 
 if TYPE_CHECKING:
     from ...world.analysis.objects.orbits import Body
@@ -116,7 +116,9 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     if not settled or is_busy or is_welcome or shell.guide.is_leading:  # The guide's hint is message enough.
         return
     message = _describe_ending(settled, board.settle_watcher.bodies, board.session.world.generation)
-    top = area.y + (44 if board.view.shading.suppresses_flashing or hides_background(board.session.world.rule) else 8)
+    top = area.y + (
+        44 if board.view.shading.suppresses_flashing or hides_background(board.session.world.rule) else 8
+    )
     note = FRect(area.x + 8, top, frame.measure(message, SMALL) + 26, 36)
     new_kinds = board.settle_watcher.new_object_count
     world = board.session.world

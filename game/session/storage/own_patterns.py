@@ -4,22 +4,51 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ...base.errors import LifeglowError
 from ...base.resources import player_folder
-from ...world.patterns.files import read_pattern
+from ...world.patterns.files import read_pattern, write_back
+from ...world.patterns.literal_worlds import from_live_cells
 from ...world.patterns.pattern import Pattern
+from ...world.rules.families.literal import literal
 from .worlds import read_world, saved_world_paths
 
 _MAX_NAME_LENGTH = 60
 _MAX_PREVIEW_BYTES = 300_000
+_MIGRATED_MARKER = ".version-2"
+_MAY_HAVE_B0 = re.compile(rb"(rule = |#R )(B0|MAP|R[0-9]+,)")
 # Windows allows no file to have one of these names.
 WINDOWS_DEVICE_NAME = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE)
 
 
 def my_patterns_folder() -> Path:
     return player_folder() / "My patterns"
+
+
+def migrate_my_patterns() -> None:
+    """Name the literal rule in each B0 world that an earlier release saved, if it would now run differently.
+
+    An empty marker says that this is done. Two windows may safely do it at once.
+    """
+    marker = my_patterns_folder() / _MIGRATED_MARKER
+    with suppress(OSError):  # If a file cannot be reached, the next call tries again.
+        if not marker.exists():
+            for path in filter(Path.is_file, list(marker.parent.iterdir())):
+                _migrate(path)
+            marker.touch()
+
+
+def _migrate(path: Path) -> None:
+    with path.open("rb") as file:
+        if not _MAY_HAVE_B0.search(file.read(_MAX_PREVIEW_BYTES)):
+            return
+    with suppress(LifeglowError):
+        pattern = read_pattern(path)
+        world = pattern.snapshot()
+        if not pattern.left_out and from_live_cells(world) != world:
+            write_back(path, replace(pattern, rule=literal(world.rule)))
 
 
 def my_pattern_path(name: str) -> Path:
@@ -55,6 +84,7 @@ class OwnPattern:
 
 
 def my_patterns() -> list[OwnPattern]:
+    migrate_my_patterns()
     found = []
     with suppress(OSError):
         for path in my_patterns_folder().iterdir():

@@ -18,13 +18,14 @@ from ...base.atomic import atomic_writer
 from ...base.errors import LifeglowError, OutOfRoomError, StoppedError
 from ...base.resources import player_folder
 from ...world.patterns.files import parse_pattern, serialise_for_storage
+from ...world.patterns.literal_worlds import from_live_cells
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.folders import default_search
 from .document import Document, OnDisk
 from .records import SetAsideError, UnavailableError, make_folder, set_aside, unavailable_error
 
-VERSION = 3
+VERSION = 4
 MAX_EDITED_WORLDS = 50
 MAX_UNEDITED_WORLDS = 10  # These have their own limit, so that they never push out edited worlds.
 _CHUNK_BYTES = 1 << 20  # Compressing in chunks lets the window's thread run in between.
@@ -125,6 +126,8 @@ def read_world(path: Path) -> SavedWorld:
         document = Document(file, str(header["name"]), tuple(map(str, header["comments"])), on_disk, *origins)
         with default_search():
             parts = [parse_pattern(body[first:end], path.name).snapshot() for first, end in pairwise(ends)]
+        if header["version"] < 4:  # Those versions hold a B0 world's live cells.
+            parts = list(map(from_live_cells, parts))
         world, *drawing = parts[: len(sizes)]
         starts = tuple(map(RunStart, parts[len(sizes) :]))
         is_edited = bool(header.get("edited", True))

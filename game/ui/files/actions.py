@@ -188,6 +188,7 @@ class FileActions:
     def _save_named(self, name: str) -> None:
         path = own_patterns.my_pattern_path(name)
         make_folder(path.parent)
+        own_patterns.migrate_my_patterns()  # The new file must not be taken for an old one.
         document = self._session.document._replace(path=path, name=name.strip())
         confirm_replacing(
             self._shell, path, lambda _: self._write(document, self._session.snapshot(), write_back)

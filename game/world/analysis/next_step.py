@@ -1,10 +1,10 @@
 """Tells what the next step will do to a few cells, and which neighbours cause it."""
 
-from ..rules.background import rule_at
 from ...base.geometry import Bitmap, Box, Point
 from ..engines.border import read_across_edges
 from ..engines.world import World
 from ..patterns.starts import current_generation_area
+from ..rules.background import rule_at
 
 
 def next_cells(world: World, box: Box) -> Bitmap:

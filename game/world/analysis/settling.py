@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from math import gcd, inf, lcm
 from typing import Literal
 
-from ..rules.background import background_at
 from ...base.geometry import Box
 from ...base.work import Heartbeat, Progress, ignore_progress
 from ..cells.cell_set import CellSet
@@ -19,6 +18,7 @@ from ..engines.factory import make_world, snapshot
 from ..engines.world import World, run_to
 from ..patterns.snapshot import Snapshot
 from ..rules.abilities import why_not_census
+from ..rules.background import background_at
 from .objects.bodies import lasting_bodies
 from .objects.orbits import Body, BodyGroup
 from .objects.tally import MAX_CENSUS_CELLS, is_within_census_range, split_body

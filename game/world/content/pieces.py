@@ -15,6 +15,7 @@ from ..patterns.formats.rle import rle_cells
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import current_generation_area, soup_for
 from ..rules.abilities import why_not_on_grid
+from ..rules.families.literal import literal
 from ..rules.life import LIFE
 from ..rules.names import rule_name
 from ..rules.parse import parse_rule
@@ -28,6 +29,7 @@ _SOURCES = ("pattern", "rle", "soup")
 def read_scene(table: TomlTable) -> Snapshot:
     """Read `rule`, `grid` and `pieces`. The table may have other keys, so the caller must call `finish`."""
     rule, grid = table.parsed("rule", parse_rule, "B3/S23"), table.parsed("grid", parse_grid)
+    rule = literal(rule) if grid.box else rule  # Its pieces, words and goals all speak of live cells.
     if max(grid.width, grid.height) > MAX_SCENE_REACH:
         raise table.error(f"a side may be at most {MAX_SCENE_REACH:,} squares.", "grid")
     if not grid.has_plain_edges and (reason := why_not_on_grid(rule, grid)):

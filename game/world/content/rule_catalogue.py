@@ -13,6 +13,7 @@ from typing import Any
 
 from ...base.grid import Edge, Grid, widescreen_grid
 from ..cells.cell_set import NO_CELLS, CellSet
+from ..patterns.literal_worlds import from_live_cells
 from ..patterns.placing import wrap_onto_grid
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import current_generation_area
@@ -43,7 +44,7 @@ class PieceLayout:
             piece.finish()
         if self.inverted:
             cells = CellSet.from_bitmap(1 - cells.read(room), room.x, room.y)
-        return Snapshot(cells, self.rule, grid)
+        return from_live_cells(Snapshot(cells, self.rule, grid))
 
 
 @dataclass(frozen=True)

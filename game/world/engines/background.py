@@ -9,7 +9,13 @@ from ...base.geometry import Bitmap, Box
 from ..cells.cell_set import CellSet
 from ..cells.density import Shades
 from ..patterns.snapshot import Snapshot
-from ..rules.background import background_at, background_alternates, engine_rule, engine_states, hides_background
+from ..rules.background import (
+    background_alternates,
+    background_at,
+    engine_rule,
+    engine_states,
+    hides_background,
+)
 from .world import World
 
 

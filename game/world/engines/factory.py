@@ -1,9 +1,9 @@
 """Turns a snapshot, which is a value, into a world, which steps, and back again."""
 
-from ..rules.background import hides_background
 from ...base.grid import Edge
 from ..patterns.snapshot import Snapshot, check_states
 from ..rules.abilities import raise_if_refused, why_not_on_grid
+from ..rules.background import hides_background
 from .array import ArrayWorld
 from .bounded.world import BoundedWorld
 from .budget import engine_budget, stepper_share

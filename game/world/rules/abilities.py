@@ -8,10 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from .background import fills_board
 from ...base.errors import LifeglowError
 from ...base.geometry import TRANSPOSED, Bitmap
 from ...base.grid import PLANE, Grid
+from .background import fills_board, is_engine_rule
 from .circuit import Circuit
 from .names import rule_name
 from .rule import Rule
@@ -88,7 +88,7 @@ def why_not_puzzle(rule: Rule) -> str | None:
 
 def has_apgcodes(rule: Rule) -> bool:
     """Return whether objects have apgcodes. A code lists live cells, so it needs two states and no B0."""
-    return len(rule.states) == 2 and not rule.fills_empty_space
+    return len(rule.states) == 2 and not (rule.fills_empty_space or is_engine_rule(rule))
 
 
 def why_not_census(rule: Rule, grid: Grid = PLANE) -> str | None:

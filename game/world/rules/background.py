@@ -52,6 +52,11 @@ def engine_rule(rule: Rule) -> Rule:
     return _Alternation(*phases) if len(phases) == 2 else phases[0]
 
 
+def is_engine_rule(rule: Rule) -> bool:
+    """Return whether `engine_rule` made this rule from a B0 rule."""
+    return isinstance(rule, _Derived)
+
+
 def engine_states(rule: Rule, generation: int) -> list[int]:
     """Return the state of `engine_rule` that stands for each of the rule's states at this generation."""
     count = len(rule.states)

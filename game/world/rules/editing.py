@@ -1,24 +1,41 @@
 """The rule editor's changes that can lead from one family to another, such as adding states."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache, partial
-
-from .families.colours import ImmigrationRule, QuadLifeRule
+from .families.colours import ImmigrationRule
+from .families.colours import QuadLifeRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
-from .families.isotropic import IsotropicRule, arrangement_names, arrangements
+from .families.isotropic import IsotropicRule
+from .families.isotropic import arrangement_names
+from .families.isotropic import arrangements
 from .families.larger_than_life import LargerThanLifeRule
+from .families.literal import LiteralRule
+from .families.literal import literal
 from .families.map_rule import MapRule
 from .families.totalistic import TotalisticRule
 from .families.wording import ROW_LABELS
-from .family import Family, family_of
+from .family import Family
+from .family import family_of
 from .names import rules_with_pages
-from .neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
+from .neighbourhood import HEXAGONAL
+from .neighbourhood import MOORE
+from .neighbourhood import Neighbourhood
+from .neighbourhood import VON_NEUMANN
 from .parse import parse_rule
-from .range_editing import if_readable, range_dials, range_options
-from .rule import MAX_STATES, Case, Dial, Rule, Switch
-from .truth_table import MIDDLE, entry_of, live_offsets
+from .range_editing import if_readable
+from .range_editing import range_dials
+from .range_editing import range_options
+from .rule import Case
+from .rule import Dial
+from .rule import MAX_STATES
+from .rule import Rule
+from .rule import Switch
+from .truth_table import MIDDLE
+from .truth_table import entry_of
+from .truth_table import live_offsets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from functools import partial
 
 _NEIGHBOURHOODS = {"Squares": MOORE, "Hexagons": HEXAGONAL, "Cross": VON_NEUMANN}
 _TWO_STATE_CLASSES = TotalisticRule, IsotropicRule, MapRule
@@ -36,6 +53,9 @@ def rule_in_family(family: Family, rule: Rule) -> Rule:
 
 def unwrapped(rule: Rule) -> tuple[Rule, Callable[[Rule], Rule]]:
     """Return a Generations, History or Super rule's two-state base, and a function to swap it."""
+    if isinstance(rule, LiteralRule):
+        base, wrap = unwrapped(rule.base)
+        return base, lambda other: literal(wrap(other))
     if isinstance(rule, GenerationsRule):
         return rule.base, partial(GenerationsRule.of, state_count=rule.state_count)
     if isinstance(rule, HistoryRule):

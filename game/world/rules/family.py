@@ -4,15 +4,18 @@ To add a kind of rule, derive a class from `Rule` under `families/` and put it i
 `Family` too, or the catalogue lists it among the rule tables.
 """
 
-from enum import Enum
-
-from ...base.errors import LifeglowError, quoted
-from .families.colours import ImmigrationRule, QuadLifeRule
+from ...base.errors import LifeglowError
+from ...base.errors import quoted
+from .families.colours import ImmigrationRule
+from .families.colours import QuadLifeRule
 from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
 from .families.isotropic import IsotropicRule
 from .families.larger_than_life import LargerThanLifeRule
+from .families.literal import SUFFIX
+from .families.literal import literal
+from .families.literal import without_literal
 from .families.map_rule import MapRule
 from .families.rule_file import FileRule
 from .families.super_rule import SuperRule
@@ -20,6 +23,8 @@ from .families.totalistic import TotalisticRule
 from .families.von_neumann import VonNeumannRule
 from .neighbourhood import MOORE
 from .rule import Rule
+from contextlib import suppress
+from enum import Enum
 
 # Text is offered to each class in this order, and the first that can parse it wins.
 RULE_CLASSES: tuple[type[Rule], ...] = (
@@ -42,6 +47,10 @@ def parse_notation(text: str) -> Rule | None:
     """Return the rule that the text spells, or None if it is not in any rule notation."""
     notation = "".join(text.split())
     notation = notation if notation[:3].lower() == "map" else notation.lower()
+    if notation.lower().endswith(SUFFIX.lower()) and notation.lower().count(SUFFIX.lower()) == 1:
+        with suppress(LifeglowError):
+            if base := parse_notation(notation[: -len(SUFFIX)]):
+                return literal(base)
     try:
         for rule_class in RULE_CLASSES:
             if rule := rule_class.parse(notation):
@@ -90,6 +99,7 @@ _BY_CLASS: dict[type[Rule], Family] = {
 
 
 def family_of(rule: Rule) -> Family:
+    rule = without_literal(rule)
     if isinstance(rule, IsotropicRule) and rule.counted.is_hexagonal:
         return Family.HEXAGONS
     if not isinstance(rule, TotalisticRule):

@@ -14,6 +14,7 @@ from ...base.geometry import Bitmap
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule, arrangements, names_by_entry
 from .families.larger_than_life import LargerThanLifeRule
+from .families.literal import without_literal
 from .families.map_rule import MapRule
 from .families.range_sums import sums_within
 from .families.spans import Span, gaps, holds, spans_of
@@ -28,6 +29,7 @@ class RuleRange:
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
+        rule = without_literal(rule)
         self._base = rule.base if isinstance(rule, GenerationsRule) else rule
         # A case is an entry of the truth table, or under Larger than Life 2 * sum + the cell's state.
         self._seen: set[int] = set()

@@ -5,11 +5,11 @@ the fast engines look for a gun or a puffer (a "machine"), and wait for the patt
 work and not time, so the same pattern always gets the same answer.
 """
 
-from ...engines.background import as_run
 from ....base.grid import PLANE
 from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...content.library import LibraryEntry
+from ...engines.background import as_run
 from ...engines.factory import make_world
 from ...patterns.apgcode import apgcode
 from ...patterns.snapshot import Snapshot

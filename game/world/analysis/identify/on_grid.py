@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ...engines.background import as_run
 from ....base.grid import PLANE, Edge, Grid
 from ....base.work import Progress, ignore_progress
 from ...cells.cell_set import CellSet
+from ...engines.background import as_run
 from ...engines.factory import make_world, snapshot
 from ...engines.world import run_to
 from ...patterns.placing import wrap_onto_grid
@@ -52,7 +52,9 @@ def identify_part(
     if world.grid == PLANE:
         return identify_on_grid(part, progress, effort)
     raise_if_refused(why_not_identify(world.rule))
-    return _check_if_dead(_identify(as_run(part.unmarked()), progress, effort, follows_ships=False), part, progress)
+    return _check_if_dead(
+        _identify(as_run(part.unmarked()), progress, effort, follows_ships=False), part, progress
+    )
 
 
 def _check_if_dead(found: Identity, start: Snapshot, progress: Progress) -> Identity:

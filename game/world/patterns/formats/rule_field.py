@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ....base.errors import LifeglowError, quoted
 from ....base.grid import PLANE, Edge, Grid
 from ...rules import folders
+from ...rules.background import fills_board
 from ...rules.life import LIFE
 from ...rules.names import rule_named
 from ...rules.parse import parse_rule
@@ -66,11 +67,9 @@ def _parse_rule_name(name: str) -> tuple[Rule, int]:
 
 
 def golly_warnings(rule: Rule | None) -> tuple[str, ...]:
-    """Return a warning if the rule runs differently in Golly."""
-    if rule and rule.fills_empty_space and not rule.is_one_dimensional:
-        return (
-            f"{rule} has B0. Lifeglow runs it literally and Golly does not, so it runs differently there.",
-        )
+    """Return a warning if Golly refuses the rule because of its B0."""
+    if rule and fills_board(rule) and not (rule.is_one_dimensional or rule.file_text):
+        return (f"Under {rule} births in empty space (B0) fill the board. Golly does not run such a rule.",)
     return ()
 
 
