@@ -22,6 +22,7 @@ from .grid_choice import grid_for
 from .pace import MAX_GENERATION
 from .session import Session
 from .storage.document import Document
+from .storage.own_patterns import migrate_my_patterns
 from .storage.records import UnavailableError, remove_partial_files, set_aside
 from .storage.settings import Settings, read_settings
 from .storage.windows import SavedTab, WindowClaim
@@ -87,6 +88,7 @@ def start_up(options: LaunchOptions) -> Startup:
     settings = _settings(errors)
     choose_budget(settings.memory)
     remove_partial_files()
+    migrate_my_patterns()
     claim, is_requested = WindowClaim(), bool(options.pattern or options.rule or options.grid)
     requested = Tab(_requested_session(options, errors)) if is_requested else None
     tabs = _restore_tabs(claim, errors)

@@ -22,12 +22,17 @@ from .truth_table import transform_table
 def why_not_on_plane(rule: Rule) -> str | None:
     if rule.is_one_dimensional:
         return f"{rule} is one-dimensional, and needs a bounded grid for its history, such as 64x36."
-    return _why_not_endless(rule, "plane")
+    return _endless_refusal(rule, "plane") if fills_board(rule) else None
 
 
-def _why_not_endless(rule: Rule, grid_name: str) -> str | None:
-    if not fills_board(rule):
-        return None
+def check_plane_engine(rule: Rule) -> None:
+    """Refuse a rule that the plane's engines cannot run as it is. They need `engine_rule` under B0."""
+    raise_if_refused(why_not_on_plane(rule))
+    if rule.fills_empty_space:
+        raise LifeglowError(_endless_refusal(rule, "plane"))
+
+
+def _endless_refusal(rule: Rule, grid_name: str) -> str:
     return (
         f"Under {rule} a square with no neighbours is born (B0), so the whole endless {grid_name} would "
         "come alive at once. Choose a bounded grid, such as 64x36."
@@ -45,7 +50,7 @@ def why_not_on_grid(rule: Rule, grid: Grid) -> str | None:
         return f"{rule} is one-dimensional, so its row can wrap or have walls, but cannot be a {grid.name}."
     if not rule.suits_every_grid:
         return f"{rule} runs on a wrapping grid, between walls or on the plane, but not on a {grid.name}."
-    return _why_not_endless(rule, grid.name) if grid.is_strip else None
+    return _endless_refusal(rule, grid.name) if grid.is_strip and fills_board(rule) else None
 
 
 def has_bitwise_engine(rule: Rule) -> bool:
@@ -55,7 +60,7 @@ def has_bitwise_engine(rule: Rule) -> bool:
 
 def plane_circuit(rule: Rule) -> Circuit:
     """Return the circuit that the plane's engines run, or raise LifeglowError if the rule needs a grid."""
-    raise_if_refused(why_not_on_plane(rule))
+    check_plane_engine(rule)
     assert rule.circuit is not None and has_bitwise_engine(rule)
     return rule.circuit
 
@@ -64,7 +69,7 @@ def transposed_circuit(rule: Rule) -> Circuit:
     """Return the circuit for an engine that stores the plane with x and y swapped."""
     if TRANSPOSED in rule.symmetries:
         return plane_circuit(rule)
-    raise_if_refused(why_not_on_plane(rule))
+    check_plane_engine(rule)
     assert rule.truth_table is not None
     return synthesise_circuit(transform_table(rule.truth_table, TRANSPOSED))
 

@@ -28,8 +28,7 @@ class RuleRange:
     """Watches each generation of a run, and records which of the rule's cases occurred."""
 
     def __init__(self, rule: Rule) -> None:
-        self._rule = rule
-        rule = without_literal(rule)
+        self._rule = rule = without_literal(rule)
         self._base = rule.base if isinstance(rule, GenerationsRule) else rule
         # A case is an entry of the truth table, or under Larger than Life 2 * sum + the cell's state.
         self._seen: set[int] = set()

@@ -10,7 +10,7 @@ from ....base.grid import PLANE
 from ....base.work import ResumableTask
 from ...cells.cell_set import CellSet
 from ...cells.density import Shades
-from ...rules.abilities import raise_if_refused, why_not_on_plane
+from ...rules.abilities import check_plane_engine
 from ...rules.rule import Rule
 from .algorithm import HashLife, Root, TablesFullError
 
@@ -59,7 +59,7 @@ class HashLifeWorld:
         budget: int = 10**9,
         hashlife: HashLife | None = None,
     ) -> None:
-        raise_if_refused(why_not_on_plane(rule))
+        check_plane_engine(rule)
         self.rule, self.generation = rule, generation
         self._hashlife = hashlife or HashLife(rule, budget)
         self._sizer = _JumpSizer()

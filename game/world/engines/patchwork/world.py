@@ -13,7 +13,7 @@ from ....base.geometry import Bitmap, Box, Coordinates
 from ....base.grid import PLANE
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades, pixels_over
-from ...rules.abilities import raise_if_refused, why_not_on_plane
+from ...rules.abilities import check_plane_engine
 from ...rules.rule import Rule
 from ..cycles import MAX_COMPARED_CELLS, CycleFinder
 from ..sparse_plane import AROUND
@@ -31,7 +31,7 @@ class PatchworkWorld:
     def __init__(
         self, rule: Rule, cells: CellSet = NO_CELLS, generation: int = 0, budget: int = _DEFAULT_BUDGET_BYTES
     ) -> None:
-        raise_if_refused(why_not_on_plane(rule))
+        check_plane_engine(rule)
         self.rule, self.generation, self._budget = rule, generation, budget
         self._reach = reach = rule.neighbourhood.reach
         self._store = PatchStore(5 if reach == 1 else max(6, (2 * reach).bit_length()), budget)

@@ -18,7 +18,7 @@ from ....base.grid import PLANE
 from ...cells.blocks import Blocks
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
-from ...rules.abilities import raise_if_refused, transposed_circuit, why_not_on_plane
+from ...rules.abilities import check_plane_engine, transposed_circuit
 from ...rules.rule import Rule
 from . import views
 from .batch import BATCH_TILES, BatchStepper, disturbed
@@ -53,7 +53,7 @@ class TileWorld:
         budget: int = 1_000_000_000,
         visited: VisitedTiles | None = None,
     ) -> None:
-        raise_if_refused(why_not_on_plane(rule))
+        check_plane_engine(rule)
         self.rule, self.grid, self.generation = rule, PLANE, generation
         self._store = TileStore(budget, visited)
         self._pass: _Pass | None = None
