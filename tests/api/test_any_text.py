@@ -51,7 +51,7 @@ def test_a_mistyped_file_name_is_not_read_as_squares(name, capsys):
     assert "no file or library pattern" in capsys.readouterr().err
 
 
-def test_b0_is_warned_of_both_ways(tmp_path):
-    pattern = lifeglow.parse_pattern("x = 1, y = 1, rule = B0/S8:T8,8\no!")
+def test_literal_b0_is_warned_of_both_ways(tmp_path):
+    pattern = lifeglow.parse_pattern("x = 1, y = 1, rule = B0/S8Literal:T8,8\no!")
     assert "Golly" in pattern.warnings[0]
     assert pattern.write(tmp_path / "a.rle") == pattern.warnings

@@ -107,7 +107,7 @@ def test_questions_leave_the_world_where_it_was():
         (lambda: World(GLIDER, grid=(8, 8)), "not tuple"),
         (lambda: World(np.ones((9, 1)), grid="8x8"), "does not fit"),
         (lambda: World(np.ones((1, 9)), grid="8x8"), "does not fit"),
-        (lambda: World(GLIDER, rule="B0/S8"), "bounded grid"),
+        (lambda: World(GLIDER, rule="B0/S8Literal"), "bounded grid"),
         (lambda: World(GLIDER, rule="W30"), "bounded grid"),
         (lambda: World(GLIDER).step(-1), "0 or more"),
         (lambda: World(GLIDER).step(True), "not bool"),

@@ -88,7 +88,7 @@ def test_a_warning_goes_to_standard_error(capsys):
         ("run g.rle --gens many", "many"),
         ("run g.rle --rule B9/S", "B9/S"),
         ("run g.rle --grid 2x2", "2x2"),
-        ("run g.rle --rule B0/S --grid plane --gens 1", "bounded"),
+        ("run g.rle --rule B0/SLiteral --grid plane --gens 1", "bounded"),
         ("run g.rle --gens 999999999999 --out a.doc", "a.doc"),
         ("run g.rle --gens 999999999999 --out no/a.rle", "folder"),
         ("run g.rle --out - --json", "standard output"),

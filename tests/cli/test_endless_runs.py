@@ -24,5 +24,5 @@ def test_a_world_too_large_for_rle_is_sent_to_macrocell(tmp_path, capsys):
 
 
 def test_births_from_nothing_need_a_grid(capsys):
-    assert main(["run", "glider", "--rule", "B03/S23", "--gens", "1"]) == 2
+    assert main(["run", "glider", "--rule", "B03/S23Literal", "--gens", "1"]) == 2
     assert "bounded grid" in capsys.readouterr().err

@@ -62,14 +62,15 @@ def test_a_closed_pipe_gets_none(line):
         ("run b0.rle", 1),
         ("run b0.rle --out again.mc", 1),
         ("identify b0.rle", 1),
-        ("run glider --rule B03/S23 --grid 8x8 --out -", 1),
-        ("run glider --rule B03/S23 --grid 8x8 --out new.rle", 1),
-        ("run glider --rule B03/S23 --grid 8x8", 0),
+        ("run glider --rule B03/S23Literal --grid 8x8 --out -", 1),
+        ("run glider --rule B03/S23Literal --grid 8x8 --out new.rle", 1),
+        ("run glider --rule B03/S23Literal --grid 8x8", 0),
+        ("run glider --rule B03/S23 --grid 8x8 --out new.rle", 0),
     ],
 )
-def test_a_b0_file_is_warned_of_once(line, count, capsys, tmp_path, monkeypatch):
+def test_a_literal_b0_file_is_warned_of_once(line, count, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("b0.rle").write_text("x = 1, y = 1, rule = B0/S8:T8,8\no!")
+    Path("b0.rle").write_text("x = 1, y = 1, rule = B0/S8Literal:T8,8\no!")
     assert main(line.split()) == 0
     out, err = capsys.readouterr()
     assert (err.count("Golly"), out.count("Golly")) == (count, 0)

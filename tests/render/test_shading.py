@@ -7,6 +7,7 @@ from game.base.grid import Grid
 from game.render.pixels.previews import Preview
 from game.world.patterns.starts import random_start, single_cell_start
 from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.literal import literal
 from game.world.rules.families.totalistic import TotalisticRule
 
 GRID = Grid(32, 24)
@@ -24,11 +25,11 @@ def changes(film, steps):
 
 @given(counts, counts, st.sampled_from([0, 0.02, 0.25, 0.9]))
 def test_no_b0_rule_flashes_the_board(birth, survival, density):
-    flipped, brightened = changes(
-        Preview(random_start(TotalisticRule(birth | {0}, survival), GRID, density, 1)), 12
-    )
+    rule = TotalisticRule(birth | {0}, survival)
+    flipped, brightened = changes(Preview(random_start(literal(rule), GRID, density, 1)), 12)
     assert (flipped + brightened).max() <= 1.25
     assert density > 0 or flipped.max() == 0
+    assert changes(Preview(random_start(rule, GRID, 0, 1)), 3)[0].max() == 0
 
 
 @pytest.mark.parametrize("number", [1, 7, 51, 127])

@@ -144,14 +144,14 @@ def test_the_view_follows_one_spaceship_away_from_the_rest(glider):
     assert glider.board.view.camera.middle == pytest.approx((40, 40), abs=3)
 
 
-def test_a_b0_rule_is_refused_on_the_plane_with_an_offer(glider):
+def test_a_literal_b0_rule_is_refused_on_the_plane_with_an_offer(glider):
     glider.press("U")
-    glider.type("B03/S23")
+    glider.type("B03/S23Literal")
     glider.press("Enter")
     assert glider.world.rule == LIFE
     glider.click("offer")
     assert (str(glider.world.rule), glider.world.grid, glider.world.population) == (
-        "B03/S23",
+        "B03/S23Literal",
         Grid(64, 36),
         5,
     )

@@ -94,11 +94,25 @@ def test_the_help_follows_the_rule(player, shown):
     assert "Born with 3 or 6" in shown(player)
 
 
-def test_a_b0_world_is_exact_and_says_when_it_is_shown_inverted(player, shown):
+def test_a_b0_world_says_when_its_background_is_lit(player, shown):
+    player.drag((0, 0), (2, 0))
+    player.session.set_rule(parse_rule("B03/S23"))
+    assert "background is dark" in shown(player)
+    player.press("S")
+    assert "background is lit" in shown(player) and player.world.population < 15
+    before = player.cells
+    player.click((20, 10))
+    player.session.set_grid(Grid(80, 80))
+    assert player.cells == before | {(20, 10)} and "background is lit" in shown(player)
+    player.session.set_rule(parse_rule("B3/S23"))
+    assert player.cells == before | {(20, 10)} and "background" not in shown(player)
+
+
+def test_a_literal_b0_world_is_exact_and_says_when_it_is_shown_inverted(player, shown):
     rule = parse_rule("B03/S23")
     player.drag((0, 0), (2, 0))
     expected = reference.step(player.cells, rule, player.world.grid)
-    player.session.set_rule(rule)
+    player.session.set_rule(parse_rule("B03/S23Literal"))
     player.press("S")
     assert player.cells == expected and "inverted" in shown(player)
     player.click((20, 10))

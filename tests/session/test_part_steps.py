@@ -16,6 +16,7 @@ from game.world.patterns.files import parse_pattern
 from game.world.patterns.placing import PasteMode, wrap_onto_grid, wrapped_boxes
 from game.world.patterns.snapshot import Snapshot
 from game.world.patterns.starts import soup_for
+from game.world.rules.families.literal import literal
 from game.world.rules.life import LIFE
 from tests import reference
 
@@ -139,14 +140,14 @@ def test_a_selection_steps_through_a_neighbour_and_leaves_it_whole():
 def test_the_outside_steps_as_if_the_rectangle_were_empty(name):
     rule, grid, box = rule_of(name), parse_grid("16x12"), Box(-8, -2, 6, 5)
     cells = soup_for(rule, grid.box, 0.4, 1)
-    after, _ = step_outside_region(Region(box), Snapshot(cells, rule, grid))
+    after, _ = step_outside_region(Region(box), Snapshot(cells, literal(rule), grid))
     outside = reference.step(cells.points() - squares(box), rule, grid) - squares(box)
     assert after.points() == outside | cells.points() & squares(box)
 
 
-def test_under_b0_a_selection_keeps_to_its_rectangle():
+def test_under_literal_b0_a_selection_keeps_to_its_rectangle():
     rule, grid, box = rule_of("B013/S23"), parse_grid("16x12"), Box(-1, -1, 6, 5)
-    after, _ = step_inside_region(Region(box), Snapshot(GLIDER, rule, grid), False)
+    after, _ = step_inside_region(Region(box), Snapshot(GLIDER, literal(rule), grid), False)
     assert after.points() == reference.step(GLIDER.points(), rule, grid) & squares(box)
     with pytest.raises(LifeglowError, match="B0"):
         step_clip(Clip.of(GLIDER, (0, 0), rule), rule, False)

@@ -1,21 +1,18 @@
 """Stores the puzzle that is being made, so that it outlasts a quit or a crash."""
 
+from dataclasses import replace
+from typing import Any
+
 from ...base.errors import LifeglowError
 from ...base.geometry import Box
 from ...base.letters import replace_undisplayable
-from ...session.storage.records import OnWarning
-from ...session.storage.records import Record
-from ...session.storage.records import ignore_warning
+from ...session.storage.records import OnWarning, Record, ignore_warning
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.files import parse_pattern
 from ...world.patterns.formats.rle import write_rle
 from ...world.patterns.pattern import Pattern
 from ...world.rules.families.literal import literal
-from .draft import GOAL_CHOICES
-from .draft import GoalChoice
-from .draft import PuzzleDraft
-from dataclasses import replace
-from typing import Any
+from .draft import GOAL_CHOICES, GoalChoice, PuzzleDraft
 
 _RECORD = Record("puzzle-draft.json", 1, {"drafts": list})
 _PLAIN_FIELDS = {

@@ -11,6 +11,7 @@ from typing import Any, cast
 import numpy as np
 
 from ...base.geometry import Bitmap, Orientation
+from .circuit import CircuitBit, CodeBit, Layering
 from .neighbourhood import Neighbourhood
 from .rule import Description, Rule, State
 from .truth_table import TruthTable
@@ -150,6 +151,13 @@ class _Alternation(_Derived):
     @cached_property
     def states(self) -> tuple[State, ...]:
         return self.base.states + self.odd.states[1:]
+
+    @property
+    def layering(self) -> Layering | None:
+        if not ((even := self.base.circuit) and (odd := self.odd.circuit)):
+            return None
+        low, high = CircuitBit(odd, CodeBit(2)), CircuitBit(even, CodeBit(1))
+        return Layering((0, 0b011, 0b101), (low | high, low, high))
 
     def next(self, padded: Bitmap) -> Bitmap:
         offset, reach = np.uint8(len(self.base.states) - 1), self.neighbourhood.reach

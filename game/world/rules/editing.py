@@ -1,41 +1,25 @@
 """The rule editor's changes that can lead from one family to another, such as adding states."""
 
-from .families.colours import ImmigrationRule
-from .families.colours import QuadLifeRule
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from .families.colours import ImmigrationRule, QuadLifeRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
-from .families.isotropic import IsotropicRule
-from .families.isotropic import arrangement_names
-from .families.isotropic import arrangements
+from .families.isotropic import IsotropicRule, arrangement_names, arrangements
 from .families.larger_than_life import LargerThanLifeRule
-from .families.literal import LiteralRule
-from .families.literal import literal
+from .families.literal import LiteralRule, literal
 from .families.map_rule import MapRule
 from .families.totalistic import TotalisticRule
 from .families.wording import ROW_LABELS
-from .family import Family
-from .family import family_of
+from .family import Family, family_of
 from .names import rules_with_pages
-from .neighbourhood import HEXAGONAL
-from .neighbourhood import MOORE
-from .neighbourhood import Neighbourhood
-from .neighbourhood import VON_NEUMANN
+from .neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from .parse import parse_rule
-from .range_editing import if_readable
-from .range_editing import range_dials
-from .range_editing import range_options
-from .rule import Case
-from .rule import Dial
-from .rule import MAX_STATES
-from .rule import Rule
-from .rule import Switch
-from .truth_table import MIDDLE
-from .truth_table import entry_of
-from .truth_table import live_offsets
-from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache
-from functools import partial
+from .range_editing import if_readable, range_dials, range_options
+from .rule import MAX_STATES, Case, Dial, Rule, Switch
+from .truth_table import MIDDLE, entry_of, live_offsets
 
 _NEIGHBOURHOODS = {"Squares": MOORE, "Hexagons": HEXAGONAL, "Cross": VON_NEUMANN}
 _TWO_STATE_CLASSES = TotalisticRule, IsotropicRule, MapRule
@@ -67,6 +51,8 @@ def dials(rule: Rule) -> tuple[Dial, ...]:
     """Return the rule's own dials, and one for the number of states if that can change."""
     rule_with: Callable[[int], Rule]
     own: tuple[Dial, ...] = ()
+    if isinstance(rule, LiteralRule):
+        return tuple(dial._replace(rule_with=partial(_literal_with, dial)) for dial in dials(rule.base))
     if isinstance(rule, LargerThanLifeRule):
         own, rule_with = range_dials(rule), partial(_with_states, rule)
     elif isinstance(rule, (*_TWO_STATE_CLASSES, GenerationsRule)):
@@ -77,9 +63,15 @@ def dials(rule: Rule) -> tuple[Dial, ...]:
     return (*own, Dial("States", tip, len(rule.states), (2, MAX_STATES), rule_with, 3))
 
 
+def _literal_with(dial: Dial, value: int) -> Rule:
+    return literal(dial.rule_with(value))
+
+
 @lru_cache(maxsize=4)
 def option_switches(rule: Rule) -> tuple[Switch, ...]:
     """Return rows of switches that act as radio buttons: exactly one in each row is on."""
+    if isinstance(rule, LiteralRule):
+        return tuple(each._replace(flipped=literal(each.flipped)) for each in option_switches(rule.base))
     base, wrap = unwrapped(rule)
     if isinstance(base, _TWO_STATE_CLASSES):
         switches = []

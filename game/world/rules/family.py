@@ -4,18 +4,17 @@ To add a kind of rule, derive a class from `Rule` under `families/` and put it i
 `Family` too, or the catalogue lists it among the rule tables.
 """
 
-from ...base.errors import LifeglowError
-from ...base.errors import quoted
-from .families.colours import ImmigrationRule
-from .families.colours import QuadLifeRule
+from contextlib import suppress
+from enum import Enum
+
+from ...base.errors import LifeglowError, quoted
+from .families.colours import ImmigrationRule, QuadLifeRule
 from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
 from .families.history import HistoryRule
 from .families.isotropic import IsotropicRule
 from .families.larger_than_life import LargerThanLifeRule
-from .families.literal import SUFFIX
-from .families.literal import literal
-from .families.literal import without_literal
+from .families.literal import SUFFIX, literal, without_literal
 from .families.map_rule import MapRule
 from .families.rule_file import FileRule
 from .families.super_rule import SuperRule
@@ -23,8 +22,6 @@ from .families.totalistic import TotalisticRule
 from .families.von_neumann import VonNeumannRule
 from .neighbourhood import MOORE
 from .rule import Rule
-from contextlib import suppress
-from enum import Enum
 
 # Text is offered to each class in this order, and the first that can parse it wins.
 RULE_CLASSES: tuple[type[Rule], ...] = (

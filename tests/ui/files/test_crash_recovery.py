@@ -138,7 +138,7 @@ def test_a_clock_set_back_brings_back_the_last_world(player, start, monkeypatch)
 def test_a_save_that_cannot_run_is_set_aside_and_the_one_before_opens(player, start):
     player.drag((0, 0), (2, 0))
     player.shell.autosave.flush()
-    impossible = Snapshot(player.world.cells(), parse_rule("B0/S8"))
+    impossible = Snapshot(player.world.cells(), parse_rule("B0/S8Literal"))
     saved_worlds.write_world(
         saved_worlds.new_world_path(), saved_worlds.SavedWorld(impossible, None, Document())
     )

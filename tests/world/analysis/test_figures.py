@@ -103,6 +103,8 @@ def histories(start, period):
         snapshot_from_rle("2o$2o", "B3/S23", "3x4:walls", (-1, -2)),
         snapshot_from_rle("4o$4o", "B3/S23", "4x8", (-2, -2)),
         snapshot_from_rle("o", "B0/S", "5x5"),
+        snapshot_from_rle("o", "B0/S"),
+        snapshot_from_rle("o", "B0/SLiteral", "5x5"),
     ],
 )
 def test_each_squares_period_is_its_own_history(start):
@@ -221,7 +223,7 @@ def test_what_does_not_apply_is_none():
 
 
 def test_a_flashing_plane_has_no_heat():
-    found, periods = measured(snapshot_from_rle("o", "B0/S"))
+    found, periods = measured(snapshot_from_rle("o", "B0/SLiteral"))
     assert (found.heat, found.volatility, found.max_population, periods) == (None,) * 4
     assert found.min_rule == "B0/S"
 

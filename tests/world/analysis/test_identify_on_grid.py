@@ -9,6 +9,7 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
 from game.world.patterns.snapshot import Snapshot
+from game.world.rules.families.literal import literal
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests.world.analysis.test_settling import first_repeat
@@ -24,7 +25,7 @@ def placed(name, grid):
 def test_a_soup_does_what_the_reference_does_on_its_grid(rule, grid, seed):
     rule, grid = parse_rule(rule), parse_grid(grid)
     cells = soup(grid.box, 0.3, seed)
-    found = identify_on_grid(Snapshot(cells, rule, grid))
+    found = identify_on_grid(Snapshot(cells, literal(rule), grid))
     start, period = first_repeat(cells.points(), rule, grid)
     assert (found.generation or 0) == start
     assert period % found.period == 0 if found.dx or found.dy else (found.period or 1) == period

@@ -11,6 +11,7 @@ from game.world.content.library import find_entry
 from game.world.patterns.apgcode import parse_apgcode
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.families.elementary import ElementaryRule
+from game.world.rules.families.literal import literal
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
 from tests import reference
@@ -93,7 +94,7 @@ def test_gliders_that_take_each_others_places_halve_the_period():
 def test_a_bounded_grid_settles_where_the_reference_first_repeats(rule, grid, seed):
     rule, grid = parse_rule(rule), parse_grid(grid)
     cells = soup(grid.box, 0.4, seed)
-    settled = SettlingRun(Snapshot(cells, rule, grid)).run_until(20_000)
+    settled = SettlingRun(Snapshot(cells, literal(rule), grid)).run_until(20_000)
     assert (settled.generation, settled.period) == first_repeat(cells.points(), rule, grid)
 
 

@@ -183,7 +183,7 @@ def test_a_strip_that_outgrows_its_budget_stops_whole(monkeypatch):
         ("R2,C0,M1,S5..9,B6..7,NM", "20x20:klein", "not on a Klein bottle"),
         ("R2,C0,M1,S5..9,B6..7,NM", "infx20", "not on a tube"),
         ("W110", "20x20:sphere", "cannot be a sphere"),
-        ("B03/S23", "20xinf:walls", "whole endless corridor"),
+        ("B03/S23Literal", "20xinf:walls", "whole endless corridor"),
     ],
 )
 def test_a_rule_that_cannot_run_there_is_refused_by_name(name, spelling, words):

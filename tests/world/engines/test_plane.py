@@ -20,6 +20,7 @@ from game.world.patterns.formats.rle import write_rle
 from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.abilities import why_not_on_plane
+from game.world.rules.families.literal import literal
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE, LIFE
 from tests import golly, reference
@@ -155,7 +156,7 @@ def test_a_world_that_outgrows_its_budget_stays_whole(kind):
 def test_births_from_nothing_are_refused_with_the_reason():
     assert why_not_on_plane(LIFE) is None
     with pytest.raises(LifeglowError, match=r"no neighbours is born \(B0\).*bounded grid"):
-        make_world(Snapshot(GLIDER, TotalisticRule.of([0, 3], [2, 3])))
+        make_world(Snapshot(GLIDER, literal(TotalisticRule.of([0, 3], [2, 3]))))
 
 
 def test_tiles_get_their_turn_when_hashlife_has_no_room(monkeypatch):

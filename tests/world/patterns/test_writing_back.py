@@ -157,9 +157,11 @@ def test_what_writing_back_would_destroy_is_named(data, things):
     assert all(thing in noun for thing, noun in zip(things, left_out, strict=True))
 
 
-@pytest.mark.parametrize(("rule", "count"), [("B03/S23", 1), ("B0/S8", 1), ("B3/S023", 0), ("W1", 0)])
+@pytest.mark.parametrize(
+    ("rule", "count"), [("B03/S23Literal", 1), ("B03/S23", 0), ("B0/S8", 0), ("B3/S023", 0), ("W1", 0)]
+)
 @pytest.mark.parametrize("extension", [".rle", ".mc"])
-def test_b0_is_warned_of_both_ways(rule, count, extension, tmp_path):
+def test_literal_b0_is_warned_of_both_ways(rule, count, extension, tmp_path):
     path, pattern = tmp_path / f"a{extension}", Pattern(DOT, parse_rule(rule), Grid(8, 8))
     for said in (
         write_pattern(path, pattern),

@@ -31,7 +31,15 @@ RULES = [
         [
             *("345/2/4", "2-a/3i4/7", "34/2/5H", "1/13/3V", "B2/S34HHistory", "QuadLife", "Langtons-Loops"),
             *("B2o/S2m34H", "2-m/2o3p/5H", "B2-p/S3mHHistory"),
-            *("MAPAAAAAA", "MAPb56eaA/4", "B0/S8", "B2a/S", "R2,C5,M0,S0..3,B2..4,NN", "Langtons-Ant"),
+            *(
+                "MAPAAAAAA",
+                "MAPb56eaA/4",
+                "B0/S8",
+                "B03/S23Literal",
+                "B2a/S",
+                "R2,C5,M0,S0..3,B2..4,NN",
+                "Langtons-Ant",
+            ),
             *("R3,C0,M1,S0..37,B37..37,NC", "R1,C0,M1,S5..2,B4..1,NM", "R1,C0,M1,S0..0,B0..9,NM"),
             *("R2,C0,S5-7,10,B6,8-9", "R3,C4,S,B2,4,N3", "R2,C0,S2,4,B,N@bcf13dH", "R1,C0,S0,B,N@00"),
         ],

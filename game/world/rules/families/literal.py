@@ -6,15 +6,13 @@ worlds that were stored before the game followed that convention.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from ....base.geometry import Bitmap, Orientation
 from ..background import hides_background
 from ..circuit import Circuit, Layering
 from ..neighbourhood import Neighbourhood
-from ..rule import Description, Dial, Rule, State, Switch
+from ..rule import Description, Rule, State, Switch
 from ..truth_table import TruthTable
 
 SUFFIX = "Literal"
@@ -90,10 +88,3 @@ class LiteralRule(Rule):
 
     def switches(self) -> tuple[Switch, ...]:
         return tuple(switch._replace(flipped=literal(switch.flipped)) for switch in self.base.switches())
-
-    def dials(self) -> tuple[Dial, ...]:
-        return tuple(dial._replace(rule_with=partial(_turned, dial.rule_with)) for dial in self.base.dials())
-
-
-def _turned(rule_with: Callable[[int], Rule], value: int) -> Rule:
-    return literal(rule_with(value))
