@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from ..base.resources import ASSETS
 from ..world.cells.cell_set import NO_CELLS
 from ..world.content.toml_table import TomlTable
-from ..world.rules.families.literal import without_literal
 from ..world.rules.folders import (
     SUFFIX,
     RuleFile,
@@ -20,6 +19,7 @@ from ..world.rules.folders import (
     searching_beside,
     searching_first,
 )
+from ..world.rules.literal import without_literal
 from ..world.rules.rule import Rule
 from .achievements import move_best_result, move_lesson_progress
 from .lessons.goals import UseRule

@@ -32,6 +32,7 @@ def test_a_glider_goes_once_round_its_files_torus(answer):
         "generation": 32,
         "population": 5,
         "bounds": [-1, -1, 3, 3],
+        "background": "empty",
     }
 
 

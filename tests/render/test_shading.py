@@ -7,8 +7,8 @@ from game.base.grid import Grid
 from game.render.pixels.previews import Preview
 from game.world.patterns.starts import random_start, single_cell_start
 from game.world.rules.families.elementary import ElementaryRule
-from game.world.rules.families.literal import literal
 from game.world.rules.families.totalistic import TotalisticRule
+from game.world.rules.literal import literal
 
 GRID = Grid(32, 24)
 counts = st.frozensets(st.integers(0, 8))

@@ -16,8 +16,8 @@ from game.world.patterns.files import parse_pattern
 from game.world.patterns.placing import PasteMode, wrap_onto_grid, wrapped_boxes
 from game.world.patterns.snapshot import Snapshot
 from game.world.patterns.starts import soup_for
-from game.world.rules.families.literal import literal
 from game.world.rules.life import LIFE
+from game.world.rules.literal import literal
 from tests import reference
 
 GLIDER = CellSet.from_points({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)})

@@ -9,7 +9,7 @@ from ...base.errors import LifeglowError
 from ...world.cells.cell_set import NO_CELLS, CellSet
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.formats.runs import encode
-from ...world.rules.families.literal import without_literal
+from ...world.rules.literal import without_literal
 from ..activities import NEWEST_FILE_VERSIONS, carried_rule_fields, lesson_rules, parse_activity
 from ..codes import format_code
 from ..lessons.lesson import Lesson

@@ -11,7 +11,7 @@ from ...world.cells.cell_set import CellSet
 from ...world.patterns.files import parse_pattern
 from ...world.patterns.formats.rle import write_rle
 from ...world.patterns.pattern import Pattern
-from ...world.rules.families.literal import literal
+from ...world.rules.literal import literal
 from .draft import GOAL_CHOICES, GoalChoice, PuzzleDraft
 
 _RECORD = Record("puzzle-draft.json", 1, {"drafts": list})

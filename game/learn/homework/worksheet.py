@@ -11,8 +11,8 @@ from ...base.grid import Edge
 from ...world.cells.cell_set import NO_CELLS
 from ...world.engines.factory import make_world, snapshot
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.families.literal import without_literal
 from ...world.rules.life import LIFE
+from ...world.rules.literal import without_literal
 from ...world.rules.names import rule_name
 from ...world.rules.rule import Rule
 from ..lessons.goals import AddTouchingCell, DrawingGoal, DrawStillLife, ReachGeneration

@@ -9,7 +9,7 @@ from ...world.content.pieces import read_scene
 from ...world.content.toml_table import TomlTable
 from ...world.engines.factory import make_world, snapshot
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.families.literal import literal
+from ...world.rules.literal import literal
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import MAX_STATES, Rule
 from .goals import MAX_DRAWN_CELLS, DrawingGoal, Goal, ReachGeneration, meets_drawing_goal, read_step_goal

@@ -13,7 +13,7 @@ from ...session.permissions import EXPERIMENTING
 from ...session.session import Session
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.families.literal import literal
+from ...world.rules.literal import literal
 from ..achievements import record_lesson
 from ..saved_work import SavedWork
 from .goals import (

@@ -10,7 +10,7 @@ from ...world.engines.factory import make_world
 from ...world.engines.world import World
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.background import fills_board
-from ...world.rules.families.literal import literal
+from ...world.rules.literal import literal
 from ...world.rules.rule import Rule
 from ..tries import Verdict
 from .goals import Boards

@@ -22,7 +22,7 @@ from ...ui.widgets.rule_switches import draw_narrow_switches
 from ...ui.widgets.text_flow import TextFlow
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.families.literal import without_literal
+from ...world.rules.literal import without_literal
 from ...world.rules.rule import Rule
 from ..panel import ActivityPanel
 from ..tries import Verdict

@@ -12,7 +12,7 @@ from ...session.permissions import HANDS_ON
 from ...session.session import Session
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
-from ...world.rules.families.literal import literal
+from ...world.rules.literal import literal
 from ..saved_work import SavedWork
 from ..tries import TryHistory, Verdict
 from .hints import PuzzleHints

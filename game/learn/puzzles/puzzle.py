@@ -17,7 +17,7 @@ from ...world.content.pieces import read_piece, read_scene
 from ...world.content.toml_table import TomlTable
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.abilities import raise_if_refused, why_not_puzzle
-from ...world.rules.families.literal import literal, without_literal
+from ...world.rules.literal import literal, without_literal
 from ...world.rules.parse import parse_rule
 from ...world.rules.rule import Rule
 from ..tries import Hint

@@ -8,10 +8,12 @@ from ...ui.tools.tools import ZOOM_STEP
 from ...ui.widgets.command import CommandList
 from ...ui.widgets.menu import Menu, MenuItem
 from ...ui.widgets.notices import Notice
+from ...world.rules.background import hides_background
 
 COMMANDS = CommandList[Shell]()
 _MAX_RULES_OFFERED = 6
 _WHY_LEGEND = Notice("+ will be born and × will die. Point at any square to see why.")
+_WHY_LEGEND_UNDER_B0 = Notice("+ will appear and × will vanish. Point at any square to see why.")
 _WHY_LEGEND_WITH_COLOURS = Notice(
     "+ will be born, × will die, and a dot is the colour to come. Point at any square."
 )
@@ -59,11 +61,13 @@ def _toggle_why(shell: Shell) -> None:
     shell.board.shows_why = shell.board.session.running or not shell.board.shows_why
     if shell.board.shows_why:
         shell.board.session.pause()
-        has_live_colours = sum(state.is_alive for state in shell.board.session.world.rule.states) > 1
-        shell.board.notices.show(_WHY_LEGEND_WITH_COLOURS if has_live_colours else _WHY_LEGEND)
+        rule = shell.board.session.world.rule
+        has_live_colours = sum(state.is_alive for state in rule.states) > 1
+        legend = _WHY_LEGEND_WITH_COLOURS if has_live_colours else _WHY_LEGEND
+        shell.board.notices.show(_WHY_LEGEND_UNDER_B0 if hides_background(rule) else legend)
     else:
-        shell.board.notices.dismiss(_WHY_LEGEND)
-        shell.board.notices.dismiss(_WHY_LEGEND_WITH_COLOURS)
+        for legend in (_WHY_LEGEND, _WHY_LEGEND_WITH_COLOURS, _WHY_LEGEND_UNDER_B0):
+            shell.board.notices.dismiss(legend)
 
 
 @COMMANDS.add("compare", "compare", "Run the same start under a second rule", "B", label="Side by side")

@@ -78,10 +78,10 @@ def draw_caption(frame: Frame, area: FRect, board: Board) -> None:
 def _describe_background(world: World, is_running: bool) -> str:
     """Say what the blank squares are. The words do not change during a run, because they would flicker."""
     if is_running and background_alternates(world.rule):
-        return "The background is lit at odd steps. Squares that differ from it are drawn."
+        return "The background is lit at odd steps, and is not drawn."
     if background_at(world.rule, world.generation):
-        return "The background is lit: the squares drawn are the empty ones."
-    return "The background is dark now, and lights up at the next step."
+        return "The background is lit: drawn squares are the empty ones."
+    return "The background is dark, and lights up at the next step."
 
 
 def _describe_ending(settled: Settled, bodies: list[Body], generation: int) -> str:

@@ -16,6 +16,7 @@ from ...ui.widgets.frame import Frame
 from ...world.analysis.clusters import pop_connected
 from ...world.analysis.next_step import changeable_part, explain, neighbours, next_cells
 from ...world.engines.world import World
+from ...world.rules.background import background_at
 from ...world.rules.neighbourhood import Neighbourhood, runs_in
 
 _MIN_CELL_POINTS = 6  # Smaller cells have no room for a mark.
@@ -51,7 +52,10 @@ def draw_why_marks(frame: Frame, area: FRect, board: Board) -> None:
                 _draw_range(frame, board, cell, rule.neighbourhood)
         else:
             for neighbour in neighbours(world, cell):
-                colour = theme.text if is_alive[world.read(Box(*neighbour, 1, 1)).item()] else theme.disabled
+                counts = is_alive[world.read(Box(*neighbour, 1, 1)).item()] != background_at(
+                    rule, world.generation
+                )
+                colour = theme.text if counts else theme.disabled
                 board.view.outline(frame, Box(*neighbour, 1, 1), colour)
         board.view.outline(frame, Box(*cell, 1, 1), theme.highlight, 1)
 

@@ -14,6 +14,7 @@ from ...ui.shell import Shell
 from ...ui.widgets.buttons import blank_button, command_button, command_width
 from ...ui.widgets.command import Action
 from ...ui.widgets.frame import Control, Frame
+from ...world.rules.background import hides_background
 from ...world.rules.conversion import population_word
 from ...world.rules.names import rule_name
 
@@ -67,6 +68,8 @@ def _draw_counters(frame: Frame, strip: RowLayout, session: Session, open_graph:
     """Draw the generation and the population, in full if they fit, and a graph in any space that is left."""
     population_label = population_word(session.world.rule).title()
     population_meaning = "Live squares" if population_label == "Alive" else "Squares that are not empty"
+    if hides_background(session.world.rule):
+        population_meaning = "Squares that differ from the background"
     counts = {"Gen": session.world.generation, population_label: session.populations[-1]}
     texts = {label: f"{count:,}" for label, count in counts.items()}
 

@@ -12,7 +12,7 @@ from ...base.resources import player_folder
 from ...world.patterns.files import read_pattern, write_back
 from ...world.patterns.literal_worlds import from_live_cells
 from ...world.patterns.pattern import Pattern
-from ...world.rules.families.literal import literal
+from ...world.rules.literal import literal
 from .worlds import read_world, saved_world_paths
 
 _MAX_NAME_LENGTH = 60

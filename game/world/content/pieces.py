@@ -15,8 +15,8 @@ from ..patterns.formats.rle import rle_cells
 from ..patterns.snapshot import Snapshot
 from ..patterns.starts import current_generation_area, soup_for
 from ..rules.abilities import why_not_on_grid
-from ..rules.families.literal import literal
 from ..rules.life import LIFE
+from ..rules.literal import literal
 from ..rules.names import rule_name
 from ..rules.parse import parse_rule
 from ..rules.rule import Rule

@@ -7,7 +7,7 @@ from ...base.geometry import Box
 from ...base.grid import Edge
 from ..cells.cell_set import CellSet
 from ..rules.background import background_at, hides_background
-from ..rules.families.literal import literal
+from ..rules.literal import literal
 from .snapshot import Snapshot
 
 _ROWS_AT_ONCE = 256

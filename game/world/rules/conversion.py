@@ -1,5 +1,6 @@
 """How states are converted when cells move from one rule to another."""
 
+from .background import hides_background
 from .rule import MAX_STATES, Rule, State
 
 # As in Golly, a Super rule's gates become History's marks, and its coloured trails become the plain trail.
@@ -35,6 +36,8 @@ def has_only_dying_states(states: tuple[State, ...]) -> bool:
 
 def population_word(rule: Rule) -> str:
     """Return the word for a population. It counts all occupied cells, which may not all be alive."""
+    if hides_background(rule):
+        return "drawn"
     return "alive" if all(state.is_alive for state in rule.states[1:]) else "filled"
 
 

@@ -9,11 +9,11 @@ from .families.generations import GenerationsRule
 from .families.history import HistoryRule
 from .families.isotropic import IsotropicRule, arrangement_names, arrangements
 from .families.larger_than_life import LargerThanLifeRule
-from .families.literal import LiteralRule, literal
 from .families.map_rule import MapRule
 from .families.totalistic import TotalisticRule
 from .families.wording import ROW_LABELS
 from .family import Family, family_of
+from .literal import LiteralRule, literal
 from .names import rules_with_pages
 from .neighbourhood import HEXAGONAL, MOORE, VON_NEUMANN, Neighbourhood
 from .parse import parse_rule

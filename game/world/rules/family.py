@@ -14,12 +14,12 @@ from .families.generations import GenerationsRule
 from .families.history import HistoryRule
 from .families.isotropic import IsotropicRule
 from .families.larger_than_life import LargerThanLifeRule
-from .families.literal import SUFFIX, literal, without_literal
 from .families.map_rule import MapRule
 from .families.rule_file import FileRule
 from .families.super_rule import SuperRule
 from .families.totalistic import TotalisticRule
 from .families.von_neumann import VonNeumannRule
+from .literal import SUFFIX, literal, without_literal
 from .neighbourhood import MOORE
 from .rule import Rule
 

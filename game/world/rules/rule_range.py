@@ -14,11 +14,11 @@ from ...base.geometry import Bitmap
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule, arrangements, names_by_entry
 from .families.larger_than_life import LargerThanLifeRule
-from .families.literal import without_literal
 from .families.map_rule import MapRule
 from .families.range_sums import sums_within
 from .families.spans import Span, gaps, holds, spans_of
 from .families.totalistic import TotalisticRule
+from .literal import without_literal
 from .neighbourhood import MOORE
 from .rule import Rule
 from .truth_table import MIDDLE, entry_of, entry_per_cell, make_truth_table

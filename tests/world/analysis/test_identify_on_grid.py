@@ -9,8 +9,8 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
 from game.world.patterns.snapshot import Snapshot
-from game.world.rules.families.literal import literal
 from game.world.rules.life import LIFE
+from game.world.rules.literal import literal
 from game.world.rules.parse import parse_rule
 from tests.world.analysis.test_settling import first_repeat
 

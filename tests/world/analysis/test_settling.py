@@ -11,8 +11,8 @@ from game.world.content.library import find_entry
 from game.world.patterns.apgcode import parse_apgcode
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.families.elementary import ElementaryRule
-from game.world.rules.families.literal import literal
 from game.world.rules.life import LIFE
+from game.world.rules.literal import literal
 from game.world.rules.parse import parse_rule
 from tests import reference
 

@@ -20,9 +20,9 @@ from game.world.patterns.formats.rle import write_rle
 from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.abilities import why_not_on_plane
-from game.world.rules.families.literal import literal
 from game.world.rules.families.totalistic import TotalisticRule
 from game.world.rules.life import HIGHLIFE, LIFE
+from game.world.rules.literal import literal
 from tests import golly, reference
 from tests.strategies import boxes, cells_in_box, live_cells_in, point_sets, rules, seeds
 

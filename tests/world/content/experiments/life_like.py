@@ -170,24 +170,25 @@ def some_patches_take_an_age(page):
 
 @shows(
     "AntiLife",
-    "Press Random at a high density, and look for Life’s blocks and blinkers.",
+    "Press Random, and look for Life’s blocks and blinkers.",
     "The holes in that full world then behave exactly as live squares do in Life.",
 )
 def the_holes_are_life(page):
-    for board in page.random(0.75):
-        life = page.drawn(~board.cells).switch_to("Life")
-        holes = ~board.run(500).cells
+    for board in page.random(0.25):
+        life = page.drawn(board.cells).switch_to("Life")
+        holes = board.run(500).cells
         assert same(holes, life.run(500).cells)
         assert {3, 4} <= set(groups(holes))
 
 
 @shows(
     "AntiLife",
-    "Press Clear and then Step, and see what becomes of an empty board.",
+    "Press Clear and then Step: with no holes, the world stays full.",
     "empty space fills at once and stays full",
 )
-def an_empty_board_fills(page):
-    assert page.clear().run().film(3).all()
+def a_full_world_gains_no_holes(page):
+    assert not page.clear().run().film(3).any()
+    assert page.clear().switch_to("B0123478/S01234678Literal").run().film(3).all()
 
 
 @shows("Flock", "Draw a pair of touching squares: here that is enough to last.")

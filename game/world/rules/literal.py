@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ....base.geometry import Bitmap, Orientation
-from ..background import hides_background
-from ..circuit import Circuit, Layering
-from ..neighbourhood import Neighbourhood
-from ..rule import Description, Rule, State, Switch
-from ..truth_table import TruthTable
+from ...base.geometry import Bitmap, Orientation
+from .background import hides_background
+from .circuit import Circuit, Layering
+from .neighbourhood import Neighbourhood
+from .rule import Description, Rule, State, Switch
+from .truth_table import TruthTable
 
 SUFFIX = "Literal"
 
