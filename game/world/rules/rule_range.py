@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...base.geometry import Bitmap
+from .background import hides_background
 from .families.generations import GenerationsRule
 from .families.isotropic import IsotropicRule, arrangements, names_by_entry
 from .families.larger_than_life import LargerThanLifeRule
@@ -32,6 +33,9 @@ class RuleRange:
         self._base = rule.base if isinstance(rule, GenerationsRule) else rule
         # A case is an entry of the truth table, or under Larger than Life 2 * sum + the cell's state.
         self._seen: set[int] = set()
+        # These cases decide what the background does, and so what a world's cells stand for.
+        for state in (0, 1) if hides_background(rule) else (0,):
+            self.watch(np.full((2 * rule.neighbourhood.reach + 1,) * 2, state, np.uint8))
 
     def watch(self, padded: Bitmap) -> None:
         """Record the cases in a bitmap that is padded as for `Rule.next`."""

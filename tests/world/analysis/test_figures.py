@@ -225,7 +225,15 @@ def test_what_does_not_apply_is_none():
 def test_a_flashing_plane_has_no_heat():
     found, periods = measured(snapshot_from_rle("o", "B0/SLiteral"))
     assert (found.heat, found.volatility, found.max_population, periods) == (None,) * 4
-    assert found.min_rule == "B0/S"
+    assert found.min_rule == "B0/SLiteral"
+
+
+def test_the_rules_of_a_b0_pattern_keep_its_background():
+    start = snapshot_from_rle("bo$2bo$3o", "AntiLife")
+    found = measured(start).figures
+    assert (found.heat, found.max_population) == (4, 5)
+    for name in (found.min_rule, found.max_rule):
+        assert [*generations_of(start, parse_rule(name), 4)] == [*generations_of(start, start.rule, 4)]
 
 
 def test_marks_are_left_out():

@@ -1,42 +1,33 @@
 """Measures a still life, an oscillator or a spaceship (heat, volatility, mod and so on) over one period."""
 
-from ....base.geometry import Bitmap
-from ....base.geometry import Box
-from ....base.grid import Edge
-from ....base.grid import Grid
-from ....base.grid import PLANE
-from ....base.work import Heartbeat
-from ....base.work import Progress
-from ....base.work import ignore_progress
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....base.geometry import Bitmap, Box
+from ....base.grid import PLANE, Edge, Grid
+from ....base.work import Heartbeat, Progress, ignore_progress
 from ...cells.cell_set import CellSet
 from ...engines.background import as_run
 from ...engines.border import read_across_edges
 from ...engines.factory import make_world
 from ...patterns.placing import wrap_onto_grid
 from ...patterns.snapshot import Snapshot
-from ...rules.background import background_at
-from ...rules.background import fills_board
-from ...rules.background import hides_background
+from ...rules.background import background_at, fills_board, hides_background
+from ...rules.literal import literal
 from ...rules.rule import Rule
 from ...rules.rule_range import RuleRange
 from ...rules.transforms import all_symmetries
-from ..grid_edges import has_room
-from ..grid_edges import in_one_piece
-from ..grid_edges import runs_alike
+from ..grid_edges import has_room, in_one_piece, runs_alike
 from ..objects.tally import MAX_CENSUS_CELLS
-from ..patch import Fingerprint
-from ..patch import Patch
-from ..patch import evolution
+from ..patch import Fingerprint, Patch, evolution
 from .identify import MAX_BOX_AREA
-from .identity import Identity
-from .identity import PERIODIC_KINDS
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import reduce
-from itertools import islice
-from numpy.typing import NDArray
-from typing import NamedTuple
-import numpy as np
+from .identity import PERIODIC_KINDS, Identity
 
 # This limits the phases, both as they are stored and as they are compared.
 _MAX_PHASE_BYTES = 200_000_000
@@ -192,7 +183,7 @@ def _measure_on_plane(first: Patch, rule: Rule, identity: Identity, progress: Pr
         patch = after
     widest = max(box.width for box in boxes), max(box.height for box in boxes)
     size = widest if moves else _box_around(boxes).size
-    figures = _with_rules(Figures(mod=mod_finder.mod, box=size), rule_range)
+    figures = _with_rules(Figures(mod=mod_finder.mod, box=size), rule_range, rule)
     if has_background:  # The whole plane flashes, so its cells cannot be counted.
         return Measurements(figures)
     figures = figures._replace(
@@ -226,7 +217,7 @@ def _measure_on_grid(start: Snapshot, period: int, progress: Progress) -> Measur
         world.step()
         changes += _births_and_deaths(states, world.read(frame), rule)
     figures = figures._replace(heat=changes / period, mod=1 if period == 1 else None)
-    return _with_periods(_with_rules(figures, rule_range), finder)
+    return _with_periods(_with_rules(figures, rule_range, rule), finder)
 
 
 def _births_and_deaths(before: Bitmap, after: Bitmap, rule: Rule) -> int:
@@ -266,8 +257,8 @@ class _ModFinder:
         return any(each.fingerprint == first.fingerprint for each in turned)
 
 
-def _with_rules(figures: Figures, rule_range: RuleRange) -> Figures:
-    rules = rule_range.rules()
+def _with_rules(figures: Figures, rule_range: RuleRange, own: Rule) -> Figures:
+    rules = [literal(rule) if own.is_literal else rule for rule in rule_range.rules() or ()]
     return figures._replace(min_rule=str(rules[0]), max_rule=str(rules[1])) if rules else figures
 
 
