@@ -43,6 +43,7 @@ _RULES = [
     "B3/S23", "B3/S2-i34q", "B2/S34H", "B2/S013V", "/2/3", "345/2/4H", "345/2/256", "1/02/4", "LifeHistory",
     "LifeSuper",
     "B36/S23History", "Immigration", "QuadLife", "R2,C3,M1,S4..9,B5..7,NM", "JvN29",
+    "R2,C0,S2,7-8,B2,5,NH", "R2,C3,S2,4,B3,5,N@bcf13d",
     "WireWorld", "Langtons-Loops",
 ]  # fmt: skip
 _WORDS += _RULES[1::3]

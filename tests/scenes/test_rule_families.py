@@ -44,6 +44,15 @@ def test_the_range_slider_keeps_the_shares_and_the_wheel_only_scrolls(player):
     assert str(player.world.rule) == "R4,C0,M1,S27..36,B27..27,NM"
 
 
+def test_lists_and_outlines_are_reached_by_clicking(player):
+    player.session.set_rule(parse_rule("R1,C0,M1,S3..4,B3..3,NM"))
+    player.press("U")
+    for name in ("Born with 6", "Outline: Star", "Range: one more"):
+        player.click(name)
+    player.click("use")
+    assert str(player.world.rule) == "R2,C0,S4-6,B6,12,N*"
+
+
 def test_a_long_spelling_is_pasted_whole_and_kept_as_a_favourite(player):
     spelling = f"{rule_in_family(Family.MAP, LIFE)}History"
     player.press("U")

@@ -37,7 +37,10 @@ def test_the_states_decide(rule, rle, expected):
     assert identify_on_grid(Snapshot(world.cells, world.rule, Grid(30, 30)))[:4] == expected[:4]
 
 
-@pytest.mark.parametrize("text", ["345/2/4", "B2/S34H", "B2-a/S12", "R2,C0,M1,S6..10,B6..8,NM", "1/13/4V"])
+@pytest.mark.parametrize(
+    "text",
+    ["345/2/4", "B2/S34H", "B2-a/S12", "R2,C0,M1,S6..10,B6..8,NM", "1/13/4V", "R2,C0,S7,9,12,B4,6,8-9,NH"],
+)
 @pytest.mark.parametrize("seed", range(4))
 def test_what_is_said_of_a_small_soup_comes_true(text, seed, monkeypatch):
     monkeypatch.setattr("game.world.analysis.identify.observation._STEP_OVERHEAD", 1_500_000)

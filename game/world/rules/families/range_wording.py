@@ -55,10 +55,12 @@ def explain(is_alive: bool, alive: int, spans: Spans, counts_itself: bool) -> st
 
 
 def _in_words(spans: Spans) -> str:
-    """Return text such as "exactly 4", "34 to 45" or "5 to 7 or 10"."""
+    """Return text such as "exactly 4", "34 to 45" or "2, 5 to 7 or 10"."""
     if len(spans) > _MAX_SPANS_IN_WORDS:
         return f"certain numbers from {spans[0][0]:,} to {spans[-1][1]:,}"
-    words = [f"{low:,}" if low == high else f"{low:,} to {high:,}" for low, high in spans]
+    words: list[str] = []
+    for low, high in spans:
+        words += [f"{n:,}" for n in range(low, high + 1)] if high - low < 2 else [f"{low:,} to {high:,}"]
     return f"exactly {words[0]}" if spans[0][0] == spans[-1][1] else join_words(words, "or")
 
 
