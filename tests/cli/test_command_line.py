@@ -71,11 +71,11 @@ def test_version(answer):
 
 
 def test_a_warning_goes_to_standard_error(capsys):
-    Path("f.rle").write_text("x = 2, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nAF!")
+    Path("f.rle").write_text("x = 2, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nAB!")
     assert main(["run", "f.rle", "--json"]) == 0
     out, err = capsys.readouterr()
     assert json.loads(out)["population"] == 1
-    assert "state F" in err
+    assert "keeps no marks" in err
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,6 @@ from .pattern import Pattern
 from .snapshot import Snapshot, history_base_rule, live_cells
 
 TRAILS_AND_MARKS = "its trails and marks"
-WALL_WARNING = (
-    "This pattern has squares of state F, which kill their live neighbours. "
-    "They are read as empty, so it may run differently here."
-)
 
 
 def without_marks(pattern: Pattern) -> Pattern:

@@ -17,11 +17,17 @@ from ...cells.quadtree.state_trees import split_into_quarters, to_state_tree
 from ...cells.quadtree.tree import Tree, leaf_blocks, level_to_hold
 from ...rules.life import LIFE
 from ...rules.rule import WALL, Rule
-from ..marks import WALL_WARNING
 from ..pattern import Pattern
 from .embedded_rule import embedded_rule_lines
 from .registry import WritableFormat
-from .rule_field import MARKS, MARKS_DROPPED_WARNING, RuleField, format_rule_field, parse_rule_field
+from .rule_field import (
+    MARKS,
+    MARKS_DROPPED_WARNING,
+    WALLS_NOT_RUN,
+    RuleField,
+    format_rule_field,
+    parse_rule_field,
+)
 from .text import AUTHOR_PREFIX, check_preamble_length, checked_preamble, name_and_comment_lines
 
 MAX_LINES = 2_000_000
@@ -237,7 +243,7 @@ class _Reader:
         if self.levels.count(level) > 1:
             warnings.append("The last node does not hold all the others. The file may have been cut short.")
         if self.has_walls:
-            warnings.append(WALL_WARNING)
+            raise LifeglowError(WALLS_NOT_RUN)
         half = (1 << level) // 2
         trees = [Tree(nodes, -half, 1 - half) for nodes in self._planes(level)]
         use_blocks = _is_better_as_blocks(trees[0])

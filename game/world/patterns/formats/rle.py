@@ -11,7 +11,6 @@ from ....base.grid import PLANE
 from ...cells.cell_set import CellSet
 from ...rules.names import rule_named
 from ...rules.rule import MAX_STATES
-from ..marks import WALL_WARNING
 from ..pattern import Pattern
 from ..snapshot import live_cells
 from ..viewer_script import has_script
@@ -20,7 +19,14 @@ from .embedded_rule import embedded_rule_lines, needs_packed_copy, rule_section_
 from .multistate_runs import decode_states, encode_states
 from .pasted_text import CODE_FENCE, RLE_HEADER
 from .registry import WritableFormat
-from .rule_field import MARKS, MARKS_DROPPED_WARNING, RuleField, format_rule_field, parse_rule_field
+from .rule_field import (
+    MARKS,
+    MARKS_DROPPED_WARNING,
+    WALLS_NOT_RUN,
+    RuleField,
+    format_rule_field,
+    parse_rule_field,
+)
 from .text import (
     AUTHOR_PREFIX,
     MAX_PREAMBLE_LENGTH,
@@ -133,7 +139,7 @@ def read_rle(text: str) -> Pattern:
     if file_states == rule_states == 2 and any(_has_letter(text, spans, letter) for letter in "xyzXYZ"):
         left_out.append("its marked squares")
     if file_states > 2 and _has_letter(text, spans, "F"):
-        warnings.append(WALL_WARNING)
+        raise LifeglowError(WALLS_NOT_RUN)
     warnings += [MARKS_DROPPED_WARNING] * (file_states > 2)
     if not is_closed and metadata.size and metadata.size[1] > (cells.bounds.bottom if cells.bounds else 0):
         warnings.append("The pattern has fewer rows than its header says. It may have been cut short.")

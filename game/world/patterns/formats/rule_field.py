@@ -18,6 +18,10 @@ MARKS = "its marks"  # This is an entry for `Pattern.left_out`.
 MARKS_DROPPED_WARNING = (
     "Lifeglow keeps no marks under this rule, so its odd states are alive and the rest empty."
 )
+WALLS_NOT_RUN = (
+    "The pattern has squares of state F, which kill their live neighbours. Lifeglow cannot run them under "
+    "this rule, and it would run differently without them."
+)
 # Golly adds marks to a rule with these suffixes, which give it so many states. The odd ones are alive.
 _MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 

@@ -77,7 +77,7 @@ def test_grids(suffix, grid):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("x = 2, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nAF!", "state F"),
+        ("x = 2, y = 1, rule = R1,C0,M0,S2..3,B3..3,NMSuper\nAB!", "keeps no marks"),
         (HEADER + "o$", "cut short"),
         (HEADER + "o!\n" + HEADER + "3o!", "more than one pattern"),
     ],
@@ -179,3 +179,9 @@ def test_a_file_that_golly_wrote_runs_to_the_same_cells(edge):
         world.step(200)
         assert world.population
         assert golly.shape(world.cells().points()) == golly.shape_in(golly.run_text(text, 200))
+
+
+@pytest.mark.parametrize("suffix", ["History", "Super"])
+def test_walls_are_refused_under_a_rule_that_cannot_keep_them(suffix):
+    with pytest.raises(LifeglowError, match="state F"):
+        read_rle(f"x = 2, y = 1, rule = R2,C0,M0,S2..3,B3..3,NM{suffix}\nAF!")
