@@ -59,7 +59,9 @@ def outgrows(pattern: Pattern, rule: Rule, grid: Grid) -> bool:
     """Return whether the pattern, run alone on the plane, soon needs more room than a small grid has."""
     if not grid.box or max(grid.width, grid.height) > _MAX_TESTED_SIDE:
         return False
-    world = make_world(Snapshot(convert_states(pattern.cells, pattern.rule or rule, rule), rule, PLANE))
+    world = make_world(
+        Snapshot(convert_states(pattern.cells, pattern.rule or rule, rule), rule, PLANE, pattern.generation)
+    )
     for _ in range(_SIZE_CHECKS):
         world.step(_GENERATIONS_PER_CHECK)
         if (bounds := world.bounds()) and not grid.has_room_for(bounds):

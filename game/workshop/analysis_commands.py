@@ -62,7 +62,8 @@ def _open_collection(shell: Shell) -> None:
 
 
 def _can_search(shell: Shell) -> bool:
-    return runs_on_plane(shell.board.session.world.rule)
+    rule = shell.board.session.world.rule
+    return runs_on_plane(rule) and not rule.fills_empty_space
 
 
 @_extra_tool(

@@ -46,7 +46,7 @@ class Preview:
         self._rewind(box)
 
     def advance(self) -> None:
-        if self._length is not None and self._world.generation >= self._length:
+        if self._length is not None and self._world.generation - self._start.generation >= self._length:
             self._rewind(self._shading.box)
         else:
             self._world.step()

@@ -23,6 +23,7 @@ from ...world.cells.cell_set import CellSet
 from ...world.content.library import display_name
 from ...world.patterns.placing import wrap_onto_grid
 from ...world.patterns.snapshot import Snapshot
+from ...world.rules.background import background_alternates
 from ..widgets.buttons import Look, command_button, command_width
 from ..widgets.callouts import best_callout_rect, place_callout
 from ..widgets.command import Action
@@ -259,7 +260,10 @@ def identify_object(
     if world.grid != PLANE and not identity.apgcode:  # With an apgcode, it does the same on the plane.
         description = f"On this grid: {description}"
     further = next_effort(identity, Snapshot(cells, world.rule).unmarked().rule, effort)
-    return Identification(Snapshot(cells, world.rule), world.grid, identity, description, further)
+    phase = world.generation % 2 if background_alternates(world.rule) else 0
+    return Identification(
+        Snapshot(cells, world.rule, generation=phase), world.grid, identity, description, further
+    )
 
 
 def card_texts(answer: Identification | None) -> tuple[str, str, str]:
@@ -277,13 +281,16 @@ def preview_of(answer: Identification) -> "Preview | StillPreview":
     identity, cells, room = answer.identity, answer.snapshot.cells, answer.grid.box
     if answer.grid.is_strip and not identity.apgcode:
         return StillPreview(cells, answer.snapshot.rule)
-    if room and cells.bounds and not identity.apgcode:  # On the plane it would behave differently.
+    # On the plane it would behave differently.
+    if room and cells.bounds and not identity.apgcode and identity.kind != "spaceship":
         side = max(cells.bounds.width, cells.bounds.height) + 4
         if room.area > _MAX_PREVIEW_GRID_AREA or side > _MAX_PREVIEW_SIDE:
             return StillPreview(cells, answer.snapshot.rule)
         if answer.grid.edge is Edge.WRAPS:
             cells = cells.centred_on()
-        start = Snapshot(wrap_onto_grid(answer.grid, cells), answer.snapshot.rule, answer.grid)
+        start = Snapshot(
+            wrap_onto_grid(answer.grid, cells), answer.snapshot.rule, answer.grid, answer.snapshot.generation
+        )
         frame = Box.centred(side, side).moved(*(cells.bounds or room).centre)
         return Preview(start, frame, None if identity.kind in PERIODIC_KINDS else _PREVIEW_GENERATIONS)
     period = identity.period if identity.kind in PERIODIC_KINDS else None

@@ -213,7 +213,8 @@ def test_a_map_rule_gives_map_rules():
     least, most = map(parse_rule, measured(start).figures[-2:])
     assert least.neighbourhood == most.neighbourhood == toom.neighbourhood
     assert runs_the_same(start, least, 1) and runs_the_same(start, most, 1)
-    assert most.truth_table == bytes([0] + [1] * 511)  # With B0, its cells would stand for others.
+    assert not most.fills_empty_space  # With B0, its cells would stand for others.
+    assert all(most.truth_table[entry] for entry in range(512) if entry & 16)
     assert least.truth_table[511] and not least.truth_table[511 - 16]
 
 

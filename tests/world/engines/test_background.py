@@ -14,6 +14,7 @@ from game.base.grid import PLANE, Grid, parse_grid
 from game.cli import main
 from game.world.analysis.identify.figures import measure
 from game.world.analysis.identify.on_grid import identify_on_grid
+from game.world.analysis.identify.picking import object_at
 from game.world.analysis.next_step import explain, next_cells
 from game.world.analysis.settling import SettlingRun
 from game.world.cells.cell_set import CellSet
@@ -100,6 +101,12 @@ def test_a_shape_that_only_swaps_with_its_background_has_period_two(grid, genera
     assert SettlingRun(start).run_until(200).period == 2
     assert measure(start, found).figures.max_population == 5
     assert SettlingRun(replace(start, cells=GLIDER - GLIDER)).run_until(200).fate == "died"
+
+
+def test_an_object_is_picked_whole_at_either_phase():
+    dot = Snapshot(CellSet.from_points([(0, 0)]), parse_rule("B0/S"))
+    for world in (Snapshot(GLIDER, parse_rule("AntiLife")), dot, after(dot, 1)):
+        assert object_at(replace(world, cells=world.cells | GLIDER.moved(15, 0)), (0, 0)) == world.cells
 
 
 def test_identify_starts_from_the_worlds_own_phase():

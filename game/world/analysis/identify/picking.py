@@ -1,5 +1,6 @@
 """Finds the object that the player points at: a clump of cells, and whatever it needs to run the same."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ....base.geometry import Bitmap, Box, Point
 from ....base.grid import Edge
 from ...cells.cell_set import CellSet
+from ...engines.background import as_run
 from ...engines.border import read_across_edges
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import why_not_identify
@@ -31,7 +33,8 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
         return None
     near = _surroundings(world, point)
     seen = Snapshot(CellSet.from_states(near.bitmap, near.x, near.y), world.rule).unmarked()
-    near, rule = near._replace(bitmap=seen.cells.read(near.box)), seen.rule
+    running = as_run(replace(seen, generation=world.generation))
+    near, rule = near._replace(bitmap=running.cells.read(near.box)), running.rule
     live = near.points()
     beside = live & _around((0, 0), _MAX_POINTER_DISTANCE)
     if not beside:
