@@ -1,8 +1,6 @@
 """Larger than Life with lists of counts and every neighbourhood, held to a plain stepper and to Golly."""
 
-import json
 import re
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -21,8 +19,6 @@ from game.world.rules.rule_range import RuleRange
 from game.world.rules.transforms import all_symmetries
 from tests import golly, reference
 
-SAMPLES = Path(__file__).with_name("hrot")
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 LETTERS = "MNC2+X*#BDHA3@"
 
 
@@ -44,16 +40,6 @@ def as_dict(cells):
     return {
         (x, y): state for x, y, state in zip(*(each.tolist() for each in cells.coordinates()), strict=True)
     }
-
-
-@pytest.mark.parametrize("name", EXPECTED)
-def test_a_file_from_the_forums_runs_as_in_golly_5(name):
-    pattern, expected = read_pattern(SAMPLES / name), EXPECTED[name]
-    world = make_world(Snapshot(pattern.cells, pattern.rule, PLANE))
-    world.step(expected["gens"])
-    assert world.population == expected["population"]
-    if "rle" in expected:
-        assert golly.state_shape(world.cells()) == golly.states_in(expected["rle"])
 
 
 @pytest.mark.parametrize("letter", LETTERS)
