@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain, combinations, islice
 from weakref import WeakKeyDictionary
@@ -40,6 +40,7 @@ class Tally:
     name: str | None
     count: int
     cells: CellSet
+    bodies: tuple[Body, ...] = field(default=(), compare=False, repr=False)
 
 
 def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[Tally]:
@@ -74,7 +75,7 @@ def tallies(bodies: list[Body], rule: Rule, grid: Grid, heartbeat: Heartbeat) ->
             copies = wholes if part.orbit is orbit else [part.moved(x, y) for _, x, y in wholes]
             found[apgcode_of(part.orbit, rule)] += copies
     rows = [
-        Tally(code, name_of(code, rule), len(of_kind), BodyGroup(of_kind, grid).at())
+        Tally(code, name_of(code, rule), len(of_kind), BodyGroup(of_kind, grid).at(), tuple(of_kind))
         for code, of_kind in found.items()
     ]
     return sorted(rows, key=lambda row: (-row.count, row.apgcode))
