@@ -61,7 +61,8 @@ class Keyboard:
         focus, has_overlay = frame.focus, bool(shell.dialogs.overlays or shell.screen)
         focused = frame.find(focus.focused)
         if focused and focused.on_text:
-            if chord in ("Space", "Shift+Space") or (len(chord) == 1 and chord not in ARROWS):
+            key = chord.removeprefix("Shift+")
+            if key == "Space" or (len(key) == 1 and key not in ARROWS):
                 return False
         elif not focus.by_keyboard:
             focused = None  # A button that was clicked does not take the keys.

@@ -47,7 +47,8 @@ class BoardScene(Scene):
         self.draw_cards(frame, area, world_area)
 
     def update(self, now: float) -> bool:
-        return self.board.update(now) | self.shell.update_collection_and_guide(now)
+        changed = self.board.update(now) | self.shell.update_collection_and_guide(now)
+        return any([changed, *(feature.update(now) for feature in self.shell.features)])
 
     def draw_on_cells(self, frame: Frame, world_area: FRect) -> None:
         """Draw the scene's own marks on the world."""
@@ -69,7 +70,7 @@ class BoardScene(Scene):
         shell, board = self.shell, self.board
         if chord == "Esc" and (shell.jobs.cancel_newest() or board.identify_card.dismiss_pinned()):
             return True
-        if board.selection.on_key(chord):
+        if any(feature.on_key(chord) for feature in shell.features) or board.selection.on_key(chord):
             return True
         if chord == "Esc" and (board.session.seek or board.session.slow_seek or board.session.turbo):
             board.session.pause()

@@ -71,6 +71,14 @@ class Feature:
         """Take opened or dropped files, all or none. Return False if they are not for this feature."""
         return False
 
+    def update(self, now: float) -> bool:
+        """Let time pass while a board shows. Return True if the picture has changed."""
+        return False
+
+    def on_key(self, chord: str) -> bool:
+        """Take a key before the board does. Return True if it was used."""
+        return False
+
     def bars(self) -> list[Bar]:
         return []
 

@@ -31,6 +31,7 @@ class Selection:
         self._session, self._camera, self._notices = session, camera, notices
         self.region: Region | None = None
         self.clip: Clip | None = None
+        self.suggestion: Clip | None = None  # The finder's choice is drawn in place of the held clip.
         self.mode = PasteMode.OR
         self._first_position: ScreenPoint | None = None
         self._held_position: ScreenPoint | None = None  # It is None until the clip follows the pointer.
@@ -50,13 +51,14 @@ class Selection:
     def outlines(self) -> list[Box]:
         """Return the boxes around the held clip or the selection, on each side of a joined edge."""
         grid = self._session.world.grid
-        if self.clip:
-            wrapped = (box for box in wrapped_boxes(grid, self.clip.box) if not self.clip.box.covers(box))
-            return [self.clip.box, *wrapped]
+        if clip := self.suggestion or self.clip:
+            wrapped = (box for box in wrapped_boxes(grid, clip.box) if not clip.box.covers(box))
+            return [clip.box, *wrapped]
         return wrapped_boxes(grid, self.region.frame) if self.region else []
 
     def layers(self) -> list[CellOverlay]:
-        return self._ghost.layers(self.clip) if self.clip else []
+        clip = self.suggestion or self.clip
+        return self._ghost.layers(clip) if clip else []
 
     def select(self, box: Box | None) -> None:
         box = box and self._session.world.grid.clip(box)
