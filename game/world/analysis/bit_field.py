@@ -14,6 +14,7 @@ from ...base.geometry import Bitmap, Box, Point
 from ..rules.abilities import plane_circuit
 from ..rules.circuit import Op
 from ..rules.rule import Rule
+from .walls import NO_WALLS, Walls
 
 
 def integer_stepper(rule: Rule, row_bits: int, ones: int = -1, mask: int = -1) -> Callable[[int], int]:
@@ -43,15 +44,17 @@ def integer_stepper(rule: Rule, row_bits: int, ones: int = -1, mask: int = -1) -
 class BitField:
     """A walled board's box and rule. Its cells are plain integers, so `|`, `&` and `==` work on them."""
 
-    def __init__(self, box: Box, rule: Rule) -> None:
+    def __init__(self, box: Box, rule: Rule, walls: Walls = NO_WALLS) -> None:
         self.box, self.rule = box, rule
         self._stride = box.width + 1  # An empty column keeps the rows apart.
         self.all_cells = self.mask_of(box)
         ones = (1 << self._stride * (box.height + 2)) - 1
-        self._step = integer_stepper(rule, self._stride, ones, self.all_cells)
+        self._step = integer_stepper(rule, self._stride, ones, self.all_cells ^ self.pack_many(walls.cells))
+        self._beside_walls = self.pack_many(walls.beside)
 
     def step(self, cells: int) -> int:
-        return self._step(cells)
+        after = self._step(cells)
+        return after ^ (after & cells & self._beside_walls) if self._beside_walls else after
 
     def after(self, cells: int, generations: int) -> int:
         """Return the cells so many generations later."""
@@ -75,6 +78,13 @@ class BitField:
     def pack(self, points: Iterable[Point]) -> int:
         """Return the points as cells. Those off the board are left out."""
         return sum({1 << self._bit_index(x, y) for x, y in points if self.box.contains(x, y)})
+
+    def pack_many(self, points: Iterable[Point]) -> int:
+        """Like `pack`, but quicker for many points on a large board."""
+        indices = [self._bit_index(x, y) for x, y in points if self.box.contains(x, y)]
+        bits = np.zeros(max(indices, default=0) + 1, np.uint8)
+        bits[indices] = 1
+        return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
 
     def mask_of(self, box: Box) -> int:
         """Return every cell of the board that lies in the box."""
@@ -137,8 +147,8 @@ class BitField:
 class WrappedField(BitField):
     """A torus. Only stepping takes account of the wrap."""
 
-    def __init__(self, torus: Box, rule: Rule) -> None:
-        super().__init__(torus.grown(1), rule)
+    def __init__(self, torus: Box, rule: Rule, walls: Walls = NO_WALLS) -> None:
+        super().__init__(torus.grown(1), rule, walls)
         self._torus_cells = self.mask_of(torus)
         x, y, width, height = self.box
         columns = [self.mask_of(Box(edge, y, 1, height)) for edge in (torus.x, torus.right - 1)]

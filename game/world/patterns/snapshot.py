@@ -43,7 +43,11 @@ class Snapshot:
 
         Any other world is returned as it is.
         """
-        if (base_rule := history_base_rule(self.rule)) is None or self.has_walls:
+        return self if self.has_walls else self.live()
+
+    def live(self) -> Snapshot:
+        """Like `unmarked`, but leave out the walls too. `Walls.of` gives those."""
+        if (base_rule := history_base_rule(self.rule)) is None:
             return self
         return replace(self, cells=live_cells(self.cells, self.rule), rule=base_rule)
 
@@ -58,6 +62,11 @@ class Snapshot:
 def history_base_rule(rule: Rule | None) -> Rule | None:
     """Return the rule that a History or Super rule adds marks to, or None for any other rule."""
     return rule.unmarked(0) if rule else None
+
+
+def live_rule(rule: Rule) -> Rule:
+    """Return the rule that the live cells follow: Life for LifeHistory. Most rules are their own."""
+    return history_base_rule(rule) or rule
 
 
 def live_cells(cells: CellSet, rule: Rule | None) -> CellSet:
