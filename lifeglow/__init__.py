@@ -2,7 +2,7 @@
 
 from _lifeglow.api.analysis import Search, census, identify, search
 from _lifeglow.api.patterns import Pattern, library_pattern, parse_pattern, parse_rule, read_pattern
-from _lifeglow.api.results import Box, Census, Find, Identity, Region, Tally
+from _lifeglow.api.results import Box, Census, Find, Identity, Place, Region, Tally
 from _lifeglow.api.world import World
 from _lifeglow.base.errors import LifeglowError
 from _lifeglow.base.version import __version__
@@ -14,6 +14,7 @@ __all__ = [
     "Identity",
     "LifeglowError",
     "Pattern",
+    "Place",
     "Region",
     "Search",
     "Tally",

@@ -6,11 +6,13 @@ from os import PathLike
 from ..base.counts import MAX_JOBS
 from ..base.errors import LifeglowError
 from ..world.analysis.census import take_census
+from ..world.analysis.census_places import places_of
 from ..world.analysis.identify.effort import MAX_EXTRA_EFFORT, USUAL_EFFORT
 from ..world.analysis.identify.figures import measure
 from ..world.analysis.identify.on_grid import identify_on_grid
 from ..world.analysis.search import soup_search
 from ..world.analysis.search.batch import SoupKind
+from ..world.analysis.ship_speeds import speed_text
 from ..world.cells.soup import parse_symmetry
 from ..world.content.library import usual_name
 from ..world.patterns.marks import prepare_for_census
@@ -18,7 +20,7 @@ from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.snapshot import Snapshot
 from .arguments import check_int, check_type, rule_from
 from .patterns import Pattern
-from .results import Census, Find, Identity, Tally
+from .results import Census, Find, Identity, Place, Tally
 from .world import World
 
 
@@ -46,13 +48,20 @@ def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
 def census(subject: Pattern | World) -> Census:
     """Run a copy on its own grid until it settles, and count the objects left."""
     advice = 'For the live squares alone, give a World a two-state rule, such as rule="Life".'
-    found = take_census(prepare_for_census(_snapshot_of(subject), advice))
+    start = prepare_for_census(_snapshot_of(subject), advice)
+    found = take_census(start)
     return Census(
         generation=found.generation,
         population=found.population,
         settled=found.settled,
         unlisted=found.unlisted,
-        objects=tuple(Tally(apgcode=row.apgcode, name=row.name, count=row.count) for row in found.objects),
+        objects=tuple(
+            Tally(
+                apgcode=row.apgcode, name=row.name, count=row.count, speed=speed_text(row.apgcode, start.rule)
+            )
+            for row in found.objects
+        ),
+        places=tuple(Place(**place._asdict()) for place in places_of(found.objects, start)),
     )
 
 

@@ -1,7 +1,7 @@
 """Checks a caller's arguments and converts them to the game's values. A wrong one raises `LifeglowError`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import AbstractContextManager
 from numbers import Integral
 from pathlib import Path
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ..base.counts import MAX_DIGITS
 from ..base.errors import LifeglowError
-from ..base.geometry import Bitmap, Box
+from ..base.geometry import Bitmap, Box, Point
 from ..base.grid import MAX_SIDE, Grid, parse_grid
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.patterns.pattern import Pattern
@@ -44,6 +44,12 @@ def check_ints(values: object, argument_name: str, names: tuple[str, ...], max_d
         raise LifeglowError(f"The {argument_name} must be a tuple: ({', '.join(names)}).")
     labels = (f"{argument_name}'s {name}" for name in names)
     return [check_int(each, label, max_digits) for each, label in zip(values, labels, strict=True)]
+
+
+def generations_from(value: object) -> int:
+    if (count := check_int(value, "number of generations")) < 0:
+        raise LifeglowError("The number of generations must be 0 or more: a world cannot run backwards.")
+    return count
 
 
 def rule_from(value: object, rules: object = None) -> Rule:
@@ -86,6 +92,21 @@ def wrap_without_loss(grid: Grid, cells: CellSet) -> CellSet:
 MAX_ARRAY_CELLS = MAX_SIDE**2
 MAX_POSITION_DIGITS = 18  # A file has the same limit.
 _MAX_BOX_DIGITS = 200  # This reaches past the edge of the deepest quadtree.
+_POINTS_ADVICE = "For (x, y) points, use Pattern.from_cells(points)."
+
+
+def cells_from(points: object) -> CellSet:
+    if isinstance(points, np.ndarray):
+        points = points.tolist()
+    if isinstance(points, str | bytes) or not isinstance(points, Iterable):
+        raise LifeglowError(f"The points must be (x, y) pairs, not a {type(points).__name__}.")
+    return CellSet.from_points({_point_from(point) for point in points})
+
+
+def _point_from(value: object) -> Point:
+    pair = value.tolist() if isinstance(value, np.ndarray) else value
+    x, y = check_ints(pair, "point", ("x", "y"), MAX_POSITION_DIGITS)
+    return x, y
 
 
 def pattern_from(array: ArrayLike, position: object, rule: Rule) -> Pattern:
@@ -99,7 +120,17 @@ def pattern_from(array: ArrayLike, position: object, rule: Rule) -> Pattern:
         rule,
         box_to_centre=box if position is None else None,
         empty_rows_below=box.bottom - cells.bounds.bottom if cells.bounds else 0,
+        warnings=_points_warnings(array),
     )
+
+
+def _points_warnings(array: object) -> tuple[str, ...]:
+    """Warn of valid rows that could be meant as points. They are rows all the same, as the manual says."""
+    if not isinstance(array, list | tuple):
+        return ()
+    if all(isinstance(row, tuple) and len(row) == 2 for row in array) and 0 < len(set(array)) == len(array):
+        return (f"The pairs were read as rows of two squares. {_POINTS_ADVICE}",)
+    return ()
 
 
 def read_region(read: Callable[[Box], Bitmap], requested_box: object, default_box: Box | None) -> Region:
@@ -113,6 +144,8 @@ def read_region(read: Callable[[Box], Bitmap], requested_box: object, default_bo
 
 
 def _states_from(array: ArrayLike, rule: Rule) -> Bitmap:
+    if isinstance(array, Set | Iterator):
+        raise LifeglowError(f"The array must be rows, not a {type(array).__name__}. {_POINTS_ADVICE}")
     try:
         values = np.asarray(array)
     except (TypeError, ValueError):
@@ -126,9 +159,11 @@ def _states_from(array: ArrayLike, rule: Rule) -> Bitmap:
             bitmap: Bitmap = values.astype(np.uint8)
         if bitmap.max(initial=0) < len(rule.states) and np.array_equal(bitmap, values):
             return bitmap
+    allowed = f"the states of {rule}, from 0 to {len(rule.states) - 1}"
     if len(rule.states) == 2:
-        raise LifeglowError(f"The array must hold only 0 and 1, or False and True: {rule} has two states.")
-    raise LifeglowError(f"The array must hold only the states of {rule}, from 0 to {len(rule.states) - 1}.")
+        allowed = f"0 and 1, or False and True: {rule} has two states"
+    advice = f" {_POINTS_ADVICE}" if values.shape[1] == 2 else ""
+    raise LifeglowError(f"The array must hold only {allowed}.{advice}")
 
 
 def _check_size(width: int, height: int, advice: str = "") -> None:

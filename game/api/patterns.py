@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -14,19 +14,26 @@ from ..base.errors import LifeglowError, quoted
 from ..base.geometry import Box as GameBox
 from ..base.grid import Grid
 from ..session.storage.document import Document
+from ..world.analysis.pieces import offsets_of, pieces, states_by_point, without_dead_marks
 from ..world.cells.cell_set import CellSet
 from ..world.content.library import find_entry, pattern_from_text
+from ..world.engines.factory import make_world, snapshot
 from ..world.patterns import files, turning
 from ..world.patterns.converting import convert_states
 from ..world.patterns.formats.registry import writable_extensions
 from ..world.patterns.formats.rle import write_rle
+from ..world.patterns.marks import prepare_for_rule
 from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.placing import wrap_onto_grid
+from ..world.patterns.snapshot import Snapshot, history_base_rule, live_cells
+from ..world.rules.folders import offering_rule
 from ..world.rules.rule import Rule
 from .arguments import (
     MAX_POSITION_DIGITS,
+    cells_from,
     check_int,
     check_type,
+    generations_from,
     path_from,
     pattern_from,
     read_region,
@@ -35,6 +42,8 @@ from .arguments import (
     wrap_without_loss,
 )
 from .results import Box, Region
+
+_MAX_REACH = 32
 
 
 class Pattern:
@@ -54,6 +63,19 @@ class Pattern:
         """Make a pattern from rows of states, such as 0 and 1, whose top left is at `position`."""
         source = pattern_from(array, position, rule_from(rule, rules))
         self._set_source(replace(source, name=check_type(name, str, "name")))
+
+    @classmethod
+    def from_cells(
+        cls,
+        points: Iterable[tuple[int, int]] | ArrayLike,
+        *,
+        rule: str = "Life",
+        name: str = "",
+        rules: str | PathLike[str] | None = None,
+    ) -> Pattern:
+        """Make a pattern on the plane whose live squares are these (x, y) pairs."""
+        title = check_type(name, str, "name")
+        return cls._of(GamePattern(cells_from(points), rule_from(rule, rules), name=title))
 
     @classmethod
     def _of(cls, source: GamePattern) -> Pattern:
@@ -91,6 +113,11 @@ class Pattern:
         """The smallest box round the live squares, or None if there are none."""
         box = self._snapshot.cells.bounds
         return Box(*box) if box else None
+
+    @property
+    def cells(self) -> frozenset[tuple[int, int]]:
+        """The (x, y) of each square that is not empty. Under a History or Super rule, of each live one."""
+        return frozenset(states_by_point(without_dead_marks(self._snapshot)))
 
     @property
     def name(self) -> str:
@@ -139,6 +166,32 @@ class Pattern:
     def flipped(self) -> Pattern:
         """Return the pattern with left and right swapped, about the same point as in `turned`."""
         return self._reoriented([turning.mirrored])
+
+    def after(self, generations: int) -> Pattern:
+        """Return the pattern so many generations on, under its own rule and on its own grid."""
+        count, world = generations_from(generations), make_world(self._snapshot)
+        world.step(count)
+        later = GamePattern.of(snapshot(world), self.name, self.comments)
+        return Pattern._of(replace(later, script_box=self._script_box_at(self._snapshot.cells)))
+
+    def components(self, reach: int = 2) -> list[Pattern]:
+        """Return the separate pieces, each in its place. Squares at most `reach` apart are in one piece."""
+        if not 1 <= (reach := check_int(reach, "reach")) <= _MAX_REACH:
+            raise LifeglowError(f"The reach must be from 1 to {_MAX_REACH}.")
+        whole = self._snapshot
+        parts = pieces(without_dead_marks(whole), whole.grid, reach)
+        return [Pattern._of(GamePattern.of(_part_of(whole, part))) for part in parts]
+
+    def find(self, other: Pattern) -> list[tuple[int, int]]:
+        """Return each (dx, dy) for which `other.moved(dx, dy)` lies here, with empty squares round it."""
+        own, theirs = self._snapshot, check_type(other, Pattern, "pattern to find")._snapshot
+        sought = replace(own, cells=convert_states(theirs.cells, theirs.rule, own.rule))
+        if not (shape := _for_matching(sought)).population:
+            raise LifeglowError("The pattern to find has no live squares.")
+        return offsets_of(shape, replace(own, cells=_for_matching(own)))
+
+    def __bool__(self) -> bool:
+        return bool(self.population and without_dead_marks(self._snapshot).population)
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._combined(other, operator.or_)
@@ -214,6 +267,17 @@ class Pattern:
         return f"<Pattern {self.name!r}: {self.rule}, {self.grid}, population {self.population}>"
 
 
+def _part_of(whole: Snapshot, cells: CellSet) -> Snapshot:
+    """Return some of a world's cells. A one-dimensional rule's newest row stays where it is."""
+    has_own_bottom = whole.rule.is_one_dimensional and not whole.grid.box
+    below = whole.newest_row + 1 - cells.bounds.bottom if has_own_bottom and cells.bounds else 0
+    return replace(whole, cells=cells, empty_rows_below=below)
+
+
+def _for_matching(world: Snapshot) -> CellSet:
+    return live_cells(world.cells, world.rule) if history_base_rule(world.rule) else world.cells
+
+
 def parse_rule(text: str, *, rules: str | PathLike[str] | None = None) -> str:
     """Return the standard notation, such as B36/S23 or W110, of a rule in any notation or by name."""
     return str(rule_from(text, rules))
@@ -225,11 +289,16 @@ def read_pattern(path: str | PathLike[str], *, rules: str | PathLike[str] | None
         return Pattern._of(files.read_pattern(path_from(path)))
 
 
-def parse_pattern(text: str, *, rules: str | PathLike[str] | None = None) -> Pattern:
-    """Read the text of a pattern file, an apgcode, or a library pattern's name."""
+def parse_pattern(text: str, *, rule: str | None = None, rules: str | PathLike[str] | None = None) -> Pattern:
+    """Read a pattern file's text, an apgcode or a library name. `rule` is for text that names none."""
     data = check_type(text, str, "text").encode(errors="replace")
-    with searching_rules_folder(rules):
-        return Pattern._of(pattern_from_text(data, "The text"))
+    default_rule = None if rule is None else rule_from(rule, rules)
+    with searching_rules_folder(rules), offering_rule(default_rule):
+        source = pattern_from_text(data, "The text")
+    is_library_name = not source.checksum  # Only a pattern that was read from the text has one.
+    if default_rule and (source.rule is None or is_library_name):
+        source = replace(prepare_for_rule(default_rule, source), rule=default_rule)
+    return Pattern._of(source)
 
 
 def library_pattern(name: str) -> Pattern:

@@ -1,6 +1,6 @@
 """The types that the API returns. They are separate from the game's own, so that those are free to change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +56,24 @@ class Tally:
     apgcode: str
     name: str | None
     count: int
+    # Printing and comparing leave this out, so that scripts from before it was added give the same.
+    speed: str | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    """One object of a census: the box round its squares, and how far it moves in each period."""
+
+    apgcode: str
+    name: str | None
+    x: int
+    y: int
+    width: int
+    height: int
+    period: int
+    dx: int
+    dy: int
+    heading: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +85,7 @@ class Census:
     settled: bool
     unlisted: int
     objects: tuple[Tally, ...]
+    places: tuple[Place, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

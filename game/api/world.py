@@ -18,6 +18,7 @@ from .arguments import (
     MAX_POSITION_DIGITS,
     check_int,
     check_ints,
+    generations_from,
     grid_from,
     paste_mode_from,
     pattern_from,
@@ -82,10 +83,7 @@ class World:
         return Box(*box) if box else None
 
     def step(self, generations: int = 1) -> None:
-        count = check_int(generations, "number of generations")
-        if count < 0:
-            raise LifeglowError("The number of generations must be 0 or more: a world cannot run backwards.")
-        self._engine.step(count)
+        self._engine.step(generations_from(generations))
 
     def set_square(self, x: int, y: int, state: int = 1) -> None:
         """Put one square in a state. State 0 empties it."""

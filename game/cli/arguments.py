@@ -136,6 +136,10 @@ def _search_parser() -> ArgumentParser:
     parser.add_argument("--soups", type=_positive_count, required=True, metavar="N", help="how many to run")
     parser.add_argument("--rule", metavar="R", help="B36/S23, 23/36, or a name such as HighLife")
     parser.add_argument("--seed", type=_whole_number(0), metavar="S", help="the same seed, the same soups")
+    kinds = ["still-life", "oscillator", "spaceship"]
+    parser.add_argument(
+        "--kind", choices=kinds, type=lambda text: text.replace(" ", "-"), help="list only these"
+    )
     _add_symmetry_option(parser)
     _add_rules_option(parser)
     parser.add_argument(

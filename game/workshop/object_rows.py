@@ -14,6 +14,7 @@ from ..ui.widgets.buttons import Look, blank_button
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.previews import PreviewPlayer
 from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, describe_kind
+from ..world.analysis.ship_speeds import Speed, ship_speed
 from ..world.content.glossary import APGCODE
 from ..world.content.library import display_name
 from ..world.patterns.apgcode import parse_apgcode
@@ -60,6 +61,9 @@ def draw_object_rows(
 
 def _draw_row(frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, item: ObjectRow) -> None:
     code, name, click, tip, count_text, look, by_search, shows_rarity = item
+    speed = ship_speed(code, rule) if frame.is_visible(row) else None
+    if speed:
+        tip += f". Its speed is {speed.notation}, where c is one square in each step"
     colour = blank_button(frame, row, f"object: {code}", tip if name else f"{tip}. {APGCODE}", click, look)
     if not frame.is_visible(row):
         return
@@ -79,9 +83,17 @@ def _draw_row(frame: Frame, row: FRect, previews: PreviewPlayer, rule: Rule, ite
         frame.icon("science", (row.right - 16, y), muted, 16)
     style = LABEL if frame.measure(title, LABEL) <= width else LABEL._replace(size=13)
     frame.text(title, (x, row.y + 16), style, colour if click and not by_search else muted, max_width=width)
-    frame.text(describe_kind(code), (x, row.y + 34), CAPTION, muted, max_width=width - count_width * is_long)
+    room, kinds = width - count_width * is_long, _ship_captions(speed) if speed else [describe_kind(code)]
+    kind = next((each for each in kinds if frame.measure(each, CAPTION) <= room), kinds[-1])
+    frame.text(kind, (x, row.y + 34), CAPTION, muted, max_width=room)
     detail = describe_rarity(code, rule) * shows_rarity or f"apgcode {code}" * (name is None)
     frame.text(detail, (x, row.y + 50), CAPTION, muted, max_width=row.right - x - 8)
+
+
+def _ship_captions(speed: Speed) -> list[str]:
+    """Return ways to describe a ship, the longest first."""
+    ship = str(speed) if speed.slope == "knightship" else f"{speed} ship"
+    return [f"{ship}, period {speed.period}", f"{speed}, period {speed.period}", ship, str(speed)]
 
 
 def _preview(code: str, rule: Rule) -> Preview | StillPreview:

@@ -27,6 +27,12 @@ from .object_rows import ObjectRow, draw_object_rows
 
 _SIZES = (1_000, 10_000, 100_000)
 _MAX_FINDS_SHOWN = 300
+_KIND_LABELS = {
+    None: "All",
+    "still life": "Still lifes",
+    "oscillator": "Oscillators",
+    "spaceship": "Spaceships",
+}
 
 
 class SoupSearch(PreviewDialog):
@@ -40,6 +46,7 @@ class SoupSearch(PreviewDialog):
         self.findings: Findings | None = None
         self._soup_count, self._seed = _SIZES[0], 0
         self._symmetry = ASYMMETRIC
+        self._kind: str | None = None
 
     def key_actions(self) -> KeyActions:
         return {"Esc": self._stop} if self.is_working else {"Enter": self._start}
@@ -88,6 +95,11 @@ class SoupSearch(PreviewDialog):
             advice = "No soup settled into anything under this rule."
         corner = body.x + 6, body.y + CONTROL_HEIGHT + 10
         top = frame.paragraph(advice, corner, body.width - 24, SMALL, theme.muted) + 6
+        if found and found.objects:
+            self._draw_kinds(
+                frame, RowLayout(FRect(body.x + 4, top, body.width - 18, CONTROL_HEIGHT), 6), found
+            )
+            top += CONTROL_HEIGHT + 6
         self.draw_scroll_area(frame, FRect(body.x, top, body.width, body.bottom - top))
 
     def draw_page(self, frame: Frame, area: FRect) -> float:
@@ -99,8 +111,27 @@ class SoupSearch(PreviewDialog):
             # The known shares are those of soups with no symmetry.
             return plain._replace(shows_rarity=self._symmetry == ASYMMETRIC)
 
-        finds = self.findings.objects[:_MAX_FINDS_SHOWN] if self.findings else []
-        return draw_object_rows(frame, area, self._previews, self.rule, map(to_row, finds))
+        finds = self.findings.of_kind(self._kind) if self.findings else []
+        y = draw_object_rows(frame, area, self._previews, self.rule, map(to_row, finds[:_MAX_FINDS_SHOWN]))
+        if len(finds) > _MAX_FINDS_SHOWN:
+            note = f"These are the rarest {_MAX_FINDS_SHOWN:,} of {len(finds):,}."
+        elif self.findings and self.findings.objects and not finds:
+            note = f"No {self._kind} has turned up{' yet' * self.is_working}."
+        else:
+            return y
+        return frame.paragraph(note, (area.x + 2, y + 8), area.width, SMALL, frame.theme.muted)
+
+    def _draw_kinds(self, frame: Frame, row: RowLayout, found: Findings) -> None:
+        for kind, name in _KIND_LABELS.items():
+            label = f"{name} ({len(found.of_kind(kind)):,})"
+            tip = f"List only the {name.lower()}" if kind else "List every kind"
+            look, choose = Look.CHOSEN if kind == self._kind else Look.FLAT, partial(self._choose_kind, kind)
+            # The width leaves room for the count, so that the buttons keep still during a search.
+            rect = row.left(button_width(frame, f"{name} (0,000)"))
+            button(frame, rect, f"kind: {name.lower()}", choose, tip=tip, label=label, look=look)
+
+    def _choose_kind(self, kind: str | None) -> None:
+        self._kind, self._scroll.offset = kind, 0
 
     def _offer_symmetries(self) -> None:
         choices = []
@@ -143,7 +174,8 @@ class SoupSearch(PreviewDialog):
         start = SoupKind(self.rule, self._symmetry).start(find.soup)
         self.shell.start_built_in_world(start, Document(name=f"Soup {find.soup}"))
         self.board.session.toggle_running()
+        speed = f" ({find.speed})" if find.speed else ""
         self.board.notices.say(
-            f"Soup {find.soup} leaves this: {name_or_kind(find.apgcode, self.rule)}. "
+            f"Soup {find.soup} leaves this: {name_or_kind(find.apgcode, self.rule)}{speed}. "
             "Census (N) lists what is left, and shows where."
         )

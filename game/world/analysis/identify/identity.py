@@ -41,11 +41,11 @@ def describe(identity: Identity, on_hexagons: bool = False) -> str:
     period, generation = identity.period or 1, identity.generation or 0
     every = "every step" if period == 1 else f"every {period:,} steps"
     dx, dy = identity.dx or 0, identity.dy or 0
-    travel = f"{_describe_displacement(dx, dy)} {every} ({_format_speed(dx, dy, period)})" if dx or dy else ""
+    travel = f"{_describe_displacement(dx, dy)} {every} ({format_speed(dx, dy, period)})" if dx or dy else ""
     if travel and on_hexagons:
         legs = _hexagonal_legs(dx, dy)
         way = " and ".join(f"{pluralise(length, 'hexagon')} {heading}" for length, heading in legs)
-        travel = f"{way} {every} ({_format_speed(sum(length for length, _ in legs), 0, period)})"
+        travel = f"{way} {every} ({format_speed(dx, dy, period, on_hexagons)})"
     looked = pluralise(identity.looked, "step")
     shots = join_words([_describe_ships(shot) for shot in identity.salvo])
     methuselah = "Methuselah. " * (identity.detail == "methuselah")
@@ -115,8 +115,10 @@ def _hexagonal_legs(dx: int, dy: int) -> list[tuple[int, str]]:
     return [leg for leg in legs if leg[0]]
 
 
-def _format_speed(dx: int, dy: int, period: int) -> str:
+def format_speed(dx: int, dy: int, period: int, on_hexagons: bool = False) -> str:
     """Format a speed as a share of c, which is one cell per generation."""
+    if on_hexagons:
+        dx, dy = sum(length for length, _ in _hexagonal_legs(dx, dy)), 0
     far, near = sorted((abs(dx), abs(dy)), reverse=True)
     if near not in (0, far):
         return f"({far},{near})c/{period}"

@@ -37,7 +37,7 @@ LIFE_ASH_PERCENTAGES: dict[str, float] = {
 }
 
 
-_APGCODE_PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
+APGCODE_PREFIXES = {"still life": "xs", "oscillator": "xp", "spaceship": "xq"}
 _MAX_HEXAGONAL_AREA = 40_000  # Rotating a hexagonal pattern is slow, so its area is limited.
 _GUN_MARGIN_CELLS = 24
 _GENERATIONS_COMPARED = 400  # This is for a pattern that has no period.
@@ -143,9 +143,9 @@ def _runs_alike(start: Patch, one: Rule, other: Rule, generations: int) -> bool:
 def _by_prefix() -> dict[str, list[LibraryEntry]]:
     found: dict[str, list[LibraryEntry]] = {}
     for entry in library():
-        if entry.kind in _APGCODE_PREFIXES:
+        if entry.kind in APGCODE_PREFIXES:
             number = entry.cells.population if entry.kind == "still life" else _period(entry)
-            found.setdefault(f"{_APGCODE_PREFIXES[entry.kind]}{number}", []).append(entry)
+            found.setdefault(f"{APGCODE_PREFIXES[entry.kind]}{number}", []).append(entry)
     return found
 
 

@@ -18,8 +18,9 @@ from ...cells.soup import ASYMMETRIC, Symmetry
 from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.life import LIFE
 from ...rules.rule import Rule
-from ..objects.names import LIFE_ASH_PERCENTAGES
+from ..objects.names import APGCODE_PREFIXES, LIFE_ASH_PERCENTAGES
 from ..objects.tally import name_of
+from ..ship_speeds import speed_text
 from .batch import BATCH_SOUPS, SoupKind, SoupResult, soup_results
 
 _SECONDS_BETWEEN_REPORTS = 0.2
@@ -33,6 +34,7 @@ class Find:
     name: str | None
     count: int
     soup: int  # This is the lowest seed that leaves one.
+    speed: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,10 @@ class Findings:
     soups: int
     unsettled: int  # These soups add no objects.
     objects: list[Find]  # The rarest comes first.
+
+    def of_kind(self, kind: str | None) -> list[Find]:
+        """Return the still lifes, the oscillators or the spaceships. With no kind, return them all."""
+        return [find for find in self.objects if not kind or find.apgcode.startswith(APGCODE_PREFIXES[kind])]
 
 
 def search(
@@ -91,7 +97,10 @@ class _Totals:
     def findings(self) -> Findings:
         shares = LIFE_ASH_PERCENTAGES if self.rule == LIFE else {}
         codes = sorted(self._counts, key=lambda code: (self._counts[code], shares.get(code, 0), code))
-        finds = [Find(c, name_of(c, self.rule), self._counts[c], self._seeds[c]) for c in codes]
+        finds = [
+            Find(c, name_of(c, self.rule), self._counts[c], self._seeds[c], speed_text(c, self.rule))
+            for c in codes
+        ]
         return Findings(self._soups, self._unsettled, finds)
 
 
