@@ -18,6 +18,7 @@ from game.world.engines.hashlife.world import HashLifeWorld
 from game.world.engines.patchwork.world import PatchworkWorld
 from game.world.engines.plane import PlaneWorld
 from game.world.patterns.snapshot import Snapshot
+from game.world.rules.literal import literal
 from game.world.rules.parse import parse_rule
 from tests import golly, reference
 from tests.strategies import seeds
@@ -108,7 +109,7 @@ def test_on_a_grid_it_runs_as_the_plain_stepper_does(name, data, seed):
     grid = data.draw(usual_grids if name == "Larger" else usual_grids | twisted)
     rule, box = parse_rule(family.spelling), grid.box
     cells = CellSet.from_states(soup(rule, box, seed), box.x, box.y)
-    worlds = [ArrayWorld(rule, grid, cells), make_world(Snapshot(cells, rule, grid))]
+    worlds = [ArrayWorld(rule, grid, cells), make_world(Snapshot(cells, literal(rule), grid))]
     assert isinstance(worlds[1], ArrayWorld if name == "Larger" else LayeredWorld)
     check(worlds, family, box, seed)
 
