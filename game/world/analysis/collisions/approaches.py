@@ -83,7 +83,9 @@ class Flights:
         for form in np.unique(forms).tolist():
             shape = Body(self._orbits[form // self._period], 0, 0).at(form % self._period + generation)
             index, (dxs, dys) = np.flatnonzero(forms == form)[:, None], np.array(list(shape)).T
-            parts.append(np.array(np.broadcast_arrays(index, xs[index] + dxs, ys[index] + dys)).reshape(3, -1))
+            parts.append(
+                np.array(np.broadcast_arrays(index, xs[index] + dxs, ys[index] + dys)).reshape(3, -1)
+            )
         index, xs, ys = np.concatenate(parts, axis=1)
         return index, xs, ys
 
@@ -121,7 +123,9 @@ class Flights:
         """
         orbit = bodies[0].orbit
         span = lcm(orbit.period, self._period)
-        strides = self._shifts * (span // self._period) - np.array([orbit.dx, orbit.dy]) * (span // orbit.period)
+        strides = self._shifts * (span // self._period) - np.array([orbit.dx, orbit.dy]) * (
+            span // orbit.period
+        )
         frames = ((set[Point]().union(*(body.at(-back) for body in bodies)), -back) for back in range(span))
         met = np.concatenate([self._touching(*frame, with_walls) for frame in frames])
         on_rays = partial(self._on_rays, strides)

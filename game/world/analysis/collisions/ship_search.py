@@ -1,24 +1,203 @@
-"""Tries a spaceship against a world."""
+"""Tries a spaceship from every direction, in every lane and at every timing, against a whole world."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
+from math import lcm
+from typing import NamedTuple
 
+import numpy as np
+
+from ....base.counts import pluralise
+from ....base.errors import LifeglowError
+from ....base.geometry import Coordinates
+from ....base.grid import PLANE
 from ....base.work import Heartbeat
-from ..objects.orbits import Body
-from .forecast import Surroundings
-from .results import Coverage, Result, Source, Update
-from .survey import survey
+from ...cells.cell_set import CellSet
+from ...engines.factory import make_world
+from ...engines.tiles.store import SIDE
+from ...patterns.snapshot import live_cells
+from ..objects.orbits import Body, BodyGroup, Orbit, box_of
+from ..search.batch import ASH_PERIOD
+from .approaches import Flights
+from .endings import Endings
+from .forecast import MAX_FORECAST_STEPS
+from .placing_runs import PlacingRuns, Settled, far_edge_of, with_walls
+from .results import Coverage, Objects, Result, Source, Update
+
+MAX_PLACINGS = 150_000
+_MAX_RUN_WORK, _MAX_FLIGHT_WORK = 2 * 10**9, 10**10  # `PlacingRuns` and `Flights` say what these count.
+_MAX_SPAN = 20_000
+_MAX_SETTLING_GENERATIONS = 1500
+_MAX_SETTLING_WORK = 3_000_000  # This is the population, summed over the generations.
+_MAX_CYCLE = 1200  # The ash's common period is covered for at most this many generations.
+_UNSETTLED_GENERATIONS = 120  # A source that does not settle is met for this long.
+_ESCAPE_GENERATIONS = 32  # Ships that leave the ash are met for this long after it has settled.
+_RUN_UP_CELLS = 6  # If it makes no difference, the ship starts this far from what it meets.
+
+
+class _Timings(NamedTuple):
+    """The generations in which the ship may first touch the source, and what lies beyond them."""
+
+    first: int
+    last: int
+    scope: str
+    gaps: tuple[str, ...] = ()
+
+
+class _History:
+    """The source's own generations."""
+
+    def __init__(self, source: Source, heartbeat: Heartbeat) -> None:
+        cells, self._heartbeat = CellSet.from_points(source.points), heartbeat
+        self._world = make_world(with_walls(source, cells, CellSet.from_points(source.walls)))
+        self._frames = [cells]
+
+    def at(self, generation: int) -> CellSet:
+        while generation >= len(self._frames):
+            self._heartbeat()
+            self._world.step(1)
+            self._frames.append(live_cells(self._world.cells(), self._world.rule))
+        return self._frames[generation]
 
 
 def search_with_ship(source: Source, ship: Body, heartbeat: Heartbeat) -> Iterator[Update]:
-    board = Surroundings(source.points, source.rule, source.grid, min(source.points), heartbeat)
-    seen: set[str] = set()
-    gaps = ("Only the nearest object was aimed at, and only new objects are listed.",)
-    for state in survey(board, ship.at()):
-        new = [option for option in state.options if option.name not in seen]
-        seen.update(option.name for option in new)
-        found = tuple(
-            Result(cells, end.objects, False, end.contact_generation or 0, end.settled_generation or 0)
-            for cells, end, _ in new
+    box = box_of(source.points | source.walls)
+    if max(box.size) > _MAX_SPAN:
+        raise LifeglowError(f"Spaceships are tried against worlds of up to {_MAX_SPAN:,} squares across.")
+    # On the plane the search is moved to the middle of a tile, where it wakes the fewest.
+    dx, dy = (0, 0) if source.grid.box else (SIDE // 2 - box.centre[0], SIDE // 2 - box.centre[1])
+    points, walls = (frozenset((x + dx, y + dy) for x, y in each) for each in (source.points, source.walls))
+    for update in _Search(source._replace(points=points, walls=walls), ship.orbit, heartbeat).updates():
+        found = (
+            each._replace(cells=frozenset((x - dx, y - dy) for x, y in each.cells)) for each in update.found
         )
-        yield Update(found, min(state.share, 0.99), coverage := Coverage("", state.tried, gaps))
-    yield Update((), 1, coverage)
+        yield update._replace(found=tuple(found))
+
+
+class _Search:
+    def __init__(self, source: Source, ship: Orbit, heartbeat: Heartbeat) -> None:
+        self._source, self._history = source, _History(source, heartbeat)
+        self._timings = _timings(source, self._history, ship, heartbeat)
+        self._flights, self._runs = Flights(source, ship, heartbeat), PlacingRuns(source, heartbeat)
+        self._placings: list[tuple[int, int]] = []  # Each world has its flight and its generation of contact.
+        self._seen: set[Objects] = set()
+        self._reached = self._without_room = 0
+        self._share = 0.0
+
+    def updates(self) -> Iterator[Update]:
+        yield self._update([])
+        last, runs = self._timings.last, self._runs
+        for start in range(0, last + 1, ASH_PERIOD):
+            keys, contacts = self._flights_from(start, min(start + ASH_PERIOD, last + 1))
+            shared = self._history.at(start)
+            size = runs.batch_size(shared)
+            for first in range(0, len(keys), size):
+                if self._is_spent:
+                    self._reached = int(contacts[first]) - 2
+                    break
+                some = slice(first, first + size)
+                self._placings += zip(keys[some].tolist(), contacts[some].tolist(), strict=True)
+                runs.add(shared, self._flights.coordinates(keys[some], start), start)
+                # The very first are run to the end, so that there is soon something to show.
+                yield from map(self._update, runs.run(to_end=not self._seen))
+            if self._is_spent:
+                break
+        yield from map(self._update, runs.run(to_end=True))
+        yield Update((), 1, Coverage(self._timings.scope, runs.finished, tuple(self._gaps())))
+
+    @property
+    def _is_spent(self) -> bool:
+        runs = self._runs
+        return (
+            runs.added >= MAX_PLACINGS or runs.work > _MAX_RUN_WORK or self._flights.work > _MAX_FLIGHT_WORK
+        )
+
+    def _flights_from(self, start: int, end: int) -> tuple[Coordinates, Coordinates]:
+        """Return the flights that first touch in these generations, and the generation that each changes."""
+        found = [np.zeros((2, 0), np.int64)]
+        for generation in range(start, end):
+            if self._is_spent:
+                break
+            keys = self._flights.first_touching(self._history.at(generation).points(), generation)
+            self._reached = generation
+            if generation < self._timings.first:
+                continue
+            if box := self._source.grid.box:
+                # Nothing beyond a wrapping edge can touch a ship that keeps this far from it.
+                has_room = self._flights.stay_inside(keys, generation, box.grown(-2))
+                self._without_room += int((~has_room).sum())
+                keys = keys[has_room]
+            found.append(np.array([keys, np.full(len(keys), generation + 1)]))
+        keys, contacts = np.concatenate(found, axis=1)
+        return keys, contacts
+
+    def _update(self, settled: list[Settled]) -> Update:
+        found, runs, timings = [], self._runs, self._timings
+        for world, objects, generation in settled:
+            if objects not in self._seen:
+                self._seen.add(objects)
+                key, contact = self._placings[world]
+                found.append(
+                    Result(self._flights.cells(key), objects, False, contact, max(contact, generation))
+                )
+        added = max(self._reached / timings.last, runs.added / MAX_PLACINGS, runs.work / _MAX_RUN_WORK)
+        self._share = max(self._share, 0.99 * min(1, added) * runs.finished / max(1, runs.added))
+        return Update(tuple(found), self._share, Coverage(timings.scope, runs.finished, timings.gaps))
+
+    def _gaps(self) -> Iterator[str]:
+        yield from self._timings.gaps
+        if self._reached < self._timings.last:
+            yield f"The search reached its limit, so it is complete only up to step {max(0, self._reached):,}."
+        unsettled, near_edge = self._runs.lost()
+        if unsettled:
+            yield f"{pluralise(unsettled, 'placing')} gave no answer within {MAX_FORECAST_STEPS:,} steps."
+        if self._without_room:
+            yield f"{pluralise(self._without_room, 'placing')} had no room for a run-up on this grid."
+        if near_edge:
+            yield f"{pluralise(near_edge, 'placing')} came too near the grid's edge to be followed."
+        if self._runs.far_edge:
+            yield "Ships that fly off are listed as they are before they reach the grid's edge."
+
+
+def _timings(source: Source, history: _History, ship: Orbit, heartbeat: Heartbeat) -> _Timings:
+    every = "Every direction, lane and timing"
+    if (ending := _ending(source, history, heartbeat)) is None:
+        last = _UNSETTLED_GENERATIONS
+        gap = "The pattern was not seen to settle, so later timings were not tried."
+        return _Timings(1, last, f"{every}, for meetings up to step {last}.", (gap,))
+    settled, bodies = ending
+    cycle = lcm(*(body.orbit.period for body in bodies))
+    velocities = {body.orbit.velocity for body in bodies} | ({(0, 0, 1)} if source.walls else set())
+    has_ships = any(body.orbit.moves for body in bodies)
+    is_steady = len(velocities) <= 1 and not (has_ships and source.grid.box)
+    # Once it all keeps one velocity, a meeting that is one cycle later gives the same result.
+    first = 1
+    if is_steady and not settled and not source.grid.box:
+        first = _RUN_UP_CELLS * ship.period // max(abs(ship.dx), abs(ship.dy))
+    last = max(first, settled) + min(cycle, _MAX_CYCLE) - 1 + (0 if is_steady else _ESCAPE_GENERATIONS)
+    if cycle > _MAX_CYCLE:
+        gaps = (f"The pattern repeats only every {cycle:,} steps, so later timings were not tried.",)
+    elif is_steady:
+        return _Timings(first, last, f"{every}.")
+    else:
+        gaps = (f"The pattern's own ships fly on after step {last:,}, and later meetings were not tried.",)
+    return _Timings(first, last, f"{every}, for meetings up to step {last:,}.", gaps)
+
+
+def _ending(source: Source, history: _History, heartbeat: Heartbeat) -> tuple[int, list[Body]] | None:
+    """Return the generation from which the source only repeats and its bodies, if that is proved in time."""
+    # On a large grid the ships that leave are not followed to the edge.
+    endings = Endings(source._replace(grid=PLANE) if far_edge_of(source.grid) else source, heartbeat)
+    generation = work = 0
+    while generation <= _MAX_SETTLING_GENERATIONS and work <= _MAX_SETTLING_WORK:
+        cells = history.at(generation)
+        if (bodies := endings.bodies_of(cells, thorough=True)) is not None:
+            group, settled = BodyGroup(bodies, source.grid), generation
+            while settled and group.at(settled - 1 - generation) == history.at(settled - 1):
+                heartbeat()
+                settled -= 1
+            return settled, bodies
+        leg = max(ASH_PERIOD, generation // 4)
+        generation, work = generation + leg, work + leg * cells.population
+    return None

@@ -41,7 +41,7 @@ MAX_CELLS = 5000
 MAX_WORK = 60_000_000  # This is the population, summed over the generations.
 
 # The usual ash repeats in this many generations, with its ships an even number of cells further on.
-_ASH_PERIOD = 24
+ASH_PERIOD = 24
 _THOROUGH_INTERVAL = 8  # Ash of any other period is sought once in this many checks.
 # These mask the four parities of x and y in a block.
 _PARITIES = [np.uint64(0x0055_0055_0055_0055 << shift) for shift in (0, 1, 8, 9)]
@@ -56,10 +56,10 @@ def soup_results(seeds: Sequence[int], soups: SoupKind, heartbeat: Heartbeat) ->
     ).moved(SIDE // 2, SIDE // 2)
     running, work, generation = np.ones(len(seeds), bool), np.zeros(len(seeds), np.int64), 0
     for check in count(1):
-        gap = max(min(2 * check, 6), generation // (8 * _ASH_PERIOD)) * _ASH_PERIOD
-        gap = min(gap, max(_ASH_PERIOD, MAX_GENERATIONS - generation))
-        earlier, cells = run_soups(cells, rule, [gap - _ASH_PERIOD, gap], heartbeat)
-        before, after = _populations(earlier, len(seeds)), _populations(cells, len(seeds))
+        gap = max(min(2 * check, 6), generation // (8 * ASH_PERIOD)) * ASH_PERIOD
+        gap = min(gap, max(ASH_PERIOD, MAX_GENERATIONS - generation))
+        earlier, cells = run_soups(cells, rule, [gap - ASH_PERIOD, gap], heartbeat)
+        before, after = (parity_counts(each, soup_of_blocks(each), len(seeds)) for each in (earlier, cells))
         now, slots = after.sum(axis=0), soup_of_blocks(cells)
         generation += gap
         work += now * gap
@@ -88,8 +88,7 @@ def _objects(ash: Blocks, rule: Rule, heartbeat: Heartbeat, is_last_try: bool) -
     return Counter(apgcode_of(part.orbit, rule) for part in parts)
 
 
-def _populations(cells: Blocks, soups: int) -> Coordinates:
+def parity_counts(cells: Blocks, slots: Coordinates, soups: int) -> Coordinates:
     """Count cells as [parity, soup]. Four counts seldom all repeat by chance, and a failed proof is slow."""
-    slots = soup_of_blocks(cells)
     counts = [np.bincount(slots, np.bitwise_count(cells.bits & parity), soups) for parity in _PARITIES]
     return np.array(counts, np.int64)
