@@ -61,7 +61,7 @@ def test_a_new_world_is_saved_by_name_and_shows_in_the_picker(player, home, name
     player.drag((0, 0), (4, 0))
     player.press("Ctrl+S")
     answer(player, name)
-    (path,) = (home / "My patterns").iterdir()
+    (path,) = (home / "My patterns").glob("[!.]*")
     assert read_pattern(path).name == name
     player.press("C", "P")
     player.click("My patterns")
