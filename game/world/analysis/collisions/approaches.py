@@ -31,10 +31,10 @@ _AROUND = list(product((-1, 0, 1), repeat=2))
 _BY_WALL = 512  # A cell's neighbourhood is an entry of the truth table, or this if the cell is a wall.
 _FIELD_BITS = 22  # A key holds a number, an x and a y.
 _HALF = 1 << _FIELD_BITS - 1
-_MAX_PAIRS = 500_000  # This many pairs of cells are compared between heartbeats.
+MAX_PAIRS = 500_000  # This many pairs of cells are compared between heartbeats.
 
 
-class _Halo(NamedTuple):
+class Halo(NamedTuple):
     """The cells that have a live neighbour, each with its neighbourhood."""
 
     xs: Coordinates
@@ -47,12 +47,12 @@ class Flights:
 
     def __init__(self, source: Source, ship: Orbit, heartbeat: Heartbeat) -> None:
         self._source, self._heartbeat, self._period = source, heartbeat, ship.period
-        self._orbits = list(_orientations(ship, source.rule, heartbeat))
+        self._orbits = list(orientations(ship, source.rule, heartbeat))
         halos = []
         for orbit in self._orbits:
             heartbeat()
-            halos += map(_halo, orbit.phases)
-        self._ship = _Halo(*map(np.concatenate, zip(*halos, strict=True)))
+            halos += map(halo_of, orbit.phases)
+        self._ship = Halo(*map(np.concatenate, zip(*halos, strict=True)))
         # A form is one phase of one orientation.
         self._forms = np.arange(len(halos)).repeat([len(halo.xs) for halo in halos])
         self._shifts = np.array([(orbit.dx, orbit.dy) for orbit in self._orbits])
@@ -73,12 +73,12 @@ class Flights:
         return keys
 
     def cells(self, key: int, generation: int = 0) -> Shape:
-        form, x, y = (int(each[0]) for each in _fields(np.array([key])))
+        form, x, y = (int(each[0]) for each in unpack_keys(np.array([key])))
         return frozenset(Body(self._orbits[form // self._period], x, y).at(form % self._period + generation))
 
     def coordinates(self, keys: Coordinates, generation: int) -> tuple[Coordinates, Coordinates, Coordinates]:
         """Return every cell of these flights at a generation, as an index into `keys`, an x and a y."""
-        forms, xs, ys = _fields(keys)
+        forms, xs, ys = unpack_keys(keys)
         parts = [np.zeros((3, 0), np.int64)]
         for form in np.unique(forms).tolist():
             shape = Body(self._orbits[form // self._period], 0, 0).at(form % self._period + generation)
@@ -101,20 +101,20 @@ class Flights:
 
     def _touching(self, cells: Set[Point], generation: int, with_walls: bool = True) -> Coordinates:
         """Return the flights that would change the cells' next generation, or be changed by them."""
-        world = _halo(cells, self._source.walls if with_walls else frozenset())
+        world = halo_of(cells, self._source.walls if with_walls else frozenset())
         ship, table, found = self._ship, _touch_table(self._source.rule), [np.zeros(0, np.int64)]
-        rows = max(1, _MAX_PAIRS // len(ship.xs))
+        rows = max(1, MAX_PAIRS // len(ship.xs))
         self.work += len(world.xs) * len(ship.xs)
         for start in range(0, len(world.xs), rows):
             self._heartbeat()
             theirs, ours = table[world.entries[start : start + rows]][:, ship.entries].nonzero()
             xs, ys = world.xs[theirs + start] - ship.xs[ours], world.ys[theirs + start] - ship.ys[ours]
-            found.append(np.unique(_keys(self._forms[ours], xs, ys)))
-        forms, xs, ys = _fields(np.unique(np.concatenate(found)))
+            found.append(np.unique(pack_keys(self._forms[ours], xs, ys)))
+        forms, xs, ys = unpack_keys(np.unique(np.concatenate(found)))
         orbits, phases = np.divmod(forms, self._period)
         laps, first_phases = np.divmod(phases - generation, self._period)
         dxs, dys = self._shifts[orbits].T
-        return _keys(orbits * self._period + first_phases, xs + laps * dxs, ys + laps * dys)
+        return pack_keys(orbits * self._period + first_phases, xs + laps * dxs, ys + laps * dys)
 
     def _blocked_by(self, bodies: list[Body], with_walls: bool) -> Callable[[Coordinates], Flags]:
         """Return a test of which flights met these bodies, all of one period and velocity, before the start.
@@ -144,13 +144,13 @@ class Flights:
 
     def _on_rays(self, strides: Coordinates, keys: Coordinates) -> tuple[Coordinates, Coordinates]:
         """Return a key that flights share if whole strides link them, and each one's count of strides."""
-        forms, xs, ys = _fields(keys)
+        forms, xs, ys = unpack_keys(keys)
         dxs, dys = strides[forms // self._period].T
         places = (xs * dxs + ys * dys) // np.maximum(dxs * dxs + dys * dys, 1)
-        return _keys(forms, xs - places * dxs, ys - places * dys), places
+        return pack_keys(forms, xs - places * dxs, ys - places * dys), places
 
 
-def _orientations(ship: Orbit, rule: Rule, heartbeat: Heartbeat) -> Iterator[Orbit]:
+def orientations(ship: Orbit, rule: Rule, heartbeat: Heartbeat) -> Iterator[Orbit]:
     """Yield the orientations that are not merely another phase of an earlier one."""
     seen: set[Shape] = set()
     for turn in all_symmetries(rule):
@@ -176,16 +176,16 @@ def _past(source: Source, heartbeat: Heartbeat) -> Iterator[tuple[list[Body], bo
         yield [Body(Orbit((rest,), 0, 0), 0, 0)], True
 
 
-def _halo(cells: Set[Point], walls: Set[Point] = frozenset()) -> _Halo:
+def halo_of(cells: Set[Point], walls: Set[Point] = frozenset()) -> Halo:
     xs, ys = np.array(list(cells), np.int64).reshape(-1, 2).T
     none = np.zeros_like(xs)
-    keys = np.concatenate([_keys(none, xs - dx, ys - dy) for dx, dy in _AROUND])
+    keys = np.concatenate([pack_keys(none, xs - dx, ys - dy) for dx, dy in _AROUND])
     bits = np.array([entry_of([offset]) for offset in _AROUND]).repeat(len(xs))
     keys, index = np.unique(keys, return_inverse=True)
     wall_xs, wall_ys = np.array(list(walls), np.int64).reshape(-1, 2).T
     entries = np.append(np.bincount(index, bits), np.full(len(walls), _BY_WALL)).astype(np.int64)
-    _, xs, ys = _fields(keys)
-    return _Halo(np.append(xs, wall_xs), np.append(ys, wall_ys), entries)
+    _, xs, ys = unpack_keys(keys)
+    return Halo(np.append(xs, wall_xs), np.append(ys, wall_ys), entries)
 
 
 @lru_cache(maxsize=4)
@@ -199,10 +199,10 @@ def _touch_table(rule: Rule) -> NDArray[np.bool_]:
     return np.vstack([differs | (entries[:, None] & entries != 0), by_wall])
 
 
-def _keys(numbers: Coordinates, xs: Coordinates, ys: Coordinates) -> Coordinates:
+def pack_keys(numbers: Coordinates, xs: Coordinates, ys: Coordinates) -> Coordinates:
     return (numbers << 2 * _FIELD_BITS) + (xs + _HALF << _FIELD_BITS) + ys + _HALF
 
 
-def _fields(keys: Coordinates) -> tuple[Coordinates, Coordinates, Coordinates]:
+def unpack_keys(keys: Coordinates) -> tuple[Coordinates, Coordinates, Coordinates]:
     mask = 2 * _HALF - 1
     return keys >> 2 * _FIELD_BITS, (keys >> _FIELD_BITS & mask) - _HALF, (keys & mask) - _HALF

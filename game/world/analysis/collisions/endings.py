@@ -48,22 +48,20 @@ class Endings:
         bodies = lasting_bodies(cells, self._rule, self._grid, self._heartbeat, thorough)
         return bodies if bodies is not None and self._miss_walls(bodies) else None
 
-    def objects_in(self, now: Blocks, following: Blocks, worlds: Coordinates) -> Iterator[Objects | None]:
-        """Yield the objects of each of these worlds, or None if it may go on. It takes two generations."""
+    def bodies_in(self, now: Blocks, following: Blocks, worlds: Coordinates) -> Iterator[list[Body] | None]:
+        """Yield the bodies of each of these worlds, or None if it may go on. It takes two generations."""
         quick, owners = self._simple_bodies(now, following), soup_of_blocks(now)
         for world in worlds.tolist():
             self._heartbeat()
             bodies = quick.get(world, [])
             if bodies is None or not self._are_spaced(bodies):
                 cells = CellSet(now.chosen(owners == world)).moved(-world * SOUP_SPACING, 0)
-                yield self.objects_of(self.bodies_of(cells))
+                yield self.bodies_of(cells)
             else:
                 is_clear = clear_on_plane(bodies, self._heartbeat) and self._miss_walls(bodies)
-                yield self.objects_of(bodies) if is_clear else None
+                yield bodies if is_clear else None
 
-    def objects_of(self, bodies: list[Body] | None) -> Objects | None:
-        if bodies is None:
-            return None
+    def objects_of(self, bodies: list[Body]) -> Objects:
         codes: list[str] = []
         for orbit, _, _ in bodies:
             if orbit not in self._codes:

@@ -22,6 +22,7 @@ from ...engines.world import run_to
 from ...patterns.snapshot import Snapshot, live_cells
 from ...rules.families.history import HistoryRule
 from ...rules.rule import WALL
+from ..objects.orbits import Body
 from ..search.batch import ASH_PERIOD, MAX_CELLS, parity_counts
 from ..search.lone_ships import SOUP_SPACING, run_soups, soup_of_blocks
 from .endings import Endings
@@ -41,6 +42,7 @@ class Settled(NamedTuple):
     world: int
     objects: Objects
     generation: int
+    bodies: list[Body]  # They are as at that generation.
 
 
 class _Waiting(NamedTuple):
@@ -49,10 +51,13 @@ class _Waiting(NamedTuple):
 
 
 class PlacingRuns:
-    """Worlds are numbered from 0 as they are added. A world that joins another's course gives no result."""
+    """Worlds are numbered from 0 as they are added.
 
-    def __init__(self, source: Source, heartbeat: Heartbeat) -> None:
-        self.far_edge = far_edge_of(source.grid)
+    With `merges`, a world that joins another's course gives no result.
+    """
+
+    def __init__(self, source: Source, heartbeat: Heartbeat, merges: bool = True) -> None:
+        self.far_edge, self._merges = far_edge_of(source.grid), merges
         self._source = source._replace(grid=PLANE) if self.far_edge else source
         self._heartbeat, self._endings = heartbeat, Endings(self._source, heartbeat)
         self._waiting: dict[int, list[_Waiting]] = defaultdict(list)  # The key is their generation.
@@ -130,13 +135,13 @@ class PlacingRuns:
         [following] = self._after(due, ash, [1])
         settled, goes_on = [], is_new & ~is_overgrown & ~is_spent
         self._unsettled.update(worlds[is_overgrown].tolist())
-        answers = self._endings.objects_in(ash, following, due)
-        for place, world, objects in zip(np.flatnonzero(is_due).tolist(), due.tolist(), answers, strict=True):
-            if objects is None and is_spent[place]:
+        answers = self._endings.bodies_in(ash, following, due)
+        for place, world, bodies in zip(np.flatnonzero(is_due).tolist(), due.tolist(), answers, strict=True):
+            if bodies is None and is_spent[place]:
                 alone = CellSet(ash.chosen(soup_of_blocks(ash) == world)).moved(-world * SOUP_SPACING, 0)
-                objects = self._endings.objects_of(self._endings.bodies_of(alone, thorough=True))
-            if objects is not None:
-                settled.append(Settled(world, objects, end))
+                bodies = self._endings.bodies_of(alone, thorough=True)
+            if bodies is not None:
+                settled.append(Settled(world, self._endings.objects_of(bodies), end, bodies))
                 goes_on[place] = False
             elif is_spent[place]:
                 self._unsettled.add(world)
@@ -158,6 +163,7 @@ class PlacingRuns:
         for place, (world, key) in enumerate(
             zip(worlds.tolist(), _hashes(worlds, cells).tolist(), strict=True)
         ):
+            key += 0 if self._merges else world << 64
             if key not in self._first_with_hash:
                 self._first_with_hash[key] = world
             elif (leader := self._leader(self._first_with_hash[key])) == world:

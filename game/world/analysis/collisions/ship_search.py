@@ -9,27 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ....base.counts import pluralise
-from ....base.errors import LifeglowError
 from ....base.geometry import Coordinates
-from ....base.grid import PLANE
 from ....base.work import Heartbeat
-from ...cells.cell_set import CellSet
-from ...engines.factory import make_world
-from ...engines.tiles.store import SIDE
-from ...patterns.snapshot import live_cells
-from ..objects.orbits import Body, BodyGroup, Orbit, box_of
+from ..objects.orbits import Body, Orbit
 from ..search.batch import ASH_PERIOD
 from .approaches import Flights
-from .endings import Endings
 from .forecast import MAX_FORECAST_STEPS
-from .placing_runs import PlacingRuns, Settled, far_edge_of, with_walls
+from .placing_runs import PlacingRuns, Settled
 from .results import Coverage, Objects, Result, Source, Update
+from .source_run import History, ending_of, search_centred
 
 MAX_PLACINGS = 150_000
 _MAX_RUN_WORK, _MAX_FLIGHT_WORK = 2 * 10**9, 10**10  # `PlacingRuns` and `Flights` say what these count.
-_MAX_SPAN = 20_000
-_MAX_SETTLING_GENERATIONS = 1500
-_MAX_SETTLING_WORK = 3_000_000  # This is the population, summed over the generations.
 _MAX_CYCLE = 1200  # The ash's common period is covered for at most this many generations.
 _UNSETTLED_GENERATIONS = 120  # A source that does not settle is met for this long.
 _ESCAPE_GENERATIONS = 32  # Ships that leave the ash are met for this long after it has settled.
@@ -45,39 +36,13 @@ class _Timings(NamedTuple):
     gaps: tuple[str, ...] = ()
 
 
-class _History:
-    """The source's own generations."""
-
-    def __init__(self, source: Source, heartbeat: Heartbeat) -> None:
-        cells, self._heartbeat = CellSet.from_points(source.points), heartbeat
-        self._world = make_world(with_walls(source, cells, CellSet.from_points(source.walls)))
-        self._frames = [cells]
-
-    def at(self, generation: int) -> CellSet:
-        while generation >= len(self._frames):
-            self._heartbeat()
-            self._world.step(1)
-            self._frames.append(live_cells(self._world.cells(), self._world.rule))
-        return self._frames[generation]
-
-
 def search_with_ship(source: Source, ship: Body, heartbeat: Heartbeat) -> Iterator[Update]:
-    box = box_of(source.points | source.walls)
-    if max(box.size) > _MAX_SPAN:
-        raise LifeglowError(f"Spaceships are tried against worlds of up to {_MAX_SPAN:,} squares across.")
-    # On the plane the search is moved to the middle of a tile, where it wakes the fewest.
-    dx, dy = (0, 0) if source.grid.box else (SIDE // 2 - box.centre[0], SIDE // 2 - box.centre[1])
-    points, walls = (frozenset((x + dx, y + dy) for x, y in each) for each in (source.points, source.walls))
-    for update in _Search(source._replace(points=points, walls=walls), ship.orbit, heartbeat).updates():
-        found = (
-            each._replace(cells=frozenset((x - dx, y - dy) for x, y in each.cells)) for each in update.found
-        )
-        yield update._replace(found=tuple(found))
+    return search_centred(source, lambda centred: _Search(centred, ship.orbit, heartbeat).updates())
 
 
 class _Search:
     def __init__(self, source: Source, ship: Orbit, heartbeat: Heartbeat) -> None:
-        self._source, self._history = source, _History(source, heartbeat)
+        self._source, self._history = source, History(source, heartbeat)
         self._timings = _timings(source, self._history, ship, heartbeat)
         self._flights, self._runs = Flights(source, ship, heartbeat), PlacingRuns(source, heartbeat)
         self._placings: list[tuple[int, int]] = []  # Each world has its flight and its generation of contact.
@@ -134,7 +99,7 @@ class _Search:
 
     def _update(self, settled: list[Settled]) -> Update:
         found, runs, timings = [], self._runs, self._timings
-        for world, objects, generation in settled:
+        for world, objects, generation, _ in settled:
             if objects not in self._seen:
                 self._seen.add(objects)
                 key, contact = self._placings[world]
@@ -160,9 +125,9 @@ class _Search:
             yield "Ships that fly off are listed as they are before they reach the grid's edge."
 
 
-def _timings(source: Source, history: _History, ship: Orbit, heartbeat: Heartbeat) -> _Timings:
+def _timings(source: Source, history: History, ship: Orbit, heartbeat: Heartbeat) -> _Timings:
     every = "Every direction, lane and timing"
-    if (ending := _ending(source, history, heartbeat)) is None:
+    if (ending := ending_of(source, history, heartbeat)) is None:
         last = _UNSETTLED_GENERATIONS
         gap = "The pattern was not seen to settle, so later timings were not tried."
         return _Timings(1, last, f"{every}, for meetings up to step {last}.", (gap,))
@@ -183,21 +148,3 @@ def _timings(source: Source, history: _History, ship: Orbit, heartbeat: Heartbea
     else:
         gaps = (f"The pattern's own ships fly on after step {last:,}, and later meetings were not tried.",)
     return _Timings(first, last, f"{every}, for meetings up to step {last:,}.", gaps)
-
-
-def _ending(source: Source, history: _History, heartbeat: Heartbeat) -> tuple[int, list[Body]] | None:
-    """Return the generation from which the source only repeats and its bodies, if that is proved in time."""
-    # On a large grid the ships that leave are not followed to the edge.
-    endings = Endings(source._replace(grid=PLANE) if far_edge_of(source.grid) else source, heartbeat)
-    generation = work = 0
-    while generation <= _MAX_SETTLING_GENERATIONS and work <= _MAX_SETTLING_WORK:
-        cells = history.at(generation)
-        if (bodies := endings.bodies_of(cells, thorough=True)) is not None:
-            group, settled = BodyGroup(bodies, source.grid), generation
-            while settled and group.at(settled - 1 - generation) == history.at(settled - 1):
-                heartbeat()
-                settled -= 1
-            return settled, bodies
-        leg = max(ASH_PERIOD, generation // 4)
-        generation, work = generation + leg, work + leg * cells.population
-    return None
