@@ -98,6 +98,24 @@ def test_a_find_of_the_soup_search_replays_a_soup_that_leaves_it(player, monkeyp
     assert rarest.apgcode in [tally.apgcode for tally in player.board.panel.census.objects]
 
 
+def test_the_soup_search_lists_one_kind_with_its_speed(player, monkeypatch):
+    monkeypatch.setattr(soup_search, "_SIZES", (5,))
+    monkeypatch.setattr(soup_search, "randrange", lambda _: 1)
+    player.press("Shift+N", "Enter")
+    player.wait_for_jobs()
+
+    def tips():
+        controls = player.app.frame.controls
+        return {each.name.removeprefix("object: "): each.tip for each in controls if "object: " in each.name}
+
+    player.click("kind: spaceships")
+    assert list(tips()) == ["xq4_153"] and "c/4" in tips()["xq4_153"]
+    player.click("kind: still lifes")
+    assert {code[:2] for code in tips()} == {"xs"}
+    player.click("kind: all")
+    assert {code[:2] for code in tips()} == {"xs", "xp", "xq"}
+
+
 def test_the_whole_torus_is_identified_as_it_runs_there(player):
     blinds = CellSet.from_points((x, y) for x in range(-32, 32) if x % 4 < 2 for y in range(-18, 18))
     player.session.change_cells("drawing", lambda _: blinds)
