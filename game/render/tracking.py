@@ -94,6 +94,9 @@ class CameraTracker:
         self._must_frame = True
         self._was_asked_to_fit = False
         self._is_being_drawn_on = False
+        self._keeps_zoom = self._is_file_or_empty
+        self._edited_bounds: Box | None = None  # These are the bounds when it was last framed or edited.
+        self._is_newly_edited = self._is_travelling = False
         self._followed: Box | None = None  # None follows the whole pattern.
         self._followed_at = 0
         self._close_up: CloseUp | None = None
@@ -102,10 +105,22 @@ class CameraTracker:
         session.watchers.append(self._on_event)
 
     def fit(self) -> None:
+        """Show everything. A file or a new drawing then keeps its zoom, and any other world stays in view."""
+        self.fit_as_it_grows()
+        self._keeps_zoom, self._edited_bounds = self._is_file_or_empty, None
+
+    def fit_as_it_grows(self) -> None:
         """Show everything, and keep doing so as it grows."""
+        self._keeps_zoom = False
         self._camera.fitted, self._camera.following, self._must_frame = True, False, True
         self._camera.close_up, self._camera.headroom = False, 0
         self._requested_view, self._was_asked_to_fit = None, True
+
+    def bring_into_view(self, box: Box) -> None:
+        """Keep the zoom from now on, and move to the box if none of it is in sight."""
+        self._camera.close_up, self._keeps_zoom = False, True
+        if not self._camera.visible().overlap(box):
+            self._camera.go_to(box.centre)
 
     def look_at(self, centre: tuple[Fraction, Fraction], zoom: Fraction | None) -> None:
         """Go there once the view has its size. The zoom is in points a cell, and None fits the world."""
@@ -139,6 +154,10 @@ class CameraTracker:
             self._camera.move_within_limits(*self._requested_view)
             self._requested_view = None
 
+    @property
+    def _is_file_or_empty(self) -> bool:
+        return self._session.document.path is not None or not self._session.world.population
+
     def _aim_automatically(self) -> None:
         camera, grid_box = self._camera, self._grid.box
         if grid_box:
@@ -157,8 +176,11 @@ class CameraTracker:
         frame = self._with_seams(self._grid.area_around(frame))
         margin = max(500, frame.width // 2, frame.height // 2)
         camera.limits = frame.union(Box(*camera.middle, 1, 1)).grown(margin)
-        if camera.fitted and self._must_frame:
+        if camera.fitted and self._keeps_zoom and self._edited_bounds and not self._grid.is_strip:
+            self._aim_without_zooming(self._edited_bounds)
+        elif camera.fitted and self._must_frame:
             camera.fit(frame)
+            self._edited_bounds, self._is_travelling = self._bounds or Box(0, 0, 1, 1), False
         elif self._bounds and self._has_stepped and (camera.fitted or camera.following):
             target = (camera.following and self._followed) or self._grid.area_around(self._bounds)
             camera.ease_towards(target, _EASING if camera.visible().contains(*target.centre) else Fraction(1))
@@ -166,7 +188,25 @@ class CameraTracker:
                 camera.fit(frame)
             elif camera.fitted:
                 camera.widen_for(frame)
-        self._must_frame = self._has_stepped = False
+        self._must_frame = self._has_stepped = self._is_newly_edited = False
+
+    def _aim_without_zooming(self, edited: Box) -> None:
+        """Follow a pattern that travels whole. Once one spreads out of the view, leave the view alone."""
+        camera, bounds = self._camera, self._bounds
+        if bounds and self._is_newly_edited:
+            self._edited_bounds, self._is_travelling = bounds, False
+        elif bounds and (self._has_stepped or self._must_frame):
+            is_whole = all(now <= was * 5 // 4 + 8 for now, was in zip(bounds.size, edited.size, strict=True))
+            view = camera.visible()
+            is_whole &= bounds.width <= view.width and bounds.height <= view.height
+            has_left = not (bounds.overlap(edited) and view.covers(bounds))
+            self._is_travelling = is_whole and (self._is_travelling or has_left)
+            if self._is_travelling:
+                camera.ease_towards(bounds, _EASING)
+                if self._must_frame or not camera.visible().covers(bounds):
+                    camera.ease_towards(bounds, Fraction(1))
+            elif not view.covers(bounds):
+                camera.fitted = False
 
     def _with_seams(self, box: Box) -> Box:
         """Return the box with a margin for the marks that show how the edges join."""
@@ -182,6 +222,9 @@ class CameraTracker:
         self._bounds_are_current = False
         self._has_stepped |= isinstance(event, Stepped)
         self._must_frame |= isinstance(event, Jumped | Replaced)
+        self._is_newly_edited |= isinstance(event, Edited)
+        if isinstance(event, Replaced):
+            self._keeps_zoom, self._edited_bounds = self._is_file_or_empty, None
         self._is_being_drawn_on = isinstance(event, Edited) and self._session.is_mid_stroke
         if self._close_up and isinstance(event, Jumped | Replaced):
             self._close_up.start_over()

@@ -149,8 +149,8 @@ class Session(Timekeeper):
         self._edit("Clear", partial(Snapshot, NO_CELLS, self.world.rule, self.world.grid), Document())
         self.pause()
 
-    def start_new(self) -> None:
-        self._edit("New", partial(Snapshot, NO_CELLS, grid=DEFAULT_GRID), Document())
+    def start_new(self, grid: Grid = DEFAULT_GRID) -> None:
+        self._edit("New", partial(Snapshot, NO_CELLS, grid=grid), Document())
         self.pause()
         self.step_size = 1
 

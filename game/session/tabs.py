@@ -15,6 +15,7 @@ from .events import AboutToReplace, Edited, Event, Replaced
 from .history import DEFAULT_BUDGET_BYTES
 from .session import Session
 from .storage.document import Document
+from .storage.saved_tools import SavedTools
 from .storage.windows import MAX_TABS, SavedTab, Viewpoint
 from .storage.worlds import SavedWorld, new_world_path
 
@@ -29,8 +30,9 @@ class Tab:
     def __init__(self, session: Session, saved_tab: SavedTab = _NEW_TAB, worth_keeping: bool = True) -> None:
         """A world that is not `worth_keeping`, such as the welcome scene, is not saved until it is edited."""
         self.session, self.number = session, saved_tab.number
-        # The board replaces this once it has a camera.
+        # The board replaces these once it has a camera and tools.
         self.viewpoint: Callable[[], Viewpoint | None] = lambda: saved_tab.view
+        self.tools: Callable[[], SavedTools] = lambda: saved_tab.tools
         self.autosave_path = saved_tab.world  # This is the last autosave that was written in full.
         # A save is due this many seconds after the last. It is infinite if all is saved.
         self.save_delay = math.inf
@@ -93,9 +95,16 @@ class Tab:
         """Load another world before the window opens. Undo leads back to the one that was here."""
         self.session.load(start, document)
         self.autosave_path, self.viewpoint = None, lambda: None
+        tools = self.tools()._replace(state=1, selection=None)
+        self.tools = lambda: tools
 
     def request_save(self) -> None:
         self._worth_keeping, self.save_delay = True, SAVE_SECONDS_AFTER_EDIT
+
+    def keep_for_next_start(self) -> None:
+        """Save a world that has no autosave yet, even if it was never edited or run."""
+        if not (self.autosave_path or self._path):
+            self.request_save()
 
     def keep_in_earlier_worlds(self) -> None:
         """Keep the world in Earlier worlds when it is replaced, even if it was never edited."""
@@ -127,7 +136,8 @@ class Tab:
     def to_saved_tab(self, is_front: bool) -> SavedTab:
         """Return its entry in the list of tabs. The world's file is left out until it has been written."""
         step_size, speed = self.session.step_size, self.session.own_speed
-        return SavedTab(None, self.viewpoint(), step_size, speed, self.number, is_front, self.is_unsaved)
+        view, tools = self.viewpoint(), self.tools()
+        return SavedTab(None, view, step_size, speed, self.number, is_front, self.is_unsaved, tools)
 
 
 MAX_CLOSED_TABS = 5  # These can be reopened with their undo. Older ones are in Earlier worlds.

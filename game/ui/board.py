@@ -11,6 +11,7 @@ from ..session.forecasts import ClipForecast, Forecaster
 from ..session.history import Run
 from ..session.jobs import JobList
 from ..session.mode import Mode
+from ..session.storage.saved_tools import SavedTools
 from ..session.tabs import Tab
 from ..session.watchers import SettleWatcher, StrokeWatcher
 from ..world.rules.conversion import population_word
@@ -19,6 +20,7 @@ from .comparison_view import ComparisonView
 from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.readings import Readings
+from .tools.remembering import capture_tools, restore_tools
 from .tools.script_applier import ScriptApplier
 from .tools.selection import Selection
 from .tools.tools import Tool, Tools
@@ -59,6 +61,8 @@ class Board:
         if tab:
             self.view.camera.viewpoint = tab.viewpoint()
             tab.viewpoint = lambda: self.view.camera.viewpoint
+            restore_tools(tab.tools(), self.tools, self.selection, session.snapshot())
+            tab.tools = lambda: capture_tools(self.tools, self.selection, self._last_rule)
 
     @property
     def is_players_own(self) -> bool:
@@ -154,6 +158,8 @@ class Board:
         elif self._go_to_notice and self._go_to_notice[0] != session.world.generation:
             self.notices.dismiss(self._go_to_notice[1])
         self.shows_all_tools |= self.is_players_own and self.tools.uses_extra_tool
+        if self.tab and self.shows_all_tools and self.tab.tools() != SavedTools():
+            self.tab.keep_for_next_start()  # The tool and the selection are stored with the tab.
         self.readings.counter.update(self.selection.box if self.shows_workshop else None)
         asking = self.tools.tool is Tool.ASK
         is_calm = not session.running or self.settle_watcher.settled is not None

@@ -117,10 +117,11 @@ class Shell:
         self.pending_switch: PlayerSwitch | None = None
         for tab in self.tabs.open:
             tab.session.jobs = self.jobs
-        self.speaker = Speaker(self.settings)
+        self.speaker = Speaker(lambda: self._settings)
         self.screen: Screen | None = None  # A screen replaces the board, which waits untouched.
         self._boards: dict[Tab, Board] = {}
         self.own_board = self._board_of(self.tabs.front)
+        self.own_board.shows_all_tools = self._settings.extra_tools
         self.autosave = Autosave(self.tabs, claim, self.settings)
         # `own_board` is the front tab's. `board` is the one that shows, which may be a lesson's instead.
         self.board = self.own_board
@@ -160,7 +161,10 @@ class Shell:
 
     def settings(self) -> Settings:
         session = self.tabs.front.session
-        return self._settings._replace(speed=session.own_speed, density=session.density)
+        extra_tools = self.own_board.shows_all_tools
+        return self._settings._replace(
+            speed=session.own_speed, density=session.density, extra_tools=extra_tools
+        )
 
     def change_setting(self, name: str, value: Any) -> None:
         self._settings = self._settings._replace(**{name: value})

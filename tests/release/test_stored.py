@@ -30,6 +30,24 @@ def test_tabs_of_version_1_come_back_with_worlds_of_version_2(home):
     assert read_script(session.document.comments).labels[0].lines == ("Blinker",)
 
 
+def test_a_tabs_tools_and_the_pickers_place_come_back(home):
+    (home / "worlds").mkdir(parents=True)
+    for world in SECOND.glob("*.lifeglow"):
+        shutil.copy(world, home / "worlds")
+    for name in ("tabs", "settings"):
+        shutil.copy(SECOND.with_name("0.3.0") / f"{name}-1.json", home / f"{name}.json")
+    startup = start_up(LaunchOptions())
+    startup.claim.release()
+    tools, settings = startup.tabs.open[0].tools(), startup.settings
+    assert (startup.errors, tools[:4]) == ([], ("rectangle", "both", "xor", 1))
+    assert tools.selection.frame == (1, -1, 1, 3)
+    assert tools.selection.cells.points() == {(1, -1), (1, 0), (1, 1)}
+    assert tools.selection.beneath.points() == {(1, 0)}
+    assert settings.extra_tools and settings.endless_worlds and settings.picker_in_folders
+    assert (settings.picker_category, settings.picker_folder) == ("Guns", "/patterns")
+    assert (settings.picker_subfolder, settings.picker_card, settings.picker_list_scroll) == ("a/b", 6.5, 32)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="the paths have no drive")
 def test_recent_files_and_folders_of_version_1_are_listed(home):
     home.mkdir(exist_ok=True)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ...base.grid import PLANE
 from ...ui.shell import Shell
 from ...ui.widgets.command import CommandList
 from ...ui.widgets.menu import Menu, MenuItem
@@ -26,7 +27,8 @@ def _open_menu(shell: Shell) -> None:
 
 @COMMANDS.add("new tab", "tab", "An empty board in a new tab", "Ctrl+T")
 def _new(shell: Shell) -> None:
-    shell.add_tab(Snapshot(NO_CELLS, grid=shell.tabs.front.session.world.grid))
+    grid = PLANE if shell.settings().endless_worlds else shell.tabs.front.session.world.grid
+    shell.add_tab(Snapshot(NO_CELLS, grid=grid))
 
 
 @_command_for_several_tabs("close tab", "close", "Close this tab", "Ctrl+W")

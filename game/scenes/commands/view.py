@@ -35,7 +35,7 @@ def _zoom_out(shell: Shell) -> None:
 
 @COMMANDS.add("fit", "fit_screen", "Show everything, also as it grows", "F", label="Fit the view")
 def _fit(shell: Shell) -> None:
-    shell.board.view.tracking.fit()
+    shell.board.view.tracking.fit_as_it_grows()
 
 
 @COMMANDS.add(

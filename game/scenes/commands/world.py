@@ -79,7 +79,7 @@ def _clear(shell: Shell) -> None:
 def _new(shell: Shell) -> None:
     shell.board.selection.release_clip()
     shell.board.compare_with(None)
-    shell.board.session.start_new()
+    shell.board.session.start_new(PLANE if shell.settings().endless_worlds else DEFAULT_GRID)
     shell.board.view.tracking.fit()
 
 

@@ -49,9 +49,13 @@ def draw_tool_column(frame: Frame, column: FRect, shell: Shell) -> None:
         tip = f"{command.tip} {label or ''}".strip()
         command_button(frame, next(rects), command._replace(tip=tip), Look.FLAT)
     if shows_all:
-        for tool in TOOL_COMMANDS:
-            if tool not in BASIC_TOOLS:
-                tool_button(tool)
+        extra_tools, rest = [tool for tool in TOOL_COMMANDS if tool not in BASIC_TOOLS], next(rects)
+        # In a low window these share the room that is left with the mirror and the last button.
+        rects = tile_rects(
+            rest, 1, min(CONTROL_HEIGHT, (column.bottom - rest.y) // (len(extra_tools) + 2)), 0
+        )
+        for tool in extra_tools:
+            tool_button(tool)
         look = Look.FLAT if tools.mirror is Mirror.OFF else Look.CHOSEN
         command_button(frame, next(rects), shell.action("mirror"), look)
     toggle = partial(board.show_all_tools, not shows_all)

@@ -25,10 +25,21 @@ class FolderTree:
 
     def __init__(self, shell: Shell, on_choice: Callable[[], None]) -> None:
         self._shell, self._folders, self._on_choice = shell, folders_of(shell), on_choice
-        self._root, self._subfolder = self._folders.just_added, Subfolder()
+        settings, added = shell.settings(), self._folders.just_added
+        self._root = added or (Path(settings.picker_folder) if settings.picker_folder else None)
+        self._subfolder: Subfolder = ()
         self._folders.just_added = None
         self._rows: list[tuple[Path, Subfolder]] = []
         self._scroll = ScrollArea("folders list")
+        self.is_where_it_was = not added and self.index is not None
+        if self.is_where_it_was:
+            self._subfolder = tuple(filter(None, settings.picker_subfolder.split("/")))
+            self._scroll.scroll_when_ready(settings.picker_list_scroll)
+
+    def remember(self) -> None:
+        self._shell.change_setting("picker_folder", str(self._root or ""))
+        self._shell.change_setting("picker_subfolder", "/".join(self._subfolder))
+        self._shell.change_setting("picker_list_scroll", self._scroll.wanted_offset)
 
     @property
     def index(self) -> FolderIndex | None:
@@ -45,6 +56,10 @@ class FolderTree:
     def refresh(self) -> None:
         if self.index is None:
             self._root, self._subfolder = next(iter(self._folders.indexes), None), ()
+        if (chosen := self.index) and chosen.is_complete:
+            self._scroll.stop_waiting()
+            while self._subfolder and chosen.files and self._subfolder not in chosen.subfolders:
+                self._subfolder = self._subfolder[:-1]  # It has been moved or deleted.
         self._rows = []
         for root, index in self._folders.indexes.items():
             subfolders = index.subfolders if root == self._root else []

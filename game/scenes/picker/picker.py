@@ -69,7 +69,8 @@ class Picker(SearchableDialog):
 
     def __init__(self, shell: Shell, in_folders: bool = False) -> None:
         super().__init__(shell)
-        self._category, self._in_folders = next(iter(_LIBRARY_CATEGORIES)), in_folders
+        left, categories = shell.settings(), [*_LIBRARY_CATEGORIES, *_OWN_CATEGORIES]
+        self._category = left.picker_category if left.picker_category in categories else categories[0]
         tip = "Type to search. Enter adds the first card; Shift+Enter shows it alone"
         self._search = TextField("search", "", tip, self._rebuild_list, self._add_first)
         self._last_offset = self._scrolling_until = 0.0
@@ -78,9 +79,48 @@ class Picker(SearchableDialog):
         self._folders.load(shell.board.notices.warn)
         self._folders_version: tuple[int, ...] = ()
         self._tree = FolderTree(shell, partial(self._show, in_folders=True))
+        can_return = left.picker_in_folders and self._tree.is_where_it_was and self.board.allows("folders")
+        self._in_folders = in_folders or can_return
+        self._grid: tuple[int, float] | None = None  # These are the columns and the distance between rows.
         self._rebuild_list()
+        is_same_list = can_return if left.picker_in_folders else not in_folders
+        self._opening_card = left.picker_card if is_same_list else 0.0
+
+    def on_close(self) -> None:
+        self._remember_place()
+        super().on_close()
+
+    def _remember_place(self) -> None:
+        """Store the list and its scroll for the next opening. A search does not count as a place."""
+        if self._grid and not self._query:
+            row, part = divmod(self._scroll.wanted_offset / self._grid[1], 1)
+            self.shell.change_setting("picker_card", round(row * self._grid[0] + min(part, 0.9999), 4))
+            self.shell.change_setting("picker_category", self._category)
+            self.shell.change_setting("picker_in_folders", self._in_folders)
+            self._tree.remember()
+
+    def _use_grid(self, frame: Frame, columns: int, pitch: float) -> None:
+        """Note the cards' layout. The first one says how far to scroll, whatever the window's size."""
+        if self._opening_card:
+            card, part = divmod(self._opening_card, 1)
+            self._scroll.scroll_when_ready((card // columns + part) * pitch)
+            self._opening_card, frame.needs_redraw = 0.0, True
+        if not (self._in_folders and self._is_reading_folders):
+            self._scroll.stop_waiting()
+        self._grid = columns, pitch
+
+    @property
+    def _is_reading_folders(self) -> bool:
+        return self._folders.is_reading or self._folders_version != self._folders.version
+
+    @property
+    def _first_card(self) -> Card:
+        """Return the card that Enter adds, which is the first of the top row that is mostly in view."""
+        columns, pitch = self._grid or (1, 1)
+        return self._card(min(round(self._scroll.offset / pitch) * columns, self._count - 1))
 
     def update(self, now: float) -> bool:
+        self._remember_place()
         is_stale = self._has_scanned and self._folders_version != self._folders.version
         is_due = now - self._refreshed_at > _REFRESH_SECONDS or not self._folders.is_reading
         if refreshes := is_stale and is_due:
@@ -96,7 +136,7 @@ class Picker(SearchableDialog):
 
     def on_key(self, chord: str) -> bool:
         if chord == "Shift+Enter" and self._count:
-            (self._active_card() or self._card(0)).show_alone()
+            (self._active_card() or self._first_card).show_alone()
             return True
         return super().on_key(chord) or self._search.on_key(chord)
 
@@ -142,7 +182,8 @@ class Picker(SearchableDialog):
         self._cards = [] if self._in_folders else self._library_cards()
         self._list_files()
         self._visible_cards: list[Card] = []
-        self._scroll.offset = self._last_offset = 0.0
+        self._scroll.stop_waiting()
+        self._scroll.offset = self._last_offset = self._opening_card = 0.0
         self._pointer_when_typed = self.shell.dialogs.focus.position if self._query else None
         self._search.placeholder = f"Search by name{' or comment' if self._in_folders else ', kind or rule'}"
 
@@ -229,17 +270,18 @@ class Picker(SearchableDialog):
 
     def draw_page(self, frame: Frame, area: FRect) -> float:
         self._file_previews.clear_requests()
+        min_width = _CARD_WIDTH - 8 * self._in_folders  # Three must still fit beside the wider list.
+        columns = max(1, int((area.width + 12) // (min_width + 12)))
+        height = ((area.width + 12) / columns - 28) / PREVIEW_ASPECT + CARD_HEIGHT_BELOW_PREVIEW
+        frame.defer(partial(self._use_grid, frame, columns, height + 12))
         if not self._count:
             icon, advice = self._empty_message()
             frame.icon(icon, (area.centerx, area.y + 120), frame.theme.muted, 48)
             frame.text(advice, (area.centerx, area.y + 168), BODY, align=CENTRE, max_width=area.width)
             return area.y
-        min_width = _CARD_WIDTH - 8 * self._in_folders  # Three must still fit beside the wider list.
-        columns = max(1, int((area.width + 12) // (min_width + 12)))
-        height = ((area.width + 12) / columns - 28) / PREVIEW_ASPECT + CARD_HEIGHT_BELOW_PREVIEW
         rects = dict(visible_tile_rects(area, frame.clip, self._count, columns, height))
         self._visible_cards = [self._card(number) for number in rects]
-        active = (self._active_card() or self._card(0)).key
+        active = (self._active_card() or self._first_card).key
         for card, (number, rect) in zip(self._visible_cards, rects.items(), strict=True):
             first = len(frame.controls)
             draw_card(frame, rect, card, card.key == active, self._previews)
@@ -261,4 +303,4 @@ class Picker(SearchableDialog):
 
     def _add_first(self) -> None:
         if self._count:
-            self._card(0).choose()
+            self._first_card.choose()

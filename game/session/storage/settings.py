@@ -31,6 +31,15 @@ class Settings(NamedTuple):
     bee_look: str = ""
     pupil_name: str = ""
     memory: int = 0  # This is in megabytes, for an endless world. With 0 it depends on the machine.
+    endless_worlds: bool = False
+    extra_tools: bool = False
+    # These say where the picker was left.
+    picker_category: str = ""
+    picker_in_folders: bool = False
+    picker_folder: str = ""
+    picker_subfolder: str = ""  # Its names are joined by "/".
+    picker_card: float = 0.0  # This numbers the top row's first card. A fraction is a part of that row.
+    picker_list_scroll: float = 0.0  # This is for the list of folders, in points.
 
 
 _RANGES = {
@@ -39,6 +48,8 @@ _RANGES = {
     "volume": (0, 1),
     "interface_size": (1, 4),
     "memory": (0, 10**9),
+    "picker_card": (0, 10**9),
+    "picker_list_scroll": (0, 10**9),
 }
 
 

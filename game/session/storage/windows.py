@@ -13,6 +13,7 @@ from ...base.clock import DEFAULT_SPEED, MAX_SPEED, MIN_SPEED
 from ...base.errors import LifeglowError
 from ...base.resources import player_folder
 from .records import OnWarning, Record, ignore_warning, make_folder
+from .saved_tools import SavedTools, parse_tools, serialise_tools
 from .worlds import world_path
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class SavedTab(NamedTuple):
     number: int = 1  # This tells untitled tabs apart.
     is_front: bool = False
     is_unsaved: bool = False
+    tools: SavedTools = SavedTools()
 
 
 class SavedWindow(NamedTuple):
@@ -156,6 +158,7 @@ def _serialise_tab(tab: SavedTab) -> dict[str, Any]:
         "number": tab.number,
         "front": tab.is_front,
         "unsaved": tab.is_unsaved,
+        "tools": serialise_tools(tab.tools),
     }
 
 
@@ -183,4 +186,5 @@ def _parse_tab(entry: Any) -> SavedTab:
         integer("number", 1, maximum=999),
         fields.get("front") is True,
         fields.get("unsaved") is not False,
+        parse_tools(fields.get("tools")),
     )

@@ -28,12 +28,11 @@ _ROWS: list[_Row] = [
     ("grid_lines", "Grid lines", "Show the empty squares", _ON_OFF),
     ("glow", "Glow", "Light round live squares, in the dark colours", _ON_OFF),
     ("reduced_motion", "Reduced motion", "Still previews, and no sparks or shaking", _ON_OFF),
+    ("endless_worlds", "Endless new worlds", "New and New tab give a board with no edge", _ON_OFF),
 ]
-_SOUND_ROWS: list[_Row] = [
-    ("muted", "Sound", "F8", {"Off": True, "On": False}),
-    ("music", "Music", "A tune that follows the running world", _ON_OFF),
-]
-_ROW_COUNT = len(_ROWS) + len(_SOUND_ROWS) + 2  # The other two are the memory and the volume.
+_MUSIC_ROW: _Row = "music", "Music", "A tune that follows the running world", _ON_OFF
+_SOUND_ROW: _Row = "muted", "Sound", "F8", {"Off": True, "On": False}
+_ROW_COUNT = len(_ROWS) + 3  # The others are the memory, the music, and the sound with its volume.
 
 
 class SettingsDialog(Dialog):
@@ -45,28 +44,33 @@ class SettingsDialog(Dialog):
         too_large = [name for name, size in _SIZES.items() if size > frame.max_interface_size]
         gap = min(13, (body.height - 6 - CONTROL_HEIGHT) / (_ROW_COUNT - 1) - CONTROL_HEIGHT)
         rows = tile_rects(FRect(body.x + 8, body.y + 6, body.width - 18, 0), 1, CONTROL_HEIGHT, gap)
-        for field, label, caption, choices in (*_ROWS, _memory_row(), *_SOUND_ROWS):
-            row = next(rows)
+        for field, label, caption, choices in (*_ROWS, _memory_row(), _MUSIC_ROW):
             if choices is _SIZES and too_large:
                 caption = _explain_too_large(too_large, settings[field], frame)
-            frame.text(label, (row.x, row.y + 11), LABEL)
-            frame.text(caption, (row.x, row.y + 30), CAPTION, frame.theme.muted)
-            if choices is _COLOURS:
-                row = self._draw_more_colours(frame, RowLayout(row, 4))
-            widths = [max(64, button_width(frame, name)) for name in choices]
-            strip = RowLayout(RowLayout(row).right(sum(widths) + 4 * len(widths) - 4), 4)
-            for (name, value), width in zip(choices.items(), widths, strict=True):
-                look = Look.PRIMARY if settings[field] == value else Look.PLAIN
-                control = tip = f"{label}: {name}"
-                choose = None if name in too_large else partial(self.shell.change_setting, field, value)
-                if name in too_large:
-                    tip = f"At {name} the controls would not fit in this window"
-                button(frame, strip.left(width), control, choose, tip=tip, label=name, look=look)
-        row, volume = next(rows), round(100 * settings["volume"])
+            self._draw_row(frame, next(rows), (field, label, caption, choices), too_large)
+        last, volume = RowLayout(next(rows), 28), round(100 * settings["volume"])
+        self._draw_row(frame, last.left(200), _SOUND_ROW, [])
+        row = last.rest
         frame.text("Volume", (row.x, row.y + 11), LABEL)
         frame.text(f"{volume}%", (row.x, row.y + 30), CAPTION, frame.theme.muted)
         track = RowLayout(row).right(280)
         slider(frame, track, "volume", volume // 5, (0, 20), self._set_volume, tip="How loud")
+
+    def _draw_row(self, frame: Frame, row: FRect, setting: _Row, too_large: list[str]) -> None:
+        field, label, caption, choices = setting
+        frame.text(label, (row.x, row.y + 11), LABEL)
+        frame.text(caption, (row.x, row.y + 30), CAPTION, frame.theme.muted)
+        if choices is _COLOURS:
+            row = self._draw_more_colours(frame, RowLayout(row, 4))
+        widths = [max(64, button_width(frame, name)) for name in choices]
+        strip = RowLayout(RowLayout(row).right(sum(widths) + 4 * len(widths) - 4), 4)
+        for (name, value), width in zip(choices.items(), widths, strict=True):
+            look = Look.PRIMARY if getattr(self.shell.settings(), field) == value else Look.PLAIN
+            control = tip = f"{label}: {name}"
+            choose = None if name in too_large else partial(self.shell.change_setting, field, value)
+            if name in too_large:
+                tip = f"At {name} the controls would not fit in this window"
+            button(frame, strip.left(width), control, choose, tip=tip, label=name, look=look)
 
     def _draw_more_colours(self, frame: Frame, row: RowLayout) -> FRect:
         """Draw the button for the colours that stars unlock, and return the rest of the row."""

@@ -93,8 +93,7 @@ def paste_in_place(shell: Shell) -> None:
     state_changes = shell.jobs.wait_for("Reading the pattern", describe)
     board.selection.release_clip()
     board.selection.place(clip._replace(mode=board.selection.mode))
-    if not board.view.camera.visible().overlap(bounds):
-        board.view.camera.show(bounds.grown(bounds.width // 8 + 16))
+    board.view.tracking.bring_into_view(bounds)
     done = f"Pasted in place as {board.selection.mode.label}."
     board.offer_undo(" ".join(filter(None, (done, state_changes, *pattern.warnings))), "content_paste")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -18,6 +19,17 @@ from ...world.cells.cell_set import CellSet
 from ...world.rules.abilities import lone_cell_vanishes
 
 _MAX_STROKE_SPAN = 4096  # The pointer is further off than this only if the view jumped in mid-stroke.
+
+# A shape takes the two ends of a drag, and returns the corners of a path.
+Shape = Callable[[Point, Point], list[Point]]
+
+
+def line(start: Point, end: Point) -> list[Point]:
+    return [start, end]
+
+
+def rectangle(start: Point, end: Point) -> list[Point]:
+    return [start, (end[0], start[1]), end, (start[0], end[1]), start]
 
 
 class Mirror(Enum):
@@ -53,7 +65,7 @@ def _valid_state(session: Session, state: int) -> int:
 class Stroke:
     """Sets the cells on the pointer's path to a state, with no gaps however fast the pointer moves.
 
-    Some strokes are only previewed until they end: a straight line; one on a running world, which would die
+    Some strokes are only previewed until they end: a shape; one on a running world, which would die
     as it was drawn; and one by a finger, which a second finger may cancel.
     """
 
@@ -66,14 +78,14 @@ class Stroke:
         *,
         state: int,
         click_erases: bool,
-        straight: bool,
+        shape: Shape | None,
         by_finger: bool,
         reflections: Callable[[list[Point]], list[list[Point]]],
         on_end: Callable[[bool], None],
     ) -> None:
         """`on_end` is told whether the stroke was a single cell that will fade at once on a running world."""
         self._session, self._view, self._cell_at = session, view, cell_at
-        self._state, self._straight, self._reflections, self._on_end = state, straight, reflections, on_end
+        self._state, self._shape, self._reflections, self._on_end = state, shape, reflections, on_end
         self._by_finger, self._click_erases = by_finger, click_erases and state != 0
         self._first = self._last = cell_at(position)
         self._pending: list[Point] = []
@@ -97,8 +109,9 @@ class Stroke:
         cell = self._cell_at(position)
         if max(Box.spanning(self._first, cell)[2:]) > _MAX_STROKE_SPAN:
             return
-        if self._straight:
-            self._pending = cells_on_line(self._first, cell)
+        if self._shape:
+            sides = pairwise(self._shape(self._first, cell))
+            self._pending = list(dict.fromkeys(each for side in sides for each in cells_on_line(*side)))
         elif self._session.running or self._by_finger:
             self._pending += cells_on_line(self._last, cell)
         else:
@@ -139,27 +152,30 @@ class FarStroke:
         position: ScreenPoint,
         *,
         state: int,
-        straight: bool,
+        shape: Shape | None,
         reflections: Callable[[list[Point]], list[list[Point]]],
         on_end: Callable[[], None],
     ) -> None:
         self._session, self._camera, self._cell_at = session, camera, cell_at
-        self._state, self._straight, self._reflections, self._on_end = state, straight, reflections, on_end
+        self._state, self._shape, self._reflections, self._on_end = state, shape, reflections, on_end
         self._level = camera.level
-        self._path = [cell_at(position)]
+        self._last = cell_at(position)
+        self._path = [self._last]
         self._length = 0
 
     @property
     def offset(self) -> Point:
-        (x, y), (to_x, to_y) = self._path[0], self._path[-1]
+        (x, y), (to_x, to_y) = self._path[0], self._last
         return to_x - x, to_y - y
 
     def move(self, position: ScreenPoint) -> None:
-        if self._straight:
+        self._last = self._cell_at(position)
+        if self._shape:
             self._path, self._length = self._path[:1], 0
-        if (cell := self._cell_at(position)) != self._path[-1]:
-            self._length += max(Box.spanning(self._path[-1], cell)[2:]) - 1
-            self._path.append(cell)
+        for cell in self._shape(self._path[0], self._last) if self._shape else [self._last]:
+            if cell != self._path[-1]:
+                self._length += max(Box.spanning(self._path[-1], cell)[2:]) - 1
+                self._path.append(cell)
 
     def release(self) -> None:
         self._on_end()

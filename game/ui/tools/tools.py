@@ -1,8 +1,9 @@
-"""The board's tools (pencil, eraser, line, select, pan and ask), and the gesture that each one starts."""
+"""The board's tools, and the gesture that each one starts."""
 
 import math
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
 import pygame
 
@@ -11,10 +12,11 @@ from ...render.board import BoardView, CellOverlay
 from ...render.canvas import ScreenPoint
 from ...session.session import Session
 from ...world.patterns.starts import current_generation_area
+from ...world.rules.rule import Rule
 from ..widgets.frame import Drag, Gesture, Pinch, Press, Wheel
 from ..widgets.notices import Notice, Notices
 from .selection import Selection
-from .strokes import FarStroke, Mirror, Stroke
+from .strokes import FarStroke, Mirror, Stroke, line, rectangle
 
 _LONE_CELL_NOTICE = Notice("One square alone fades at once. Drag to draw a few, or pause first.", "gesture")
 BOARD_CONTROL = "board"
@@ -24,21 +26,29 @@ _PAN_POINTS_PER_NOTCH = 48
 
 
 class Tool(Enum):
+    """tabs.json stores these names."""
+
     PENCIL = auto()
     ERASER = auto()
     LINE = auto()
+    RECTANGLE = auto()
+    FILL = auto()
     SELECT = auto()
     PAN = auto()
     ASK = auto()
 
 
 BASIC_TOOLS = (Tool.PENCIL, Tool.ERASER, Tool.ASK)
+_SHAPES = {Tool.LINE: line, Tool.RECTANGLE: rectangle}
+_DRAWING_TOOLS = (Tool.PENCIL, *_SHAPES, Tool.FILL)
 # Each tool has a command name, an icon, a tip and a key.
 TOOL_COMMANDS = {
     Tool.PENCIL: ("pencil", "edit", "Draw; a drag from a live square erases", "D"),
     Tool.ERASER: ("eraser", "auto_fix_normal", "Erase", "E"),
     Tool.ASK: ("ask", "search", "What is this? Point at a shape to learn its name", "I"),
     Tool.LINE: ("line", "horizontal_rule", "Draw a straight line", "L"),
+    Tool.RECTANGLE: ("rectangle", "check_box_outline_blank", "Draw a rectangle", "Shift+D"),
+    Tool.FILL: ("fill", "format_color_fill", "Fill an enclosed space, or recolour a patch", "Shift+B"),
     Tool.SELECT: (
         "select",
         "highlight_alt",
@@ -75,9 +85,12 @@ class Tools:
 
     @property
     def state(self) -> int:
-        """Return the state that the pencil and the line draw. It is 1 under a rule with other states."""
+        """Return the state that the tools draw. It is 1 under a rule with other states."""
+        return self.state_under(self._session.world.rule)
+
+    def state_under(self, rule: Rule) -> int:
         states, state = self._chosen_state
-        return state if states == self._session.world.rule.states else 1
+        return state if states == rule.states else 1
 
     @property
     def drawn_state(self) -> int:
@@ -95,12 +108,12 @@ class Tools:
         self.tapped_cell = None
         if state:
             self._chosen_state = self._session.world.rule.states, state
-        self.tool = Tool.ERASER if not state else Tool.LINE if self.tool is Tool.LINE else Tool.PENCIL
+        self.tool = Tool.ERASER if not state else self.tool if self.tool in _DRAWING_TOOLS else Tool.PENCIL
 
     @property
     def cell(self) -> Point | None:
         """Return the cell on which a stroke would begin."""
-        draws = self.tool in (Tool.PENCIL, Tool.ERASER, Tool.LINE) and not self._view.camera.level
+        draws = self.tool in (*_DRAWING_TOOLS, Tool.ERASER) and not self._view.camera.level
         return self._cell_at(self.position) if self.position and draws and not self._stroke else None
 
     @property
@@ -151,6 +164,8 @@ class Tools:
         if self.tool is Tool.SELECT and not is_right_button:
             return self._select(event.position)
         erasing = is_right_button or self.tool is Tool.ERASER
+        if self.tool is Tool.FILL:
+            return self._begin_fill(event.position, erasing)
         if not self._view.camera.level:
             return self._begin_stroke(event, erasing)
         if self.can_draw_zoomed_out():
@@ -233,7 +248,7 @@ class Tools:
         self._session.before_edit()
         pressed_state = self._session.state_at(self._cell_at(event.position))
         toggles = (
-            self._view.shading.swap_hidden_state(pressed_state) == self.state and self.tool is not Tool.LINE
+            self._view.shading.swap_hidden_state(pressed_state) == self.state and self.tool not in _SHAPES
         )
         # Wires branch from wires, so with more than two states only a click erases.
         has_two_states = len(self._session.world.rule.states) == 2
@@ -244,7 +259,7 @@ class Tools:
             event.position,
             state=0 if erasing or (toggles and has_two_states) else self.state,
             click_erases=toggles,
-            straight=self.tool is Tool.LINE,
+            shape=_SHAPES.get(self.tool),
             by_finger=event.by_finger,
             reflections=self._reflections,
             on_end=self._on_stroke_end,
@@ -259,11 +274,34 @@ class Tools:
             self._cell_at,
             event.position,
             state=0 if erasing else self.state,
-            straight=self.tool is Tool.LINE,
+            shape=_SHAPES.get(self.tool),
             reflections=self._reflections,
             on_end=lambda: setattr(self, "far_stroke", None),
         )
         return self.far_stroke
+
+    def _begin_fill(self, position: ScreenPoint, erasing: bool) -> Gesture:
+        """Fill where the pointer is let go, so that a finger can aim and a second finger can cancel."""
+
+        def move(to: ScreenPoint) -> None:
+            nonlocal position
+            position = to
+
+        return Drag(move, lambda: self._fill(self._cell_at(position), erasing))
+
+    def _fill(self, cell: Point, erasing: bool) -> None:
+        from ...session.fill import fill_from
+
+        self._selection.select(None)
+        starts = [start for (start,) in self._reflections([cell])]
+        state = self._view.shading.swap_hidden_state(0 if erasing else self.state)
+        if (
+            not fill_from(self._session, starts, state)
+            and not erasing
+            and self._session.world.grid.contains(cell)
+        ):
+            offer = "Erase it", partial(self._fill, cell, erasing=True)
+            self._notices.show(Notice("That patch is filled already.", "format_color_fill", offer))
 
     def _reflections(self, points: list[Point]) -> list[list[Point]]:
         return self.mirror.reflections(points, self.mirror_box, self._view.camera.is_hexagonal)

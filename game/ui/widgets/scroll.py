@@ -16,7 +16,20 @@ class ScrollArea:
     def __init__(self, name: str) -> None:
         self._name = name
         self.offset = 0.0
+        self._awaited_offset: float | None = None
         self._content_top = self._page_height = self._content_height = 0.0
+
+    @property
+    def wanted_offset(self) -> float:
+        return self.offset if self._awaited_offset is None else self._awaited_offset
+
+    def scroll_when_ready(self, offset: float) -> None:
+        """Go to an offset as the content grows to reach it, unless the player scrolls first."""
+        self.offset = self._awaited_offset = offset
+
+    def stop_waiting(self) -> None:
+        """Call this when the content has stopped growing."""
+        self.offset, self._awaited_offset = self.wanted_offset, None
 
     def draw(self, frame: Frame, rect: FRect, draw_content: Callable[[FRect], float]) -> None:
         """Draw the area. `draw_content` starts at the top of its rectangle, and returns its last y."""
@@ -35,7 +48,9 @@ class ScrollArea:
 
         def store_height() -> None:
             self._content_height = height
-            self._scroll_to(self.offset)
+            self.offset = self._clamped(self.wanted_offset)
+            if self.offset == self._awaited_offset:
+                self._awaited_offset = None
             frame.needs_redraw |= self.offset != offset
 
         frame.defer(store_height)
@@ -56,7 +71,8 @@ class ScrollArea:
         page = self._page_height * 0.9
         moves = {"↑": -_POINTS_PER_NOTCH, "↓": _POINTS_PER_NOTCH, "PageUp": -page, "PageDown": page}
         moves |= {"Home": -self._content_height, "End": self._content_height}
-        self._scroll_to(self.offset + moves.get(chord, 0))
+        if chord in moves:
+            self._scroll_to(self.offset + moves[chord])
         return chord in moves
 
     def _on_wheel(self, wheel: Wheel) -> None:
@@ -66,7 +82,10 @@ class ScrollArea:
         self._content_top, self._page_height = top, page
 
     def _scroll_to(self, offset: float) -> None:
-        self.offset = max(0.0, min(offset, self._content_height - self._page_height))
+        self.offset, self._awaited_offset = self._clamped(offset), None
+
+    def _clamped(self, offset: float) -> float:
+        return max(0.0, min(offset, self._content_height - self._page_height))
 
     def _drag(self, event: Press, ratio: float) -> Drag:
         """Return a drag that scrolls by `ratio` points for each point that the pointer moves down."""
