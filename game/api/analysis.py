@@ -15,7 +15,6 @@ from ..world.analysis.search.batch import SoupKind
 from ..world.analysis.ship_speeds import speed_text
 from ..world.cells.soup import parse_symmetry
 from ..world.content.library import usual_name
-from ..world.patterns.marks import prepare_for_census
 from ..world.patterns.pattern import Pattern as GamePattern
 from ..world.patterns.snapshot import Snapshot
 from .arguments import check_int, check_type, rule_from
@@ -47,8 +46,7 @@ def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
 
 def census(subject: Pattern | World) -> Census:
     """Run a copy on its own grid until it settles, and count the objects left."""
-    advice = 'For the live squares alone, give a World a two-state rule, such as rule="Life".'
-    start = prepare_for_census(_snapshot_of(subject), advice)
+    start = _snapshot_of(subject)
     found = take_census(start)
     return Census(
         generation=found.generation,

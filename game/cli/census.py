@@ -9,8 +9,7 @@ from ..world.analysis.census import Census, take_census
 from ..world.analysis.census_places import places_of
 from ..world.analysis.ship_speeds import speed_text
 from ..world.content.library import with_usual_name
-from ..world.patterns.marks import prepare_for_census
-from ..world.patterns.snapshot import Snapshot, history_base_rule
+from ..world.patterns.snapshot import Snapshot, live_rule
 from ..world.rules.abilities import raise_if_refused, why_not_census
 from ..world.rules.life import LIFE
 from .sources import read_request
@@ -21,10 +20,8 @@ def execute(arguments: Namespace) -> None:
     source, _, rule, grid = read_request(arguments, soup_grid=PLANE)
     assert source is not None  # The parser requires a SOURCE.
     rule = rule or source.rule or LIFE
-    base_rule = history_base_rule(rule) or rule
-    raise_if_refused(why_not_census(base_rule))
-    advice = f"For the live squares alone, give --rule {'Life' if base_rule == LIFE else base_rule}."
-    start = prepare_for_census(source.snapshot(rule, grid), advice)
+    raise_if_refused(why_not_census(live_rule(rule)))
+    start = source.snapshot(rule, grid)
     with progress_bar() as on_progress:
         census = take_census(start, on_progress)
     print(_json_report(census, start) if arguments.json else _plain_report(census, start))

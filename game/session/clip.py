@@ -13,6 +13,7 @@ from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.engines.border import read_across_edges
 from ..world.patterns import turning
 from ..world.patterns.converting import convert_states
+from ..world.patterns.marks import empty_marks, overlaid
 from ..world.patterns.placing import PasteMode, wrap_onto_grid, wrapped_boxes
 from ..world.patterns.snapshot import Snapshot
 from ..world.patterns.starts import soup_for
@@ -130,6 +131,8 @@ class Clip(NamedTuple):
     def pasted_into(self, world: Snapshot) -> CellSet:
         """Return the world's cells as they would be with the clip put down, for the edit and its preview."""
         pasted = wrap_onto_grid(world.grid, self.placed(world.rule))
+        if self.mode is PasteMode.OR:
+            return overlaid(self.remaining_cells(world), pasted, world.rule)
         return self.mode.combine(self.remaining_cells(world), pasted, wrapped_boxes(world.grid, self.box))
 
     def turned(self) -> Clip:
@@ -196,6 +199,10 @@ def fill_at_random(session: Session, box: Box) -> None:
             f"A random fill can cover up to {_MAX_FILL_SIDE:,} by {_MAX_FILL_SIDE:,} squares."
         )
     make_soup = partial(soup_for, session.world.rule, box._replace(x=0, y=0), session.soup_density)
-    session.change_cells(
-        "the random fill", lambda cells: cells.without(box) | make_soup().moved(box.x, box.y)
-    )
+
+    def fill(cells: CellSet) -> CellSet:
+        rule = session.world.rule
+        marks = empty_marks(cells.inside(box), rule)
+        return cells.without(box) | overlaid(marks, make_soup().moved(box.x, box.y), rule)
+
+    session.change_cells("the random fill", fill)

@@ -20,15 +20,17 @@ from ..world.analysis.collisions.forecast import (
 from ..world.analysis.collisions.ships import LaneSegment, as_ship, lane_segments, without_ships
 from ..world.analysis.objects.bodies import wrapped_points
 from ..world.analysis.objects.tally import is_within_census_range
+from ..world.analysis.walls import Walls, label_stops_a_birth
 from ..world.cells.cell_set import CellSet
-from ..world.patterns.placing import PasteMode
-from ..world.patterns.snapshot import Snapshot
+from ..world.patterns.placing import PasteMode, wrap_onto_grid
+from ..world.patterns.snapshot import Snapshot, live_cells, live_rule
 from ..world.rules.abilities import raise_if_refused, why_not_census
 from .clip import Clip
 from .jobs import Job
 from .session import Session
 
 LOOKING_AHEAD = "Looking ahead…"
+_MAX_MARKED_CELLS = 100_000
 _WAIT_SECONDS = 0.006  # A frame waits this long for the job, so that a quick answer does not flicker.
 _PRELIMINARY_GENERATIONS = 256  # The lanes of this short forecast are shown while the long one runs.
 
@@ -61,7 +63,7 @@ class Forecaster:
     def update(self, clip: Clip | None) -> bool:
         """Start a new forecast if the clip or the world has changed. Return whether to redraw."""
         session = self._session
-        if clip is None or clip.cells.population > MAX_HELD_CELLS or why_not_census(session.world.rule):
+        if clip is None or why_not_census(live_rule(session.world.rule)) or _is_too_large(clip):
             had_forecast = self.has_forecast
             self.reset()
             return had_forecast
@@ -72,7 +74,7 @@ class Forecaster:
 
         def work(limit: int, progress: Progress) -> ClipForecast | None:
             if world is None:
-                is_ship = as_ship(clip.placed(rule).points(), rule) is not None
+                is_ship = as_ship(live_cells(clip.placed(rule), rule).points(), live_rule(rule)) is not None
                 return _no_forecast("Pause to see what it will do.") if is_ship else None
             return forecast_clip(world, clip, limit, lambda: progress(0))
 
@@ -106,20 +108,32 @@ class Forecaster:
         return request is not None and request[0] is self._paused_world() and request[1] == clip
 
 
+def _is_too_large(clip: Clip) -> bool:
+    """Return whether the clip has too many live cells. It may have more that are only marked."""
+    if clip.cells.population > _MAX_MARKED_CELLS:
+        return True
+    return (
+        clip.cells.population > MAX_HELD_CELLS
+        and live_cells(clip.cells, clip.rule).population > MAX_HELD_CELLS
+    )
+
+
 def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, heartbeat: Heartbeat) -> Surroundings:
     """Return `cells` as the surroundings of a forecast. Raise if the world is beyond forecasting."""
-    raise_if_refused(why_not_census(world.rule, world.grid))
-    if cells.population > MAX_BOARD_CELLS:
+    rest, rule = replace(world, cells=cells), live_rule(world.rule)
+    raise_if_refused(why_not_census(rule, world.grid))
+    live = live_cells(cells, world.rule)
+    if live.population > MAX_BOARD_CELLS:
         raise LifeglowError(f"Forecasts are for worlds of up to {MAX_BOARD_CELLS:,} live squares.")
     if not all(map(is_within_census_range, (cells, CellSet.from_points([(0, 0)]).moved(*near)))):
         raise LifeglowError("Forecasts are for worlds that lie within 10^18 squares of the centre.")
-    return Surroundings(cells.points(), world.rule, world.grid, near, heartbeat)
+    return Surroundings(live.points(), rule, world.grid, near, heartbeat, Walls.of(rest))
 
 
 def forecast_clip(world: Snapshot, clip: Clip, limit: int, heartbeat: Heartbeat) -> ClipForecast | None:
     """Forecast up to `limit` generations. Return None if no ship is held and none is on the board."""
-    rule, grid = world.rule, world.grid
-    held = clip.placed(rule).points()
+    rule, grid, placed = live_rule(world.rule), world.grid, clip.placed(world.rule)
+    held = live_cells(placed, world.rule).points()
     stationary = without_ships(held, rule, heartbeat)
     is_ship = as_ship(held, rule) is not None
     try:
@@ -127,21 +141,24 @@ def forecast_clip(world: Snapshot, clip: Clip, limit: int, heartbeat: Heartbeat)
     except LifeglowError as error:
         heartbeat()
         return _no_forecast(str(error)) if is_ship else None
-    if not held or not (is_ship or board.has_traffic):
+    held_walls = Walls.of(replace(world, cells=wrap_onto_grid(grid, placed)))
+    if not (held or held_walls) or not (is_ship or board.has_traffic):
         return None
-    on_grid = set(filter(grid.contains, wrapped_points(held, grid)))
-    if (
-        clip.mode is not PasteMode.OR
-        and clip.pasted_into(world).points() != clip.remaining_cells(world).points() | on_grid
-    ):
-        return _no_forecast(f"Pasting as {clip.mode.label} here would take squares away.")
-    forecast = forecast_collision(board, held, limit, with_legs=True)
+    walls, after = board.walls | held_walls, replace(world, cells=clip.pasted_into(world))
+    if clip.mode is not PasteMode.OR or walls:
+        on_grid = set(filter(grid.contains, wrapped_points(held, grid)))
+        expected = (live_cells(clip.remaining_cells(world), world.rule).points() | on_grid) - walls.cells
+        if after.live().cells.points() != expected or Walls.of(after) != walls:
+            return _no_forecast(f"Pasting as {clip.mode.label} here would take squares away.")
+    if label_stops_a_birth(after):
+        return _no_forecast("A wall is about to rub out a gate or a label. Step once first.")
+    forecast = forecast_collision(board, held, limit, with_legs=True, held_walls=held_walls)
     if is_preliminary := forecast.kind is CollisionKind.UNKNOWN and limit < MAX_FORECAST_STEPS:
         detail = forecast.detail if forecast.contact_generation else ""
         forecast = replace(forecast, summary=LOOKING_AHEAD, detail=detail)
     contact = forecast.contact_generation
     lanes = tuple(each for leg in forecast.legs for each in lane_segments(leg, contact, grid))
-    stationary_cells = CellSet.from_points(stationary) if stationary else None
+    stationary_cells = placed - CellSet.from_points(held - stationary) if stationary else None
     return ClipForecast(forecast, lanes, stationary_cells, is_preliminary)
 
 

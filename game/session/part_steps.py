@@ -11,6 +11,7 @@ from ..world.analysis.past import MAX_STEP_BACK_PERIOD, past_of
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.engines.factory import make_world
 from ..world.patterns.converting import convert_states
+from ..world.patterns.marks import overlaid
 from ..world.patterns.placing import wrap_onto_grid, wrapped_boxes
 from ..world.patterns.snapshot import Snapshot
 from ..world.rules.background import fills_board
@@ -60,7 +61,7 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
         cells = _previous_generation(shifted, rule).moved(-dx, -dy)
         on_grid = wrap_onto_grid(grid, cells)
         round_trip = replace(alone, cells=_next_generation(replace(alone, cells=on_grid)))
-        if round_trip.unmarked().cells != alone.unmarked().cells:
+        if round_trip.live().cells != alone.live().cells:
             raise LifeglowError("This cannot step back here: the grid’s edge is in its way.")
     else:
         cells = on_grid = _next_generation(alone)
@@ -70,7 +71,7 @@ def step_inside_region(region: Region, world: Snapshot, backwards: bool) -> tupl
         cells = on_grid
     frame = _moved_frame(region.frame, before, cells) if is_clear_of_edge else region.frame
     frame = frame.union(cells.bounds or frame)
-    return rest | on_grid, Region.of_pasted(frame, cells, rest, grid)
+    return overlaid(rest, on_grid, rule), Region.of_pasted(frame, cells, rest, grid)
 
 
 def step_outside_region(region: Region, world: Snapshot) -> tuple[CellSet, Region]:

@@ -7,6 +7,7 @@ from pygame import FRect, Vector2
 from ..base.geometry import Box
 from ..session.events import Edited, Event, Replaced
 from ..sound import Cue
+from ..world.patterns.snapshot import live_rule
 from .board import Board
 from .speaker import Speaker
 from .widgets.frame import Frame
@@ -41,7 +42,7 @@ class Celebration:
         from ..session.storage.collection import verified_collection
         from ..world.analysis.objects.names import name_or_kind
 
-        rule, notices = self._board.session.world.rule, self._board.notices
+        rule, notices = live_rule(self._board.session.world.rule), self._board.notices
         if box and self._stroke_is_outdated:
             return
         named = codes if len(codes) <= _MAX_NAMES else codes[: _MAX_NAMES - 1]

@@ -25,7 +25,7 @@ from ..world.analysis.census import Census, census_now, take_census
 from ..world.analysis.objects.tally import Tally
 from ..world.analysis.player_made import apgcodes_grown_from
 from ..world.content.glossary import CENSUS
-from ..world.patterns.snapshot import Snapshot
+from ..world.patterns.snapshot import Snapshot, live_rule
 from .object_rows import ObjectRow, draw_object_rows
 
 
@@ -78,7 +78,7 @@ def begin_census(shell: Shell) -> None:
 class CensusPanel(Panel):
     def __init__(self, shell: Shell, board: Board, census: Census) -> None:
         self._shell, self._board, self.census = shell, board, census
-        self._run, self._rule = board.session.history.now.run, board.session.world.rule
+        self._run, self._rule = board.session.history.now.run, live_rule(board.session.world.rule)
         self._highlighted: Tally | None = None
         self._scroll, self._previews = ScrollArea("census list"), PreviewPlayer()
 

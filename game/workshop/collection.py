@@ -16,6 +16,7 @@ from ..world.analysis.objects.names import LIFE_ASH_PERCENTAGES, entry_for_code
 from ..world.content.glossary import APGCODE, SOUP
 from ..world.patterns.apgcode import parse_apgcode
 from ..world.patterns.pattern import Pattern
+from ..world.patterns.snapshot import live_rule
 from ..world.rules.life import LIFE
 from ..world.rules.names import rule_name
 from ..world.rules.rule import Rule
@@ -34,7 +35,7 @@ class Collection(PreviewDialog):
 
     def __init__(self, shell: Shell, rule: Rule | None = None) -> None:
         super().__init__(shell)
-        rule = self._rule = rule or self.board.session.world.rule
+        rule = self._rule = live_rule(rule or self.board.session.world.rule)
         shares = LIFE_ASH_PERCENTAGES if rule == LIFE else {}
         made = verified_collection(rule, self.board.notices.warn)
         self._made = sorted(made, key=lambda code: -shares.get(code, 0))

@@ -62,8 +62,10 @@ def copy_apgcode(shell: Shell) -> None:
 def _why_no_code(answer: Identification) -> str:
     if answer.identity.kind not in PERIODIC_KINDS:
         return "Only a still life, an oscillator or a spaceship has an apgcode."
-    if not has_apgcodes(answer.snapshot.unmarked().rule):
+    if not has_apgcodes(answer.snapshot.live().rule):
         return f"Objects have no apgcode under {rule_name(answer.snapshot.rule)}."
+    if answer.snapshot.has_walls:
+        return "It has no apgcode: it needs its walls or this grid to repeat, or it is too large to spell."
     return "It has no apgcode: it repeats only on this grid, or it is too large to spell."
 
 

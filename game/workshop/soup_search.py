@@ -22,6 +22,7 @@ from ..world.analysis.search.batch import SoupKind
 from ..world.analysis.search.soup_search import Find, Findings, search
 from ..world.cells.soup import ASYMMETRIC, SYMMETRIES, Symmetry
 from ..world.content.glossary import APGCODE, SOUP
+from ..world.patterns.snapshot import live_rule
 from ..world.rules.names import rule_name
 from .object_rows import ObjectRow, draw_object_rows
 
@@ -42,7 +43,8 @@ class SoupSearch(PreviewDialog):
     def __init__(self, shell: Shell) -> None:
         """The shell keeps this dialog, so that its finds are still there after replaying one."""
         super().__init__(shell)
-        self.rule = self.board.session.world.rule
+        self._replay_rule = self.board.session.world.rule
+        self.rule = live_rule(self._replay_rule)
         self.findings: Findings | None = None
         self._soup_count, self._seed = _SIZES[0], 0
         self._symmetry = ASYMMETRIC
@@ -171,7 +173,7 @@ class SoupSearch(PreviewDialog):
 
     def _replay(self, find: Find) -> None:
         self.close()
-        start = SoupKind(self.rule, self._symmetry).start(find.soup)
+        start = SoupKind(self._replay_rule, self._symmetry).start(find.soup)
         self.shell.start_built_in_world(start, Document(name=f"Soup {find.soup}"))
         self.board.session.toggle_running()
         speed = f" ({find.speed})" if find.speed else ""

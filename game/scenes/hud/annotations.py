@@ -16,6 +16,7 @@ from ...ui.tools.strokes import Mirror
 from ...ui.widgets.buttons import Look, button_width, command_button
 from ...ui.widgets.frame import Frame
 from ...world.engines.world import World
+from ...world.patterns.snapshot import live_rule
 from ...world.patterns.starts import current_generation_area
 from ...world.rules.abilities import why_not_census
 from ...world.rules.background import background_alternates, background_at, hides_background
@@ -122,7 +123,7 @@ def draw_settled_note(frame: Frame, area: FRect, shell: Shell) -> None:
     note = FRect(area.x + 8, top, frame.measure(message, SMALL) + 26, 36)
     new_kinds = board.settle_watcher.new_object_count
     world = board.session.world
-    can_take_census = settled.fate != "died" and world.grid.has_plain_edges and not why_not_census(world.rule)
+    can_take_census = settled.fate != "died" and not why_not_census(live_rule(world.rule), world.grid)
     label = "" if not can_take_census else f"{new_kinds} new" if new_kinds else "Census"
     width = button_width(frame, label) if label else 0
     frame.panel(note.move_to(w=note.width + width), 12)

@@ -1,6 +1,7 @@
 """The player's collection: the kinds of object found under each rule, as apgcodes.
 
-Objects that the player made are stored apart from those that a soup search found.
+Objects that the player made are stored apart from those that a soup search found. What is found under a
+History or Super rule counts for the rule that its live cells follow.
 """
 
 from collections.abc import Iterable
@@ -8,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...world.patterns.apgcode import parse_apgcode
+from ...world.patterns.snapshot import live_rule
 from ...world.rules.abilities import why_not_census
 from ...world.rules.rule import Rule
 from .records import OnWarning, Record, ignore_warning
@@ -33,7 +35,7 @@ def add_to_collection(rule: Rule, codes: Iterable[str], *, by_search: bool = Fal
         known = _entries(fields, rule, key)
         new[:] = [code for code in unique_codes if code not in known]
         if new:
-            fields[key] = _table(fields, key) | {str(rule): known + new}
+            fields[key] = _table(fields, key) | {str(live_rule(rule)): known + new}
 
     _RECORD.change(add)
     return new
@@ -45,7 +47,7 @@ def _table(fields: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _entries(fields: dict[str, Any], rule: Rule, key: str) -> list[Any]:
-    entries = _table(fields, key).get(str(rule), [])
+    entries = _table(fields, key).get(str(live_rule(rule)), [])
     return entries if isinstance(entries, list) else [entries]
 
 
@@ -65,6 +67,7 @@ def verified_collection(
 
     They are stored by the rule's name, and a rule file of that name may since have been replaced.
     """
+    rule = live_rule(rule)
     codes = read_collection(rule, on_warning, by_search=by_search)
     return codes if rule.file_text is None else [code for code in codes if _is_object(code, rule)]
 

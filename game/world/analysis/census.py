@@ -1,17 +1,21 @@
-"""Runs a world until it settles, and counts what is left."""
+"""Runs a world until it settles, and counts what is left. Under a History rule, only live cells count."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ...base.geometry import Point
 from ...base.grid import PLANE
 from ...base.work import Heartbeat, Progress, ignore_progress
 from ..engines.factory import make_world, snapshot
 from ..engines.world import run_to
-from ..patterns.snapshot import Snapshot
+from ..patterns.snapshot import Snapshot, live_cells, live_rule
 from ..rules.abilities import raise_if_refused, why_not_census
 from .objects.bodies import MAX_MACHINE_CELLS, lasting_bodies
 from .objects.orbits import body_of
-from .objects.tally import MAX_CENSUS_CELLS, Tally, check_size, objects_now, tallies
+from .objects.tally import MAX_CENSUS_CELLS, Tally, check_size, objects_now, spared_bodies, tallies
+from .objects.walled import among_ships, borne_out
 from .settling import SettlingRun
+from .walls import Walls
 
 # A census stops at whichever limit comes first, or when the population passes half of MAX_CENSUS_CELLS.
 MAX_GENERATIONS = 100_000
@@ -34,8 +38,9 @@ class Census:
 
 
 def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census:
-    raise_if_refused(why_not_census(start.rule, start.grid))
-    check_size(start.cells)
+    raise_if_refused(why_not_census(live_rule(start.rule), start.grid))
+    start = start.unmarked()
+    check_size(start.live().cells)
     settling, share = SettlingRun(start), 0.0
 
     def report(done: float) -> None:
@@ -47,16 +52,19 @@ def take_census(start: Snapshot, progress: Progress = ignore_progress) -> Census
 
     settled = settling.run_within(MAX_GENERATIONS, MAX_WORK, report, MAX_CENSUS_CELLS // 2)
     began_settled = settled and settled.generation == start.generation
-    if began_settled and (known := _from_proof(settling, start, heartbeat)):
+    if began_settled and not start.has_walls and (known := _from_proof(settling, start, heartbeat)):
         return known
     if settled:
         world = make_world(start)
         run_to(world, settled.generation, heartbeat)
         reached = snapshot(world)
+        if reached.has_walls:
+            objects = _between_walls(settling, reached, settled.period, heartbeat)
+            return Census(reached.generation, reached.live().population, True, objects)
     else:
         reached = settling.latest_with_at_most(MAX_CENSUS_CELLS)
     objects = objects_now(reached, heartbeat)
-    census = Census(reached.generation, reached.population, settled is not None, objects)
+    census = Census(reached.generation, reached.live().population, settled is not None, objects)
     if settled and census.unlisted and start.grid == PLANE:
         traced = _traced_back(settling.latest, reached.generation, heartbeat)
         return replace(census, objects=traced or objects)
@@ -73,6 +81,26 @@ def _from_proof(settling: SettlingRun, start: Snapshot, heartbeat: Heartbeat) ->
     return Census(start.generation, start.population, True, objects)
 
 
+def _between_walls(
+    settling: SettlingRun, reached: Snapshot, period: int, heartbeat: Heartbeat
+) -> list[Tally]:
+    """Count the objects of a settled world with walls. What leans on a wall is left out, with its parts."""
+    later, walls, grid = settling.latest.live(), Walls.of(reached), reached.grid
+    steps, bodies = reached.generation - later.generation, settling.bodies
+    earlier = (body_of(body.at(steps), later.rule) for body in spared_bodies(later, walls, heartbeat))
+    period = max((body.orbit.period for body in bodies), default=1) if bodies is not None else period
+
+    def cycle() -> Iterator[set[Point]]:
+        world = make_world(reached)
+        for _ in range(period + 1):
+            heartbeat()
+            yield live_cells(world.cells(), world.rule).points()
+            world.step()
+
+    lasting = borne_out(filter(None, earlier), cycle(), grid, among_ships(bodies, steps, grid))
+    return tallies(lasting, later.rule, grid, heartbeat)
+
+
 def _traced_back(later: Snapshot, generation: int, heartbeat: Heartbeat) -> list[Tally]:
     """Count the objects later, and run each back. A ship can start too near another object to tell apart."""
     rule, bodies = later.rule, lasting_bodies(later.cells, later.rule, PLANE, heartbeat) or []
@@ -82,4 +110,4 @@ def _traced_back(later: Snapshot, generation: int, heartbeat: Heartbeat) -> list
 
 def census_now(world: Snapshot, progress: Progress = ignore_progress) -> Census:
     """Count the objects of a world as it stands, without waiting for it to settle."""
-    return Census(world.generation, world.population, False, objects_now(world, progress))
+    return Census(world.generation, world.live().population, False, objects_now(world, progress))

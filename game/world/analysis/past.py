@@ -11,10 +11,12 @@ from ...base.geometry import Point
 from ...base.grid import PLANE
 from ..cells.cell_set import CellSet
 from ..engines.factory import make_small_world
+from ..patterns.marks import empty_marks, overlaid
 from ..patterns.snapshot import Snapshot
 from ..rules.rule import Rule
 from .clusters import clusters
 from .patch import Fingerprint, Patch, evolution
+from .walls import one_step_on
 
 MAX_STEP_BACK_PERIOD = 4096
 _MAX_CELLS = 100_000
@@ -42,10 +44,12 @@ def past_of(cells: CellSet, rule: Rule) -> CellSet | None:
     past = _past(_states_of(cells.moved(-box.x, -box.y)), rule, _CUTS)
     if past is not None:
         return _cells_of(past).moved(box.x, box.y)
-    plain = Snapshot(cells, rule).unmarked()
+    plain = Snapshot(cells, rule).live()
     if plain.rule == rule or (live := past_of(plain.cells, plain.rule)) is None:
         return None
-    return (cells - plain.cells) | live  # A trail never repeats and affects nothing, so it stays.
+    # A trail never repeats and affects nothing, so it stays.
+    past = overlaid((cells - plain.cells) | empty_marks(cells, rule), live, rule)
+    return past if one_step_on(Snapshot(past, rule)).live().cells == plain.cells else None
 
 
 def _past(states: _States, rule: Rule, cuts: tuple[tuple[int, int], ...]) -> _States | None:

@@ -8,14 +8,16 @@ from ...base.geometry import Box, Point
 from ...base.work import Progress, ignore_progress
 from ..cells.cell_set import CellSet
 from ..engines.factory import make_world, snapshot
-from ..patterns.snapshot import Snapshot
+from ..patterns.snapshot import Snapshot, live_rule
 from ..rules.abilities import why_not_census
 from .clusters import offsets_within, pop_connected
 from .objects.bodies import lasting_bodies, wrapped_points
 from .objects.cluster_table import INTERACTION_RANGE
 from .objects.orbits import box_of
 from .objects.tally import Tally, apgcode_of, is_within_census_range, objects_now, split_body
+from .objects.walled import is_spared
 from .settling import SettlingRun
+from .walls import Walls
 
 _MAX_DRAWING_CELLS = 300
 _MAX_WORLD_CELLS = 20_000  # In a fuller world, only the part near the stroke is examined.
@@ -35,7 +37,7 @@ def objects_made_by(
     stroke: Set[Point], world: Snapshot, progress: Progress = ignore_progress
 ) -> list[MadeObject]:
     """Return the objects that a stroke's cells are part of, or soon grow into with nothing in their way."""
-    rule, grid = world.rule, world.grid
+    rule, grid = live_rule(world.rule), world.grid
     if why_not_census(rule, grid) or not is_within_census_range(world.cells):
         return []
     if world.cells.population > _MAX_WORLD_CELLS:
@@ -49,6 +51,8 @@ def objects_made_by(
     def halo(points: Set[Point], reach: int) -> set[Point]:
         return wrapped_points(((x + dx, y + dy) for x, y in points for dx, dy in offsets_within(reach)), grid)
 
+    marked, walls, world = world, Walls.of(world), world.live()
+    stroke = stroke - (marked.cells - world.cells).points()  # Drawing a mark makes nothing.
     live, touched = world.cells.points(), halo(stroke, 1) | stroke
     connected = pop_connected(touched & live, set(live), INTERACTION_RANGE, grid, heartbeat)
     drawing = wrapped_points(connected, grid)
@@ -60,7 +64,7 @@ def objects_made_by(
         return []
     steps = settled.generation - world.generation
     undrawn = replace(world, cells=CellSet.from_points(live ^ stroke))
-    ends = [_after(each, steps).cells for each in (alone, world, undrawn)]
+    ends = [_after(each, steps).live().cells for each in (alone, marked, undrawn)]
     grown, real, without_stroke = (cells.points() for cells in ends)
     made = []
     for body in lasting_bodies(ends[0], rule, grid, heartbeat) or []:
@@ -68,7 +72,7 @@ def objects_made_by(
             cells = wrapped_points(part.at(), grid)
             around = halo(cells, INTERACTION_RANGE) | cells
             comes_anyway = (halo(cells, 1) | cells) & without_stroke == cells
-            if around & real == around & grown and not comes_anyway:
+            if around & real == around & grown and not comes_anyway and is_spared(part, walls, grid):
                 code = apgcode_of(part.orbit, rule)
                 made.append(MadeObject(code, settled.generation, box_of(part.at()), not steps))
     return made
@@ -78,7 +82,8 @@ def apgcodes_grown_from(
     start: Snapshot, remaining: list[Tally], progress: Progress = ignore_progress
 ) -> list[str]:
     """Return the kinds of which more are left than the start held. Placing a pulsar is not making one."""
-    is_placed = start.cells.population <= _MAX_PLACED_CELLS and not why_not_census(start.rule, start.grid)
+    live = start.live()
+    is_placed = live.cells.population <= _MAX_PLACED_CELLS and not why_not_census(live.rule, live.grid)
     before = {tally.apgcode: tally.count for tally in objects_now(start, progress)} if is_placed else {}
     return [tally.apgcode for tally in remaining if tally.count > before.get(tally.apgcode, 0)]
 

@@ -3,6 +3,8 @@
 The world is examined at checkpoints. It has settled if it equals an earlier state, or if it can be cut into
 bodies that repeat and never meet. The exact generation is then found by running on from an earlier
 checkpoint.
+
+Under a History or Super rule, only the live cells need to repeat.
 """
 
 from collections.abc import Callable
@@ -11,17 +13,20 @@ from math import gcd, inf, lcm
 from typing import Literal
 
 from ...base.geometry import Box
+from ...base.grid import Grid
 from ...base.work import Heartbeat, Progress, ignore_progress
 from ..cells.cell_set import CellSet
 from ..engines.bounded.world import BoundedWorld
 from ..engines.factory import make_world, snapshot
 from ..engines.world import World, run_to
-from ..patterns.snapshot import Snapshot
+from ..patterns.snapshot import Snapshot, live_cells, live_rule
 from ..rules.abilities import why_not_census
 from ..rules.background import background_at
-from .objects.bodies import lasting_bodies
+from ..rules.rule import Rule
 from .objects.orbits import Body, BodyGroup
 from .objects.tally import MAX_CENSUS_CELLS, is_within_census_range, split_body
+from .objects.walled import lasting_between
+from .walls import NO_WALLS, Walls, label_stops_a_birth, live_cells_and_walls, one_step_on
 
 _MIN_CHECKPOINT_GAP = 32  # The gap, in generations, grows to an eighth of the run so far.
 _KEPT_CHECKPOINTS = 6
@@ -47,8 +52,12 @@ class SettlingRun:
     """
 
     def __init__(self, start: Snapshot) -> None:
+        start = start.unmarked()
+        self._walls = Walls.of(start) if _counts_live_cells(start.rule, start.grid) else NO_WALLS
+        if self._walls and label_stops_a_birth(start):
+            start = one_step_on(start)
         self._world = make_world(start)
-        self._checkpoints = [snapshot(self._world)]  # They are the start, and then the latest few.
+        self._checkpoints = [_checkpoint(self._world)]  # They are the start, and then the latest few.
         self._checked_generation = start.generation - 1
         # An old state finds long periods, and a new one finds short periods.
         self._saved_states = [_SavedState.of(self._world)] * 2
@@ -112,7 +121,7 @@ class SettlingRun:
             else:
                 affordable = checkpoint.generation - (done - work) // max(1, checkpoint.population)
                 self._run_to_next_checkpoint(heartbeat, min(last, affordable))
-                done += self._world.population * (self._world.generation - checkpoint.generation)
+                done += self._checkpoints[-1].population * (self._world.generation - checkpoint.generation)
                 if self._world.generation == affordable:
                     done = work
         return self._settled
@@ -140,13 +149,14 @@ class SettlingRun:
             if world.generation - first >= 2 * (self._saved_states[0].generation - first):
                 self._saved_states[0] = self._saved_states[1]
         start, *later = self._checkpoints
-        self._checkpoints = [start, *later[-_KEPT_CHECKPOINTS:], snapshot(world)]
+        self._checkpoints = [start, *later[-_KEPT_CHECKPOINTS:], _checkpoint(world)]
 
     def _find_settled(self, heartbeat: Heartbeat) -> Settled | None:
-        world, cells = self._world, self._checkpoints[-1].cells
-        rule = world.rule
+        world, latest = self._world, self._checkpoints[-1]
+        latest = latest.live() if self._walls else latest
+        cells, rule = latest.cells, latest.rule
         if self._period:
-            fate = _fate(self._period, world.population > 0)
+            fate = _fate(self._period, latest.population > 0)
             return Settled(self._start_of_cycle(heartbeat), fate, self._period)
         # Under such a rule, only a repeat of the whole world shows that it has settled.
         if why_not_census(rule, world.grid):
@@ -156,7 +166,7 @@ class SettlingRun:
         before = self._checkpoints[-2:][0].cells.population
         if cells.population > max(_LARGE_POPULATION, before * _MAX_GROWTH):
             return None
-        bodies = lasting_bodies(cells, rule, world.grid, heartbeat)
+        bodies = lasting_between(self._walls, cells, rule, world.grid, heartbeat)
         if bodies is None:
             return None
 
@@ -188,7 +198,7 @@ class SettlingRun:
             world, start = make_world(checkpoint), None
             while world.generation < end:
                 heartbeat()
-                if world.cells() != predicted(world.generation):
+                if live_cells(world.cells(), world.rule) != predicted(world.generation):
                     start = world.generation + 1
                 world.step()
             if start is not None:
@@ -204,10 +214,11 @@ class SettlingRun:
                 break
             world = make_world(checkpoints[-2])
             run_to(world, world.generation + gap // 2, heartbeat)
-            middle = snapshot(world)
+            middle = _checkpoint(world)
             if middle.population > MAX_CENSUS_CELLS or not is_within_census_range(middle.cells):
                 break
-            if lasting_bodies(middle.cells, middle.rule, middle.grid, heartbeat) is None:
+            live = middle.live()
+            if lasting_between(self._walls, live.cells, live.rule, live.grid, heartbeat) is None:
                 checkpoints.insert(-1, middle)
             else:
                 checkpoints[-1] = middle
@@ -239,7 +250,18 @@ class _SavedState:
 
 def _is_compared(world: World) -> bool:
     """Return whether the world is compared with its earlier states. On the plane, bodies usually suffice."""
-    return world.grid.box is not None or why_not_census(world.rule, world.grid) is not None
+    return world.grid.box is not None or why_not_census(live_rule(world.rule), world.grid) is not None
+
+
+def _counts_live_cells(rule: Rule, grid: Grid) -> bool:
+    """Return whether it is a History or Super rule whose walls the search for bodies can allow for."""
+    return live_rule(rule) is not rule and not why_not_census(live_rule(rule), grid)
+
+
+def _checkpoint(world: World) -> Snapshot:
+    """Return the world without a trail, which would count towards the limits."""
+    now = snapshot(world)
+    return live_cells_and_walls(now) if _counts_live_cells(now.rule, now.grid) else now
 
 
 def _state(world: World) -> object:
@@ -252,6 +274,8 @@ def _cell_state(world: World) -> object:
     box = world.grid.box
     if box is None:
         return world.cells() if _is_compared(world) else None
+    if _counts_live_cells(world.rule, world.grid):
+        return live_cells(world.cells(), world.rule)
     if isinstance(world, BoundedWorld):
         return world.state()
     if world.rule.is_one_dimensional:  # The history does not affect what comes next.

@@ -1,13 +1,16 @@
-"""Removes the trails and marks of a History or Super rule, such as LifeHistory, to leave the live cells."""
+"""Removes or keeps the trails and marks of a History or Super rule, such as LifeHistory."""
 
 from dataclasses import replace
 
-from ...base.errors import LifeglowError
-from ..rules.rule import Rule
+from ..cells.cell_set import NO_CELLS, CellSet
+from ..rules.rule import WALL, Rule
 from .pattern import Pattern
-from .snapshot import Snapshot, history_base_rule, live_cells
+from .snapshot import history_base_rule, live_cells
 
 TRAILS_AND_MARKS = "its trails and marks"
+# Each mark has its state when its cell is alive, and when it is not. Nothing lives on a wall.
+_MARKS = {3: (3, 4), 4: (3, 4), 5: (5, 4), WALL: (WALL, WALL), 7: (7, 8), 8: (7, 8)}
+_TRAILS = (2, 10, 12)
 
 
 def without_marks(pattern: Pattern) -> Pattern:
@@ -18,18 +21,28 @@ def without_marks(pattern: Pattern) -> Pattern:
     return replace(pattern, cells=cells, rule=base_rule, left_out=(*pattern.left_out, TRAILS_AND_MARKS))
 
 
-def prepare_for_census(world: Snapshot, advice: str) -> Snapshot:
-    """Return the world without its marks. Refuse one with walls, and end the message with `advice`."""
-    if (base_rule := history_base_rule(world.rule)) is None:
-        return world
-    if world.has_walls:
-        raise LifeglowError(
-            "The pattern has squares of state F, which kill their live neighbours, and objects are counted "
-            f"only without them. {advice}"
-        )
-    return replace(world, cells=live_cells(world.cells, world.rule), rule=base_rule)
-
-
 def prepare_for_rule(rule: Rule | None, pattern: Pattern) -> Pattern:
     """Remove the pattern's marks if it is to run under a two-state rule in place of its own."""
     return without_marks(pattern) if rule and len(rule.states) == 2 else pattern
+
+
+def overlaid(existing: CellSet, added: CellSet, rule: Rule) -> CellSet:
+    """Return the union, in which `added` is on top, but rubs out no mark unless it brings one.
+
+    A live cell on a mark becomes that mark's live state, and a trail covers only empty cells.
+    """
+    if history_base_rule(rule) is None or not (beneath := existing & added).population:
+        return existing | added
+    on_top, states = added & existing, range(len(rule.states))
+    trails = on_top.recoded([state in _TRAILS for state in states])
+    alive = on_top.recoded([state % 2 and state not in _MARKS for state in states])
+    marks = (beneath & alive).recoded([_MARKS.get(state, (0, 0))[0] for state in states])
+    return existing | added | (beneath & trails) | marks
+
+
+def empty_marks(cells: CellSet, rule: Rule) -> CellSet:
+    """Return the marks, walls and labels, with nothing alive on them. Most rules have none."""
+    if history_base_rule(rule) is None:
+        return NO_CELLS
+    labels = [0 if state % 2 or state in _TRAILS else state for state in range(len(rule.states))]
+    return cells.recoded([_MARKS[state][1] if state in _MARKS else kept for state, kept in enumerate(labels)])

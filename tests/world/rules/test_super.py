@@ -7,13 +7,11 @@ import numpy as np
 import pytest
 
 import lifeglow
-from game.base.errors import LifeglowError
 from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
 from game.world.cells.cell_set import CellSet
 from game.world.engines.factory import make_world
 from game.world.patterns.formats.rle import read_rle, rle_cells
-from game.world.patterns.marks import prepare_for_census
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.conversion import state_mapping
 from game.world.rules.life import LIFE
@@ -129,10 +127,13 @@ def test_a_pattern_is_identified_by_its_live_squares(cells, kind):
     assert lifeglow.identify(lifeglow.parse_pattern(f"x = 0, y = 0, rule = LifeSuper\n{cells}!")).kind == kind
 
 
-def test_a_census_ignores_labels_and_refuses_walls_among_higher_states():
-    assert prepare_for_census(Snapshot(rle_cells("3QR!", 26), SUPER), "") == Snapshot(rle_cells("3o!"))
-    with pytest.raises(LifeglowError, match="state F"):
-        prepare_for_census(Snapshot(rle_cells("3QRF!", 26), SUPER), "")
+def test_a_census_ignores_labels_and_respects_walls_among_higher_states():
+    def counted(cells):
+        found = lifeglow.census(lifeglow.parse_pattern(f"x = 0, y = 0, rule = LifeSuper\n{cells}!"))
+        return found.population, [tally.apgcode for tally in found.objects]
+
+    assert counted("3QR") == counted("3QR.F") == (3, ["xp2_7"])
+    assert counted("2QF$2Q.R") == (0, [])
 
 
 def test_a_wall_kills_the_blinker_beside_it():

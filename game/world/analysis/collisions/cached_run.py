@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Set
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -15,8 +16,10 @@ from ....base.work import Heartbeat
 from ...cells.cell_set import CellSet
 from ...rules.rule import Rule
 from ..bit_field import BitField, WrappedField, first_touch
-from ..objects.bodies import lasting_bodies, wrapped_points
+from ..objects.bodies import wrapped_points
 from ..objects.orbits import Body, Shape, box_of
+from ..objects.walled import lasting_between
+from ..walls import NO_WALLS, Walls
 
 _FRAME_INTERVAL = 16  # One generation in this many is cached.
 _MARGIN = _FRAME_INTERVAL + 12
@@ -35,8 +38,10 @@ class OutgrownError(Exception):
 class CachedRun:
     """A world's future. Its field grows before a cell can reach the rim, so only the grid's edges matter."""
 
-    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, heartbeat: Heartbeat) -> None:
-        self.rule, self.grid, self.heartbeat = rule, grid, heartbeat
+    def __init__(
+        self, points: Set[Point], rule: Rule, grid: Grid, heartbeat: Heartbeat, walls: Walls = NO_WALLS
+    ) -> None:
+        self.rule, self.grid, self.heartbeat, self.walls = rule, grid, heartbeat, walls
         self.populations: list[int] = []
         # Once known, this is a generation that comes again, and its period.
         self.repeat: tuple[int, int] | None = None
@@ -72,23 +77,34 @@ class CachedRun:
     def at(self, generation: int) -> Shape:
         return _points(*self._frame(generation))
 
-    def first_contact(self, part: Set[Point], until: int) -> tuple[int, Shape] | None:
+    def first_contact(
+        self, part: Set[Point], until: int, part_walls: Walls = NO_WALLS, rest_walls: Walls = NO_WALLS
+    ) -> tuple[int, Shape] | None:
         """Find when a part of the starting cells and the rest first change each other.
 
-        Return that generation, and the cells that differ from running the two apart.
+        Return that generation, and the cells that differ from running the two apart, each with its own walls.
         """
         field, cells = self._frames[0]
-        one = _pack(field, part)
+        one, between = _pack(field, part), cache(self._between)
         for start in range(0, until, _FRAME_INTERVAL):
             self.heartbeat()
             old, (field, cells) = field, self._frame(start)
             one = _move_to_field(one, old, field)
-            ones = list(islice(field.frames(one), _FRAME_INTERVAL + 1))
-            if touch := first_touch(field, ones, field.frames(cells & ~one), start):
-                apart = field.step(touch.ship) | field.step(touch.board)
+            ours, theirs = between(field, part_walls), between(field, rest_walls)
+            ones = list(islice(ours.frames(one), _FRAME_INTERVAL + 1))
+            if touch := first_touch(field, ones, theirs.frames(cells & ~one), start):
+                apart = ours.step(touch.ship) | theirs.step(touch.board)
                 return touch.generation + 1, _points(field, apart ^ field.step(touch.ship | touch.board))
             one = ones[-1]
         return None
+
+    def _between(self, field: BitField, walls: Walls) -> BitField:
+        """Return a field like this one, with other walls."""
+        if walls == self.walls:
+            return field
+        if isinstance(field, WrappedField):
+            return WrappedField(field.box.grown(-1), self.rule, walls)
+        return BitField(field.box, self.rule, walls)
 
     def _frame(self, generation: int) -> tuple[BitField, int]:
         if self.repeat and generation > self.length:
@@ -117,8 +133,8 @@ class CachedRun:
             raise OutgrownError
         if wraps:
             self._rim = 0
-            return WrappedField(box, self.rule)
-        field, safe = BitField(box, self.rule), box.grown(-_FRAME_INTERVAL)
+            return WrappedField(box, self.rule, self.walls)
+        field, safe = BitField(box, self.rule, self.walls), box.grown(-_FRAME_INTERVAL)
         # Cells may touch a side that is the grid's own wall.
         if grid_box and self.grid.edge is Edge.WALLS:
             left, top = (grid_box[axis] if box[axis] == grid_box[axis] else safe[axis] for axis in (0, 1))
@@ -169,7 +185,7 @@ def find_ending(run: CachedRun, limit: int, not_before: int = 0) -> Ending | Non
         is_thorough = now >= min(next_thorough, limit)
         if is_thorough or (now >= next_check and _is_calm(run.populations)):
             cells = CellSet.from_points(run.at(now))
-            bodies = lasting_bodies(cells, run.rule, run.grid, run.heartbeat, is_thorough)
+            bodies = lasting_between(run.walls, cells, run.rule, run.grid, run.heartbeat, is_thorough)
             if bodies is not None:
                 return Ending(now, max((body.orbit.period for body in bodies), default=1), bodies)
             next_check = now + max(_CALM_GENERATIONS, now // 4)

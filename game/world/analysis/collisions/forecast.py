@@ -15,13 +15,16 @@ from ....base.geometry import Point
 from ....base.grid import PLANE, Edge, Grid
 from ....base.work import Heartbeat
 from ...cells.cell_set import CellSet
+from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ..clusters import clusters
-from ..objects.bodies import lasting_bodies, repeating_bodies, wrapped_points
+from ..objects.bodies import repeating_bodies, wrapped_points
 from ..objects.clearance import clear_on_plane, may_reach
 from ..objects.cluster_table import INTERACTION_RANGE
 from ..objects.orbits import Body, Shape, body_of, box_of
-from ..objects.tally import Tally, apgcode_of, tallies
+from ..objects.tally import Tally, apgcode_of, spared_bodies, tallies
+from ..objects.walled import among_ships, are_always_spared, borne_out, is_spared, lasting_between
+from ..walls import NO_WALLS, Walls
 from .cached_run import CachedRun, Ending, OutgrownError, find_ending, settling_time
 from .ships import Leg, as_ship, find_legs, ships_in
 from .wording import capitalised, describe_heading, describe_objects, object_noun, plural
@@ -67,12 +70,20 @@ _FAR_AWAY = Forecast(CollisionKind.UNKNOWN, "No answer", "Something far away may
 class Surroundings:
     """The board without what is held. It caches its runs, so one serves every placement."""
 
-    def __init__(self, points: Set[Point], rule: Rule, grid: Grid, near: Point, heartbeat: Heartbeat) -> None:
-        self.rule, self.grid, self.heartbeat = rule, grid, heartbeat
+    def __init__(
+        self,
+        points: Set[Point],
+        rule: Rule,
+        grid: Grid,
+        near: Point,
+        heartbeat: Heartbeat,
+        walls: Walls = NO_WALLS,
+    ) -> None:
+        self.rule, self.grid, self.heartbeat, self.walls = rule, grid, heartbeat, walls
         far = {p for p in points if max(abs(p[0] - near[0]), abs(p[1] - near[1])) > _FAR_DISTANCE}
         bodies = None
         if far and grid == PLANE:
-            bodies = lasting_bodies(CellSet.from_points(far), rule, grid, heartbeat, thorough=False)
+            bodies = lasting_between(walls, CellSet.from_points(far), rule, grid, heartbeat, thorough=False)
         if bodies:  # A ship that is on its way here must be run.
             here = box_of({near}).grown(_FAR_DISTANCE)
             bodies = [body for body in bodies if not may_reach(body, here)]
@@ -94,17 +105,17 @@ class Surroundings:
     @cached_property
     def alone(self) -> CachedRun:
         """The run of the board without what is held."""
-        return self.run_of(self.points)
+        return self.run_of(self.points, self.walls)
 
     @cached_property
     def scenery(self) -> CachedRun:
         """The run of the board without its ships."""
-        return self.run_of(self.points, without=self.ships)
+        return self.run_of(self.points, self.walls, without=self.ships)
 
-    def run_of(self, points: Set[Point], without: Iterable[Body] = ()) -> CachedRun:
+    def run_of(self, points: Set[Point], walls: Walls = NO_WALLS, without: Iterable[Body] = ()) -> CachedRun:
         for body in without:
             points = points - wrapped_points(body.at(), self.grid)
-        return CachedRun(points, self.rule, self.grid, self.heartbeat)
+        return CachedRun(points, self.rule, self.grid, self.heartbeat, walls)
 
     def ships_among(self, points: Set[Point]) -> list[Body]:
         return ships_in(points, self.rule, self.grid, self.heartbeat)
@@ -116,6 +127,10 @@ class Surroundings:
 
     def may_disturb(self, run: CachedRun) -> bool:
         """Return whether anything that was left out of the run may enter the area that the run has used."""
+        if run.walls != self.walls and not are_always_spared(
+            self.distant_bodies, run.walls, self.grid, self.heartbeat
+        ):
+            return True
         return any(may_reach(body, run.used_area) for body in self.distant_bodies)
 
     def is_undisturbed(self, run: CachedRun, ending: Ending) -> bool:
@@ -133,13 +148,14 @@ def forecast_collision(
     limit: int = MAX_FORECAST_STEPS,
     not_before: int = 0,
     with_legs: bool = False,
+    held_walls: Walls = NO_WALLS,
 ) -> Forecast:
     """Forecast the result of putting `held` down. It may hang over a wrapping edge.
 
     With `with_legs`, also find the ships' paths.
     """
     try:
-        collision = _Collision(board, held)
+        collision = _Collision(board, held, held_walls)
     except OutgrownError:
         return Forecast(CollisionKind.UNKNOWN, "No answer", "The world is spread too wide to look ahead.")
     try:
@@ -152,16 +168,17 @@ def forecast_collision(
 class _Collision:
     """The board with what is held put down on it, compared with runs of each alone."""
 
-    def __init__(self, board: Surroundings, held: Set[Point]) -> None:
+    def __init__(self, board: Surroundings, held: Set[Point], held_walls: Walls) -> None:
         self.board, self.rule, self.grid, self.heartbeat = board, board.rule, board.grid, board.heartbeat
-        self.ship = as_ship(held, self.rule)
+        self.ship = None if held_walls else as_ship(held, self.rule)
         self.held = frozenset(filter(self.grid.contains, wrapped_points(held, self.grid)))
-        self.run = board.run_of(self.held | board.points)
+        self.held_walls, walls = held_walls, board.walls | held_walls
+        self.run = board.run_of((self.held | board.points) - walls.cells, walls)
         self._watched_generations = 0
 
     @cached_property
     def _alone(self) -> CachedRun:
-        return self.board.run_of(self.held)
+        return self.board.run_of(self.held, self.held_walls)
 
     @cached_property
     def _own_ships(self) -> list[Body]:
@@ -169,7 +186,7 @@ class _Collision:
 
     @cached_property
     def _own_scenery(self) -> CachedRun:
-        return self.board.run_of(self.held, without=self._own_ships)
+        return self.board.run_of(self.held, self.held_walls, without=self._own_ships)
 
     def forecast(self, limit: int, not_before: int) -> Forecast:
         ending = find_ending(self.run, limit, not_before)
@@ -182,7 +199,11 @@ class _Collision:
             return self._result(ending, *contact)
         if self.ship and self.grid.edge is Edge.WALLS:
             left = self._alone.at(ending.generation)
-            summary = describe_objects(*self._objects_in(left), self.rule) if left else "nothing"
+            summary = (
+                describe_objects(*self._objects_in(left, ending, ending.generation), self.rule)
+                if left
+                else "nothing"
+            )
             detail = f"What is left of it at the wall: {summary}."
             return Forecast(
                 CollisionKind.MISSES, "Misses", detail, cells=left, shown_generation=ending.generation
@@ -195,7 +216,7 @@ class _Collision:
         is_early = contact is not None and contact[0] < _FAR_DISTANCE // 2
         if not is_early and self.board.may_disturb(self.run):
             return _FAR_AWAY
-        detail = f"They meet at step {contact[0]:,}." if contact else "It touches nothing in that time."
+        detail = f"{self._meeting(contact[0])}." if contact else "It touches nothing in that time."
         summary = f"No answer within {pluralise(steps, 'step')}"
         return Forecast(CollisionKind.UNKNOWN, summary, detail, contact[0] if contact else None)
 
@@ -209,9 +230,19 @@ class _Collision:
         return tuple(found)
 
     def _first_contact(self, until: int) -> tuple[int, Shape] | None:
-        if shared := self.held & self.board.points:
+        board, walls = self.board, self.held_walls
+        if shared := self.held & board.points | self.held & board.walls.cells | board.points & walls.cells:
             return 0, shared
-        return self.run.first_contact(self.held, until)
+        return self.run.first_contact(self.held, until, walls, board.walls)
+
+    def _meeting(self, contact: int) -> str:
+        """Return a phrase such as "They meet at step 20"."""
+        walls = self.board.walls
+        if walls and walls.change_step(
+            self._alone.at(contact - 1) if contact else set(), self._alone.at(contact)
+        ):
+            return f"It meets a wall at step {contact:,}"
+        return f"They meet at step {contact:,}"
 
     def _changes(self, generation: int) -> tuple[Shape, bool]:
         """Return the new cells, and whether the scenery is as it would have been with no ships about."""
@@ -221,9 +252,14 @@ class _Collision:
         scenery = parts(self.board.scenery.at(generation) | self._own_scenery.at(generation))
         return frozenset().union(*(now - apart - scenery)), scenery <= now
 
-    def _objects_in(self, cells: Shape) -> tuple[list[Tally], int]:
+    def _objects_in(self, cells: Shape, ending: Ending, generation: int) -> tuple[list[Tally], int]:
         """Return the objects among the cells, and the number of cells in none of them."""
-        bodies = repeating_bodies(CellSet.from_points(cells), self.rule, self.grid, self.heartbeat)
+        live = Snapshot(CellSet.from_points(cells), self.rule, self.grid)
+        bodies = spared_bodies(live, self.run.walls, self.heartbeat)
+        if self.run.walls:
+            cycle = map(self.run.at, range(generation, generation + ending.period + 1))
+            is_proved = among_ships(ending.bodies, generation - ending.generation, self.grid)
+            bodies = borne_out(bodies, cycle, self.grid, is_proved)
         objects = tallies(bodies, self.rule, self.grid, self.heartbeat)
         return objects, len(cells) - sum(tally.cells.population for tally in objects)
 
@@ -233,9 +269,9 @@ class _Collision:
         moments = range(first, first + ending.period, max(_CYCLE_SAMPLES, ending.period // _CYCLE_SAMPLES))
         samples = [(*self._changes(moment), moment) for moment in moments]
         new, is_unharmed, shown = min(samples, key=lambda sample: (not sample[1], len(sample[0])))
-        objects, others = self._objects_in(new)
+        objects, others = self._objects_in(new, ending, shown)
         summary = capitalised(describe_objects(objects, others, self.rule)) if new else "Nothing is left"
-        detail = f"They meet at step {contact:,}, and it has settled by step {settled:,}."
+        detail = f"{self._meeting(contact)}, and it has settled by step {settled:,}."
         codes = tuple((tally.apgcode, tally.count) for tally in objects)
         forecast = Forecast(CollisionKind.LEAVES, summary, detail, contact, settled, new, shown, codes)
         ship = self._lone_ship(new)
@@ -244,6 +280,8 @@ class _Collision:
             and not new.isdisjoint(wrapped_points(body.at(shown - ending.generation), self.grid))
             for body in ending.bodies or ()
         )
+        if ship and self.run.walls and not is_spared(ship, self.run.walls, self.grid):
+            ship = None  # It only looks like one.
         if ship and not is_free and is_unharmed:
             name = object_noun(apgcode_of(ship.orbit, self.rule), self.rule)
             summary = f"The {name} goes round for ever, period {self._loop_period(ending, new, shown):,}"

@@ -17,7 +17,8 @@ from ...engines.background import as_run
 from ...engines.border import read_across_edges
 from ...engines.factory import make_world
 from ...patterns.placing import wrap_onto_grid
-from ...patterns.snapshot import Snapshot
+from ...patterns.snapshot import Snapshot, live_rule
+from ...rules.abilities import why_not_census
 from ...rules.background import background_at, fills_board, hides_background
 from ...rules.literal import literal
 from ...rules.rule import Rule
@@ -107,7 +108,9 @@ def measure(start: Snapshot, identity: Identity, progress: Progress = ignore_pro
     """Measure `start`, which was found to be `identity` on its grid."""
     if identity.kind not in PERIODIC_KINDS or not (period := identity.period):
         return Measurements()
-    start = start.unmarked()
+    start = start.live() if identity.apgcode else start.unmarked()
+    if start.has_walls and not why_not_census(live_rule(start.rule), start.grid):  # It leans on a wall.
+        return Measurements()
     if hides_background(start.rule) and len(start.rule.states) > 2:  # Its walls have no lit counterpart.
         return Measurements()
     if start.grid == PLANE:

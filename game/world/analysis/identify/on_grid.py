@@ -9,12 +9,15 @@ from ...engines.background import as_run
 from ...engines.factory import make_world, snapshot
 from ...engines.world import run_to
 from ...patterns.placing import wrap_onto_grid
-from ...patterns.snapshot import Snapshot, live_cells
-from ...rules.abilities import raise_if_refused, why_not_identify
-from ..grid_edges import in_one_piece, runs_alike
-from ..objects.tally import MAX_CENSUS_CELLS
+from ...patterns.snapshot import Snapshot, live_cells, live_rule
+from ...rules.abilities import raise_if_refused, why_not_census, why_not_identify
+from ..grid_edges import in_one_piece, quiet_shift, runs_alike, shifted
+from ..objects.orbits import body_of
+from ..objects.tally import MAX_CENSUS_CELLS, is_within_census_range
+from ..objects.walled import is_spared
 from ..patch import Patch
-from ..settling import SettlingRun
+from ..settling import Settled, SettlingRun
+from ..walls import Walls
 from .effort import USUAL_EFFORT, budget_multiplier
 from .identify import LONG_RUN_BUDGET, MAX_BOX_AREA, MAX_RUN_GENERATIONS, identify, observe, with_name
 from .identity import PERIODIC_KINDS, Identity
@@ -31,6 +34,8 @@ def identify_on_grid(
     world: Snapshot, progress: Progress = ignore_progress, effort: int = USUAL_EFFORT
 ) -> Identity:
     """Return what the whole world does. Generations count from now."""
+    if found := _between_walls(world, progress, effort):
+        return found
     if world.grid == PLANE:
         plain = as_run(world.unmarked())
         return _check_if_dead(identify(plain.cells, plain.rule, progress, effort), world, progress)
@@ -52,9 +57,31 @@ def identify_part(
     if world.grid == PLANE:
         return identify_on_grid(part, progress, effort)
     raise_if_refused(why_not_identify(world.rule))
-    return _check_if_dead(
+    return _between_walls(part, progress, effort) or _check_if_dead(
         _identify(as_run(part.unmarked()), progress, effort, follows_ships=False), part, progress
     )
+
+
+def _between_walls(start: Snapshot, progress: Progress, effort: int) -> Identity | None:
+    """Identify the live cells of a History pattern with walls, if they settle.
+
+    They get a name and an apgcode only if the walls never touch them.
+    """
+    if not start.has_walls or why_not_census(live_rule(start.rule), start.grid):
+        return None
+    grid = start.grid
+    if start.cells.population > MAX_CENSUS_CELLS or not is_within_census_range(start.cells):
+        return None
+    start = Snapshot(wrap_onto_grid(grid, start.cells), start.rule, grid)
+    settling, settled = _settle(start, progress, effort)
+    if settled and not settled.generation and settled.fate != "died":
+        live, walls = start.live(), Walls.of(start)
+        dx, dy = quiet_shift(live, lambda: progress(1))
+        body = body_of(shifted(live, dx, dy).cells.points(), live.rule)
+        is_proved = settling.bodies is not None
+        if body and is_spared(body.moved(-dx, -dy), walls, grid, 0 if is_proved else settled.period):
+            return identify_on_grid(live, progress, effort)
+    return settled and _identity_on_grid(settling, settled, grid)
 
 
 def _check_if_dead(found: Identity, start: Snapshot, progress: Progress) -> Identity:
@@ -102,16 +129,26 @@ def _meets_edge(ship: Identity, grid: Grid) -> bool:
 def _run_on_grid(start: Snapshot, progress: Progress, effort: int) -> Identity:
     """Identify the pattern by running it on its grid until it settles."""
     grid = start.grid
-    settling = SettlingRun(Snapshot(wrap_onto_grid(grid, start.cells), start.rule, grid))
-    affordable = max(_MIN_RUN_GENERATIONS, _MAX_WORK // (grid.box.area if grid.box else _STRIP_AREA))
+    on_grid = Snapshot(wrap_onto_grid(grid, start.cells), start.rule, grid)
+    return _identity_on_grid(*_settle(on_grid, progress, effort), grid)
+
+
+def _settle(start: Snapshot, progress: Progress, effort: int) -> tuple[SettlingRun, Settled | None]:
+    settling, box = SettlingRun(start), start.grid.box
+    affordable = max(_MIN_RUN_GENERATIONS, _MAX_WORK // (box.area if box else _STRIP_AREA))
     work = max(LONG_RUN_BUDGET, _MIN_RUN_GENERATIONS * start.cells.population)
     scale = budget_multiplier(effort)
-    settled = settling.run_within(min(MAX_RUN_GENERATIONS, affordable) * scale, work * scale, progress)
+    return settling, settling.run_within(min(MAX_RUN_GENERATIONS, affordable) * scale, work * scale, progress)
+
+
+def _identity_on_grid(settling: SettlingRun, settled: Settled | None, grid: Grid) -> Identity:
     found = Identity("unknown", looked=settling.latest.generation, grid=str(grid))
     if settled is None:
         return found
     if settled.fate == "died":
         return found._replace(kind="dies", generation=settled.generation)
+    if settled.escaping:
+        return found._replace(kind="settles", period=settled.period, generation=settled.generation)
     found = found._replace(period=settled.period, dx=0, dy=0)
     if settled.generation:
         return found._replace(kind="settles", generation=settled.generation)

@@ -1,7 +1,7 @@
 """Finds the object that the player points at: a clump of cells, and whatever it needs to run the same."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -13,9 +13,10 @@ from ...engines.background import as_run
 from ...engines.border import read_across_edges
 from ...patterns.snapshot import Snapshot
 from ...rules.abilities import why_not_identify
-from ...rules.rule import Rule
+from ...rules.rule import WALL, Rule
 from ..clusters import pop_connected
 from ..patch import Patch, evolution
+from ..walls import NO_WALLS, Walls
 
 _VIEW_RADIUS = 64  # This many cells are examined on each side of the point.
 _MAX_POINTER_DISTANCE = 2
@@ -32,11 +33,16 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
     if why_not_identify(world.rule):
         return None
     near = _surroundings(world, point)
-    seen = Snapshot(CellSet.from_states(near.bitmap, near.x, near.y), world.rule).unmarked()
+    marked = Snapshot(CellSet.from_states(near.bitmap, near.x, near.y), world.rule)
+    # Walls are added afterwards, except under B0, where they never leave the background alone.
+    seen = marked.unmarked() if world.rule.fills_empty_space else marked.live()
     running = as_run(replace(seen, generation=world.generation))
     near, rule = near._replace(bitmap=running.cells.read(near.box)), running.rule
     live = near.points()
     beside = live & _around((0, 0), _MAX_POINTER_DISTANCE)
+    walls = Walls.of(marked) if rule != marked.rule and not seen.has_walls else NO_WALLS
+    if (0, 0) in walls.cells or (not beside and walls.cells & _around((0, 0), _MAX_POINTER_DISTANCE)):
+        return CellSet.from_points(_wall_at_pointer(walls)).in_state(WALL).moved(*point)
     if not beside:
         return None
     nearest = min(beside, key=_distance_key)
@@ -45,11 +51,34 @@ def object_at(world: Snapshot, point: Point) -> CellSet | None:
         found = _whole_object(pop_connected({nearest}, set(live), 1), near, rule)
     else:
         found = _connected_cells(nearest, near, rule)
+    found |= _walls_that_touch(found, walls, rule)
     # What reaches right round a torus is met more than once. Each cell's nearest copy is kept.
     farthest_first = sorted(found, key=_distance_key, reverse=True)
     copies = {world.grid.wrapped((point[0] + x, point[1] + y)): (x, y) for x, y in farthest_first}
     kept = CellSet.from_points(copies.values())
-    return (seen.cells & kept).moved(*point) if kept.population else None
+    return (
+        ((seen.cells | marked.cells & CellSet.from_points(walls.cells)) & kept).moved(*point)
+        if kept.population
+        else None
+    )
+
+
+def _wall_at_pointer(walls: Walls) -> set[Point]:
+    return pop_connected({min(walls.cells, key=_distance_key)}, set(walls.cells), 1)
+
+
+def _walls_that_touch(found: set[Point], walls: Walls, rule: Rule) -> set[Point]:
+    """Return the walls round an object if they change it before it first comes back, or else none."""
+    if not (found and walls):
+        return set()
+    start = Patch.from_points(found)
+    for before, after in islice(pairwise(evolution(start, rule)), _MAX_PERIOD):
+        if walls.change_step(before.points(), after.points()):
+            box = start.box.union(after.box).grown(_SPARK_REACH)
+            return {wall for wall in walls.cells if box.contains(*wall)}
+        if not after.population or after.fingerprint == start.fingerprint:
+            break
+    return set()
 
 
 def _distance_key(point: Point) -> tuple[int, Point]:

@@ -242,15 +242,20 @@ def _are_clear(bodies: list[Body] | None, grid: Grid, heartbeat: Heartbeat) -> b
     return all(not orbit.moves and grid.box.covers(orbit.box.moved(x, y)) for orbit, x, y in bodies)
 
 
+def lone_ships(points: Set[Point], rule: Rule, grid: Grid, heartbeat: Heartbeat) -> list[Body]:
+    """Return the ships of short period that share no neighbour with anything else."""
+    parts = clusters(points, INTERACTION_RANGE, grid, heartbeat)
+    isolated = (body_of(part, rule, _MAX_SHIP_PERIOD) for part in parts)
+    return [body for body in isolated if body and body.orbit.moves]
+
+
 def _as_one_machine(cells: CellSet, rule: Rule, grid: Grid, heartbeat: Heartbeat) -> list[Body] | None:
     """Run all but the departing ships as one body. A gun with its eater repeats, though no part does."""
     if cells.population > MAX_MACHINE_CELLS:
         return None
     cells, shift_back = _cut_open(cells, rule, grid, heartbeat, quiet_shift)
     points = cells.points()
-    parts = clusters(points, INTERACTION_RANGE, grid, heartbeat)
-    isolated = (body_of(part, rule, _MAX_SHIP_PERIOD) for part in parts)
-    ships = [body for body in isolated if body and body.orbit.moves]
+    ships = lone_ships(points, rule, grid, heartbeat)
     core = set(points).difference(*(wrapped_points(ship.at(), grid) for ship in ships))
     if not core:
         return None

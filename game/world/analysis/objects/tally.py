@@ -18,9 +18,11 @@ from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.rule import Rule
 from ...rules.transforms import all_symmetries
 from ..clusters import clusters
+from ..walls import Walls
 from .bodies import repeating_bodies
 from .names import entry_for_code
 from .orbits import Body, BodyGroup, Orbit, body_of
+from .walled import is_spared
 
 MAX_CENSUS_CELLS = 200_000
 _MAX_CENSUS_DISTANCE = 10**18
@@ -45,11 +47,20 @@ class Tally:
 
 def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[Tally]:
     """Return the objects that would repeat on their own, commonest first."""
-    rule, grid = world.rule, world.grid
-    raise_if_refused(why_not_census(rule, grid))
-    check_size(world.cells)
-    bodies = repeating_bodies(world.cells, rule, grid, lambda: progress(0.3))
-    return tallies(bodies, rule, grid, lambda: progress(0.8))
+    live = world.live()
+    raise_if_refused(why_not_census(live.rule, live.grid))
+    check_size(live.cells)
+    bodies = spared_bodies(live, Walls.of(world), lambda: progress(0.3))
+    return tallies(bodies, live.rule, live.grid, lambda: progress(0.8))
+
+
+def spared_bodies(live: Snapshot, walls: Walls, heartbeat: Heartbeat) -> list[Body]:
+    """Return whatever would repeat if it were alone, and is not touched by a wall."""
+    bodies = repeating_bodies(live.cells, live.rule, live.grid, heartbeat)
+    if not walls:
+        return bodies
+    parts = (part for body in bodies for part in split_body(body, live.rule, heartbeat))
+    return [part for part in parts if is_spared(part, walls, live.grid)]
 
 
 def is_within_census_range(cells: CellSet) -> bool:

@@ -15,6 +15,7 @@ from typing import Any
 from ....base.errors import LifeglowError
 from ....base.shared_libraries import packaged_libraries
 from ...cells.soup import ASYMMETRIC, Symmetry
+from ...patterns.snapshot import live_rule
 from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.life import LIFE
 from ...rules.rule import Rule
@@ -57,7 +58,7 @@ def search(
     symmetry: Symmetry = ASYMMETRIC,
 ) -> Findings:
     """Run soups whose seeds count up from `seed`. `report` gets the running totals, and may raise to stop."""
-    raise_if_refused(why_not_census(rule))
+    raise_if_refused(why_not_census(rule := live_rule(rule)))
     totals = _Totals(rule)
     due = 0.0
 
