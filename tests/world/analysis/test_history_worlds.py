@@ -23,6 +23,7 @@ from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import ASYMMETRIC
 from game.world.content.library import find_entry
 from game.world.engines.factory import make_world, snapshot
+from game.world.patterns.converting import convert_to_rule
 from game.world.patterns.marks import empty_marks, overlaid
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
@@ -124,9 +125,10 @@ def test_forecasts_between_walls_come_true(grid):
 def test_golly_leaves_what_a_forecast_between_walls_says():
     box, checked, options = Box.centred(60, 60), 0, ("-a", "RuleLoader", "-s", golly.RULES)
     for _, found, after in collisions(PLANE, 12):
-        if found.cells and after.rule == HISTORY:
+        if found.cells:
+            cells = convert_to_rule(after, HISTORY).cells
             # Golly gives no position, so the first wall serves as the origin.
-            result = golly.run_states(after.cells.read(box), "LifeHistory", found.shown_generation, *options)
+            result = golly.run_states(cells.read(box), "LifeHistory", found.shown_generation, *options)
             x, y = min(point for point, state in result.items() if state == 6)
             wall_x, wall_y = min(after.cells.by_state()[6].points())
             live = moved({point for point, state in result.items() if state % 2}, wall_x - x, wall_y - y)
