@@ -47,7 +47,7 @@ def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
 def census(subject: Pattern | World) -> Census:
     """Run a copy on its own grid until it settles, and count the objects left."""
     start = _snapshot_of(subject)
-    found = take_census(start)
+    found, live = take_census(start), start.live()
     return Census(
         generation=found.generation,
         population=found.population,
@@ -55,11 +55,11 @@ def census(subject: Pattern | World) -> Census:
         unlisted=found.unlisted,
         objects=tuple(
             Tally(
-                apgcode=row.apgcode, name=row.name, count=row.count, speed=speed_text(row.apgcode, start.rule)
+                apgcode=row.apgcode, name=row.name, count=row.count, speed=speed_text(row.apgcode, live.rule)
             )
             for row in found.objects
         ),
-        places=tuple(Place(**place._asdict()) for place in places_of(found.objects, start)),
+        places=tuple(Place(**place._asdict()) for place in places_of(found.objects, live)),
     )
 
 

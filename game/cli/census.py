@@ -24,7 +24,8 @@ def execute(arguments: Namespace) -> None:
     start = source.snapshot(rule, grid)
     with progress_bar() as on_progress:
         census = take_census(start, on_progress)
-    print(_json_report(census, start) if arguments.json else _plain_report(census, start))
+    report = _json_report if arguments.json else _plain_report
+    print(report(census, start.live()))
     warn(source.warnings)
 
 

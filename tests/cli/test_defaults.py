@@ -80,11 +80,11 @@ def test_marks_that_change_nothing_leave_codes_and_counts_as_in_life(answer):
     assert lifeglow.census(lifeglow.read_pattern("marks.rle")).objects[0].name == "Blinker"
 
 
-def test_a_census_refuses_squares_that_kill(answer, refusal):
-    assert "--rule Life" in refusal("census wall.rle")
+def test_a_census_respects_squares_that_kill(answer):
+    left = {"generation": 2, "population": 0, "settled": True, "unlisted": 0, "objects": []}
+    assert left.items() <= answer("census wall.rle --json").items()
     assert answer("census wall.rle --rule Life --json")["objects"][0]["name"] == "Blinker"
-    with pytest.raises(lifeglow.LifeglowError, match='rule="Life"'):
-        lifeglow.census(lifeglow.read_pattern("wall.rle"))
+    assert lifeglow.census(lifeglow.read_pattern("wall.rle")).objects == ()
 
 
 @pytest.mark.parametrize(("name", "lost"), [("super.rle", "marks"), ("two.rle", "second pattern")])

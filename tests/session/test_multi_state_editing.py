@@ -49,13 +49,26 @@ def test_undo_and_rewind_bring_back_every_state(rule, grid):
     [
         ("/2/50", [1], Settled(49, "died", 1)),
         ("R2,C50,M0,S5..6,B5..6,NM", [1], Settled(49, "died", 1)),
-        ("LifeHistory", [5], Settled(1, "frozen", 1)),
-        ("LifeHistory", [5, 1, 1], Settled(1, "repeats", 2)),
         ("Immigration", [1, 2, 2], Settled(1, "repeats", 2)),
     ],
 )
 def test_a_world_has_settled_only_when_its_states_have(rule, row, settled, grid):
     start = Snapshot(CellSet.from_states(np.array([row], np.uint8)), parse_rule(rule), grid)
+    assert SettlingRun(start).run_until(300) == settled
+
+
+@on_every_engine
+@pytest.mark.parametrize(
+    ("row", "settled"),
+    [
+        ([5], Settled(1, "died", 1)),
+        ([5, 1, 1], Settled(0, "repeats", 2)),
+        ([5, 1, 1, 0, 6], Settled(0, "repeats", 2)),
+        ([5, 0, 6], Settled(1, "died", 1)),
+    ],
+)
+def test_a_history_world_has_settled_when_its_live_squares_have(row, settled, grid):
+    start = Snapshot(CellSet.from_states(np.array([row], np.uint8)), parse_rule("LifeHistory"), grid)
     assert SettlingRun(start).run_until(300) == settled
 
 
