@@ -33,8 +33,9 @@ from .results import Objects, Source
 _MAX_WHOLE_GRID_AREA = 20_000  # A larger grid is run as the plane, and only while its edge is out of reach.
 _BATCH_BLOCKS = 20_000  # Worlds wait until they have this many blocks of cells between them.
 _MAX_BATCH_AREA = 16_000_000  # This limits the cells, alive or not, in a batch of whole grids.
-_MAX_LEG = 16 * ASH_PERIOD
-_SLOW_CHECK_INTERVAL = 512  # Ash of an unusual period is sought once in this many generations.
+# Later legs are multiples of this, which shows up ash of a rarer period, such as a pentadecathlon.
+_LONG_LEG = 5 * ASH_PERIOD
+_MAX_LEG = 3 * _LONG_LEG
 _MIXERS = np.array([0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xFF51_AFD7_ED55_8CCD], np.uint64)
 
 
@@ -117,19 +118,16 @@ class PlacingRuns:
             near = np.unique(owners[(xs < safe.x) | (xs >= safe.right) | (ys < safe.y) | (ys >= safe.bottom)])
             self._near_edge.update(near.tolist())
             worlds, cells = _chosen(worlds, cells, ~np.isin(worlds, near))
-        earlier, cells = self._after(worlds, cells, [end - start - ASH_PERIOD, end - start])
-        before, after = (
-            parity_counts(each, worlds.searchsorted(soup_of_blocks(each)), len(worlds))
-            for each in (earlier, cells)
+        moments = [cells, *self._after(worlds, cells, [end - start - ASH_PERIOD, end - start])]
+        first, before, after = (
+            parity_counts(each, worlds.searchsorted(soup_of_blocks(each)), len(worlds)) for each in moments
         )
+        cells, is_calm = moments[-1], (before == after).all(axis=0) | (first == after).all(axis=0)
         starts = np.array([self._starts[world] for world in worlds.tolist()], np.int64)
         is_new, repeats = self._merge(worlds, cells)
         is_overgrown = is_new & (after.sum(axis=0) > MAX_CELLS + 2 * len(self._source.points))
         is_spent = is_new & (repeats | (end - starts >= MAX_FORECAST_STEPS))
-        is_slow = (end - starts) // _SLOW_CHECK_INTERVAL > np.maximum(
-            1, (start - starts) // _SLOW_CHECK_INTERVAL
-        )
-        is_due = is_new & ~is_overgrown & (is_spent | is_slow | (before == after).all(axis=0))
+        is_due = is_new & ~is_overgrown & (is_spent | is_calm)
 
         due, ash = _chosen(worlds, cells, is_due)
         [following] = self._after(due, ash, [1])
@@ -152,9 +150,10 @@ class PlacingRuns:
 
     def _next_stop(self, generation: int) -> int:
         """Return the next generation at which worlds are looked at. The legs grow longer with time."""
-        stop, longest = 0, 2 * ASH_PERIOD if self.far_edge else _MAX_LEG
+        stop = 0
         while stop <= generation:
-            stop += min(longest, max(2, stop // (4 * ASH_PERIOD)) * ASH_PERIOD)
+            is_short = self.far_edge or stop < 2 * _LONG_LEG
+            stop += 2 * ASH_PERIOD if is_short else min(_MAX_LEG, (1 + stop // (6 * _LONG_LEG)) * _LONG_LEG)
         return stop
 
     def _merge(self, worlds: Coordinates, cells: Blocks) -> tuple[Flags, Flags]:
