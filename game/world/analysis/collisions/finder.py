@@ -39,7 +39,7 @@ def source_of(world: Snapshot) -> Source:
     rule = history_base_rule(world.rule) or world.rule
     raise_if_refused(why_not_census(rule, world.grid))
     live = live_cells(world.cells, world.rule)
-    walls = world.cells.in_state(WALL) if world.has_walls else live - live
+    walls = world.cells.by_state()[WALL] if world.has_walls else live - live
     if not live.population:
         raise LifeglowError("There is nothing to aim at. Put something on the board first.")
     if live.population + walls.population > MAX_BOARD_CELLS:
