@@ -25,7 +25,7 @@ from .world import World
 
 def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
     """Find what a pattern is, on its own grid. Each step of `further`, up to 5, allows 4 times the work."""
-    start = _snapshot_of(subject)
+    start = snapshot_of(subject)
     if not 0 <= (further := check_int(further, "value of further")) <= MAX_EXTRA_EFFORT:
         raise LifeglowError(f"The value of further must be from 0 to {MAX_EXTRA_EFFORT}.")
     found = identify_on_grid(start, effort=USUAL_EFFORT + further)
@@ -46,7 +46,7 @@ def identify(subject: Pattern | World, *, further: int = 0) -> Identity:
 
 def census(subject: Pattern | World) -> Census:
     """Run a copy on its own grid until it settles, and count the objects left."""
-    start = _snapshot_of(subject)
+    start = snapshot_of(subject)
     found, live = take_census(start), start.live()
     return Census(
         generation=found.generation,
@@ -63,11 +63,13 @@ def census(subject: Pattern | World) -> Census:
     )
 
 
-def _snapshot_of(subject: object) -> Snapshot:
+def snapshot_of(subject: object, argument_name: str = "subject") -> Snapshot:
     if isinstance(subject, World):
         subject = subject.to_pattern()
     if not isinstance(subject, Pattern):
-        raise LifeglowError(f"The subject must be a Pattern or a World, not {type(subject).__name__}.")
+        raise LifeglowError(
+            f"The {argument_name} must be a Pattern or a World, not {type(subject).__name__}."
+        )
     return subject._snapshot
 
 

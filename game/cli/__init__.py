@@ -70,6 +70,8 @@ def _dispatch(argv: Sequence[str]) -> None:
             from .identify import execute
         case "census":
             from .census import execute
+        case "collide":
+            from .collide import execute
         case "search":
             from .search import execute
         case "daily":

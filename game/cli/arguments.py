@@ -24,6 +24,7 @@ _OTHER_COMMANDS = """commands without a window (each has its own --help):
   lifeglow run SOURCE        step a pattern, report on it, write it out
   lifeglow identify SOURCE   say what a pattern is
   lifeglow census SOURCE     run a pattern until it settles, and count what is left
+  lifeglow collide SOURCE    try a spaceship in every lane, or a catalyst in every place
   lifeglow daily             show today's puzzle
   lifeglow search --soups N  count what many random soups leave
   lifeglow homework PUZZLE   make a set of puzzles into a text to send, or a worksheet
@@ -57,6 +58,7 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         "run": _run_parser,
         "identify": _identify_parser,
         "census": _census_parser,
+        "collide": _collide_parser,
         "daily": _daily_parser,
         "search": _search_parser,
         "list": _list_parser,
@@ -113,6 +115,20 @@ def _identify_parser() -> ArgumentParser:
 
 def _census_parser() -> ArgumentParser:
     return _analysis_parser("census", "Run a pattern until it settles, and count what is left.")
+
+
+def _collide_parser() -> ArgumentParser:
+    parser = _analysis_parser("collide", "Try a piece against a pattern in every way, and list the results.")
+    parser.add_argument(
+        "--with",
+        dest="piece",
+        required=True,
+        metavar="PATTERN",
+        help="a spaceship for every lane and timing, or a still life or an oscillator for every place; "
+        "give it as you would a SOURCE",
+    )
+    parser.add_argument("--want", metavar="NAME", help="list only results with this: a name or an apgcode")
+    return parser
 
 
 def _analysis_parser(command: str, description: str) -> ArgumentParser:

@@ -41,7 +41,7 @@ def read_request(arguments: Namespace, soup_grid: Grid) -> Request:
         raise LifeglowError("--symmetry goes only with the source soup.")
     if source is None:
         return Request(None, None, rule, grid)
-    pattern, path = _read_source(source) if rule is None else _read_source_for_rule(rule, source)
+    pattern, path = read_source(source) if rule is None else _read_source_for_rule(rule, source)
     return Request(prepare_for_rule(rule, pattern), path, rule, grid)
 
 
@@ -80,11 +80,11 @@ def _read_source_for_rule(rule: Rule, source: str) -> tuple[Pattern, Path | None
     from ..world.rules.folders import offering_rule
 
     with offering_rule(rule):
-        pattern, path = _read_source(source)
+        pattern, path = read_source(source)
     return without_embedded_rule_warning(pattern), path
 
 
-def _read_source(source: str) -> tuple[Pattern, Path | None]:
+def read_source(source: str) -> tuple[Pattern, Path | None]:
     from ..world.patterns.files import containing_file, parse_pattern, read_pattern, read_stream
 
     if source == "-":
