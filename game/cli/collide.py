@@ -62,7 +62,10 @@ def _plain_report(report: Report) -> str:
     lines += _table("The piece survives", survivors, report)
     lines += _table("Other results" if survivors else "Results", others, report)
     if report.results:
-        lines += ["", "Put the piece with its top left at x, y. With --json, each result has its whole start."]
+        lines += [
+            "",
+            "Put the piece with its top left at x, y. With --json, each result has its whole start.",
+        ]
     return "\n".join(lines)
 
 

@@ -10,6 +10,7 @@ from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.rule import WALL
 from ..objects.orbits import body_of
 from ..objects.tally import is_within_census_range
+from .catalyst_search import search_with_catalyst
 from .forecast import MAX_BOARD_CELLS, MAX_HELD_CELLS
 from .results import Source, Update
 from .ship_search import search_with_ship
@@ -21,7 +22,8 @@ def find_collisions(
 ) -> Iterator[Update]:
     """Yield updates until every placing of the piece's live cells is tried. The heartbeat may raise to cancel.
 
-    A spaceship gives one placing for each distinct result. A reflector is tried without its glider.
+    A spaceship gives one placing for each distinct result. Anything else also gives every place where it
+    survives. A reflector is tried without its glider.
     """
     source = source_of(world)
     if len(piece) > MAX_HELD_CELLS:
@@ -31,7 +33,7 @@ def find_collisions(
         raise LifeglowError("The finder tries a spaceship, a still life or an oscillator.")
     if body.orbit.moves:
         return search_with_ship(source, body, heartbeat)
-    raise LifeglowError("The finder tries only spaceships.")
+    return search_with_catalyst(source, body.orbit, heartbeat)
 
 
 def source_of(world: Snapshot) -> Source:

@@ -60,7 +60,9 @@ class Places:
             if self._source.grid.edge is Edge.WRAPS:
                 xs, ys = self._source.grid.wrap_coordinates(xs, ys)
             orbits, phases = np.divmod(self._forms[ours], self._period)
-            found.update(pack_keys(orbits * self._period + (phases - generation) % self._period, xs, ys).tolist())
+            found.update(
+                pack_keys(orbits * self._period + (phases - generation) % self._period, xs, ys).tolist()
+            )
         new = sorted(found - self._seen)
         self._seen.update(new)
         return list(filter(self._is_free, new))
