@@ -75,3 +75,25 @@ def test_the_census_lists_the_live_objects_and_leaves_the_marks(player):
     player.send()
     assert {tally.name for tally in player.board.panel.census.objects} == {"Block", "Beehive"}
     assert player.world.cells() == world.cells
+
+
+@under_both
+def test_an_apgcode_is_copied_from_among_marks_and_pasted_back(player, rule):
+    begin(player, world_of(rule=rule, C=BLOCK, B={(5, 5)}, F={(-4, 0)}))
+    player.press("Ctrl+Shift+C")
+    player.wait_for_jobs()
+    assert "xs4_33" in player.notice
+    player.press("Ctrl+V")
+    player.wait_for_jobs()
+    assert player.board.selection.clip.cells.population == 4 and player.world.rule == rule
+
+
+def test_what_leans_on_a_wall_has_a_period_but_no_apgcode(player):
+    begin(player, world_of(A=BLOCK, F={(-1, -1)}))
+    player.press("Ctrl+Shift+C")
+    player.wait_for_jobs()
+    assert "needs its walls" in player.notice
+    player.press("Shift+P")
+    player.wait_for_jobs()
+    player.send()
+    assert player.overlay.answer.identity.period == 2

@@ -48,8 +48,8 @@ def past_of(cells: CellSet, rule: Rule) -> CellSet | None:
     if plain.rule == rule or (live := past_of(plain.cells, plain.rule)) is None:
         return None
     # A trail never repeats and affects nothing, so it stays.
-    past = overlaid((cells - plain.cells) | empty_marks(cells, rule), live, rule)
-    return past if one_step_on(Snapshot(past, rule)).live().cells == plain.cells else None
+    marked = overlaid((cells - plain.cells) | empty_marks(cells, rule), live, rule)
+    return marked if one_step_on(Snapshot(marked, rule)).live().cells == plain.cells else None
 
 
 def _past(states: _States, rule: Rule, cuts: tuple[tuple[int, int], ...]) -> _States | None:

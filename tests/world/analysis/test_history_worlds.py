@@ -12,6 +12,8 @@ from game.session.clip import Clip
 from game.session.forecasts import forecast_clip
 from game.world.analysis.census import census_now, take_census
 from game.world.analysis.collisions.forecast import CollisionKind
+from game.world.analysis.identify import on_grid
+from game.world.analysis.identify.effort import USUAL_EFFORT
 from game.world.analysis.identify.figures import measure
 from game.world.analysis.identify.on_grid import identify_on_grid, identify_part
 from game.world.analysis.identify.picking import object_at
@@ -229,6 +231,31 @@ def test_a_ship_is_one_only_if_no_wall_stops_it():
     assert identify_on_grid(world_of(A=GLIDER, F={(30, 0)})).apgcode == "xq4_153"
     stopped = identify_on_grid(world_of(A=GLIDER, F={(30, 30)}))
     assert (stopped.kind, stopped.apgcode, stopped.name) in {("dies", None, None), ("settles", None, None)}
+
+
+def test_a_gun_is_one_only_if_it_fires_past_the_walls(monkeypatch):
+    monkeypatch.setattr(on_grid, "MAX_RUN_GENERATIONS", 600)
+    gun = gun_at_a_wall()["A"]
+    assert identify_on_grid(world_of(A=gun, F={(-40, -40)})) == identify_on_grid(world_of(A=gun))
+    far_wall = {(x, 5000) for x in range(4980, 5020)}
+    assert on_grid._between_walls(world_of(A=gun, F=far_wall), lambda _: None, USUAL_EFFORT) is None
+
+
+@pytest.mark.parametrize("grid", GRIDS, ids=str)
+@pytest.mark.parametrize("live", [BLOCK, BLOCK - {(0, 0)}], ids=["whole", "chipped"])
+def test_a_block_whose_corner_blinks_beside_a_wall_is_no_block(grid, live):
+    start = world_of(grid, A=live, F={(-1, -1)})
+    census = take_census(start)
+    assert (census.settled, census.objects, census.unlisted) == (True, [], len(live))
+    assert census_now(start).objects == objects_made_by(live, start) == []
+    for found in identify_on_grid(start), identify_part(object_at(start, (1, 1)), start):
+        assert (found.kind, found.period, found.apgcode, found.name) == ("oscillator", 2, None, None)
+
+
+def test_a_forecast_does_not_name_a_block_that_would_lean_on_a_wall():
+    found, _ = forecast(world_of(A=moved(GLIDER, 10, -10), F={(-1, -1)}), states(A=BLOCK))
+    assert (found.kind, found.objects) == (CollisionKind.LEAVES, ())
+    assert "block" not in found.summary.lower() and "Nothing" not in found.summary
 
 
 def test_an_oscillator_that_leans_on_a_wall_has_no_apgcode():

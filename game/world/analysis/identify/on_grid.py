@@ -12,9 +12,10 @@ from ...patterns.placing import wrap_onto_grid
 from ...patterns.snapshot import Snapshot, live_cells, live_rule
 from ...rules.abilities import raise_if_refused, why_not_census, why_not_identify
 from ..grid_edges import in_one_piece, quiet_shift, runs_alike, shifted
+from ..objects.bodies import lone_ships
 from ..objects.orbits import body_of
 from ..objects.tally import MAX_CENSUS_CELLS, is_within_census_range
-from ..objects.walled import is_spared
+from ..objects.walled import are_always_spared, is_spared
 from ..patch import Patch
 from ..settling import Settled, SettlingRun
 from ..walls import Walls
@@ -28,6 +29,7 @@ _PLANE_BUDGET = OBSERVATION_BUDGET // 10
 _MAX_WORK = 10**10  # This is the grid's area, summed over the generations.
 _STRIP_AREA = 2_000_000  # A strip takes about as long to run as a grid of this area.
 _MIN_RUN_GENERATIONS = 64
+_GUN_MARGIN = 64  # Further than this from where a gun started, there are only its ships.
 
 
 def identify_on_grid(
@@ -63,7 +65,7 @@ def identify_part(
 
 
 def _between_walls(start: Snapshot, progress: Progress, effort: int) -> Identity | None:
-    """Identify the live cells of a History pattern with walls, if they settle.
+    """Identify the live cells of a History pattern with walls, if they settle or are a gun.
 
     They get a name and an apgcode only if the walls never touch them.
     """
@@ -81,7 +83,33 @@ def _between_walls(start: Snapshot, progress: Progress, effort: int) -> Identity
         is_proved = settling.bodies is not None
         if body and is_spared(body.moved(-dx, -dy), walls, grid, 0 if is_proved else settled.period):
             return identify_on_grid(live, progress, effort)
-    return settled and _identity_on_grid(settling, settled, grid)
+    if settled:
+        return _identity_on_grid(settling, settled, grid)
+    return _spared_gun(start, settling.latest, progress, effort) if grid == PLANE else None
+
+
+def _spared_gun(start: Snapshot, later: Snapshot, progress: Progress, effort: int) -> Identity | None:
+    """Identify the live cells if they are a gun that runs as if there were no walls, and fires past them.
+
+    Each ship follows an earlier one, so it is enough that those fired by `later` miss the walls.
+    """
+
+    def heartbeat() -> None:
+        progress(1)
+
+    live = start.live()
+    found = identify(live.cells, live.rule, lambda _: heartbeat(), effort)
+    if found.kind != "gun" or not (box := live.cells.bounds) or later.generation < found.looked:
+        return None
+    world = make_world(live)
+    run_to(world, later.generation, heartbeat)
+    if world.cells() != later.live().cells:
+        return None
+    fired = world.cells().without(box.grown(_GUN_MARGIN)).points()
+    ships = lone_ships(world.cells().points(), live.rule, PLANE, heartbeat)
+    ships = [ship for ship in ships if not fired.isdisjoint(ship.at())]
+    is_all_ships = bool(fired) and not fired.difference(*(ship.at() for ship in ships))
+    return found if is_all_ships and are_always_spared(ships, Walls.of(start), PLANE, heartbeat) else None
 
 
 def _check_if_dead(found: Identity, start: Snapshot, progress: Progress) -> Identity:
