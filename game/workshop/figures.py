@@ -22,6 +22,7 @@ from ..ui.widgets.text_field import put_clipboard_text
 from ..world.analysis.identify.figure_rows import FigureRow, fired_ship_rows, number_rows, rule_rows
 from ..world.analysis.identify.figures import Measurements, measure
 from ..world.analysis.identify.identity import PERIODIC_KINDS
+from ..world.patterns.snapshot import live_rule
 from ..world.rules.abilities import has_apgcodes
 from ..world.rules.names import rule_name
 from .period_map import PeriodMap
@@ -125,7 +126,7 @@ class FiguresDialog(PreviewDialog):
         while numbers:
             line, numbers = numbers[:columns], numbers[columns:]
             y = _draw_numbers(frame, area.move_to(y=y), line)
-        for row in (*fired_ship_rows(identity, answer.snapshot.rule), *rule_rows(figures)):
+        for row in (*fired_ship_rows(identity, live_rule(answer.snapshot.rule)), *rule_rows(figures)):
             y = self._draw_copyable(frame, area.move_to(y=y), row)
         if identity.kind not in PERIODIC_KINDS:
             note = "Heat, mod and the other figures belong to still lifes, oscillators and spaceships."

@@ -255,7 +255,7 @@ def test_a_block_whose_corner_blinks_beside_a_wall_is_no_block(grid, live):
 def test_a_forecast_does_not_name_a_block_that_would_lean_on_a_wall():
     found, _ = forecast(world_of(A=moved(GLIDER, 10, -10), F={(-1, -1)}), states(A=BLOCK))
     assert (found.kind, found.objects) == (CollisionKind.LEAVES, ())
-    assert "block" not in found.summary.lower() and "Nothing" not in found.summary
+    assert found.summary == "3 squares"
 
 
 def test_an_oscillator_that_leans_on_a_wall_has_no_apgcode():

@@ -267,7 +267,8 @@ class _Collision:
         settled = settling_time(self.run, ending, contact)
         first = max(ending.generation, contact)
         moments = range(first, first + ending.period, max(_CYCLE_SAMPLES, ending.period // _CYCLE_SAMPLES))
-        samples = [(*self._changes(moment), moment) for moment in moments]
+        harmed = self._harmed_by_walls(range(first + 1, first + 1 + ending.period))
+        samples = [(*self._changes(moment), moment) for moment in ([harmed] if harmed else moments)]
         new, is_unharmed, shown = min(samples, key=lambda sample: (not sample[1], len(sample[0])))
         objects, others = self._objects_in(new, ending, shown)
         summary = capitalised(describe_objects(objects, others, self.rule)) if new else "Nothing is left"
@@ -298,6 +299,15 @@ class _Collision:
             summary = summary if new else "Nothing new is left"
             return replace(forecast, summary=summary, detail=f"{detail} The rest of the board is not listed.")
         return forecast
+
+    def _harmed_by_walls(self, cycle: range) -> int | None:
+        """Return a generation in which one side's walls change the other's scenery. It may grow back."""
+        for run, walls in (self._own_scenery, self.board.walls), (self.board.scenery, self.held_walls):
+            for moment in cycle if walls and run.at(cycle.start) else ():
+                self.heartbeat()
+                if walls.change_step(run.at(moment - 1), run.at(moment)):
+                    return moment
+        return None
 
     def _shots_eaten(self, generation: int) -> str:
         """Return a name such as "gliders", if the only change is that some ships of one kind are gone."""
