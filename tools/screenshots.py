@@ -27,11 +27,13 @@ from game.arcade.golf.screen import GolfScreen
 from game.arcade.golf.solver import solve
 from game.arcade.guard.game import Guard
 from game.arcade.saves import ArcadeSaves
+from game.base.geometry import Box
 from game.learn.achievements import BestResult, record_win
 from game.learn.activities import all_puzzles, lessons, machines
 from game.learn.homework.homework import homework_text, make_homework
 from game.learn.homework.ready import ready_homework
 from game.learn.homework.teacher_storage import store_class_list
+from game.workshop.finder.lights import Lights
 from tests.classroom import BLOCK, PUZZLE, solved
 from tests.player import Player
 from tools.bots.frames import frames_of_play
@@ -155,7 +157,17 @@ def _win_some_stars(_: Player) -> None:
 _HARVEST_TICKS = 6900  # The bot is then in the middle of the fourth season.
 _GUARD_TICKS = 640  # The gun is then firing, and a block is about to stop two of its escort.
 _EMPTY = keys("C Esc")
+_ENDLESS = steps(_EMPTY, keys("M Ctrl+3"))
+_POND_PAIR = "x = 17, y = 12\nbo$2bo$3o7$15bo$14b2o$14bobo!"
 _TASKS_DONE = {"Ada": 5, "Ben": 2, "Chloé": 4, "Dev": 0, "Emi": 5, "Farid": 3}
+
+
+def _point_at_a_catalyst(player: Player) -> None:
+    chooser = player.shell.shared(Lights).chooser
+    assert chooser
+    player.board.view.camera.show(Box(-36, -20, 64, 48))
+    player.send()
+    player.move(next(place for place, (best, *_) in chooser.places.items() if len(best.objects) > 2))
 
 
 def _mark_homework(player: Player) -> None:
@@ -211,7 +223,19 @@ SCENES: dict[str, Step] = {
         *[wait(1)] * 3,
         click("all tasks"),
     ),
-    "lanes": steps(_EMPTY, keys("M"), add("Glider"), keys("Enter"), add("Glider"), keys("Shift+T"), wait(2)),
+    "finder": steps(
+        _ENDLESS,
+        paste(_POND_PAIR),
+        keys("Enter"),
+        add("Glider"),
+        keys("Shift+T"),
+        write("eater"),
+        keys("↓"),
+        wait(1),
+    ),
+    "catalysts": steps(
+        _ENDLESS, add("B-heptomino"), keys("Enter"), add("Eater"), wait(1), _point_at_a_catalyst, wait(0.2)
+    ),
     "forecast": steps(
         _EMPTY, keys("M"), add("Block"), keys("Enter"), add("Glider"), keys("← ↑ " * 9 + "→ " * 5)
     ),

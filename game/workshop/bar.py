@@ -21,7 +21,7 @@ from ..ui.widgets.frame import Control, Frame
 from ..world.rules.conversion import population_word
 
 WORKSHOP_BAR_HEIGHT = 34
-_MIN_WIDTH_FOR_LABELS = 640
+_MIN_WIDTH_FOR_LABELS, _MIN_WIDTH_FOR_FINDER_LABEL = 640, 860
 _DIGIT_LIMITS = (MAX_DIGITS, 30, 21, 15, 12, 9, 7, 5)  # These are tried in turn until the readings fit.
 _PADDING, _MIN_WIDTH = 7, 56
 
@@ -45,6 +45,13 @@ def draw_workshop_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
         return
     menu = shell.action("workshop")
     command_button(frame, strip.right(command_width(frame, menu, is_wide)), menu, Look.FLAT)
+    finder = shell.action("finder")
+    command_button(
+        frame,
+        strip.right(command_width(frame, finder) if bar.width >= _MIN_WIDTH_FOR_FINDER_LABEL else 30),
+        finder,
+        Look.FLAT,
+    )
     if shell.board.session.document.comments:
         command_button(frame, strip.right(30), shell.action("notes"), Look.FLAT)
     _draw_step_size(frame, strip, shell, is_wide)

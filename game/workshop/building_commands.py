@@ -12,6 +12,7 @@ from ..ui.shell import Shell
 from ..ui.widgets.command import CommandList
 from ..ui.widgets.menu import Menu, MenuItem
 from ..world.patterns.placing import PasteMode
+from ..world.patterns.snapshot import history_base_rule
 from ..world.rules.abilities import raise_if_refused, why_not_census
 
 COMMANDS = CommandList[Shell]()
@@ -148,21 +149,30 @@ def _toggle_forecast(shell: Shell) -> None:
 
 
 @COMMANDS.add(
-    "try lanes",
+    "finder",
     "alt_route",
-    "List all that can come of what you hold, over every lane and timing",
+    "Ask for a result: try what you hold in every lane and timing, or in every place",
     "Shift+T",
-    label="Try every lane",
+    label="Finder",
+    available=lambda shell: shell.board.is_players_own,
 )
-def _try_lanes(shell: Shell) -> None:
-    from .lanes import LaneList
+def _open_finder(shell: Shell) -> None:
+    from .finder.lights import Lights
+    from .finder.panel import FinderPanel
+    from .finder.search import Search
 
-    selection, world = shell.board.selection, shell.board.session.world
-    raise_if_refused(why_not_census(world.rule, world.grid))
-    selection.lift()
-    if selection.clip is None:
-        raise LifeglowError("Hold a glider or a reflector first: pick one from Patterns, or select one here.")
-    LaneList(shell, selection.clip).open()
+    board, world = shell.board, shell.board.session.world
+    if isinstance(board.panel, FinderPanel):
+        board.panel.give_back()
+        return
+    raise_if_refused(why_not_census(history_base_rule(world.rule) or world.rule, world.grid))
+    board.selection.lift()
+    if (clip := board.selection.clip) is None:
+        raise LifeglowError(
+            "Hold a glider or an eater first: pick one from Patterns (P), or select one here."
+        )
+    search = shell.shared(Lights).take_search(clip) or Search(shell, clip)
+    FinderPanel(shell, search).open()
 
 
 @COMMANDS.add(

@@ -1,5 +1,9 @@
 """Plugs the workshop into the shell: its menu and commands, its bar, and the forecast on the board."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pygame import FRect
 
 from ..session.permissions import CommandGroup
@@ -10,6 +14,9 @@ from ..ui.widgets.menu import Menu, MenuItem
 from . import analysis_commands, building_commands
 from .bar import WORKSHOP_BAR_HEIGHT, draw_workshop_bar
 from .forecast import draw_forecast_card, draw_lanes
+
+if TYPE_CHECKING:
+    from .finder.lights import Lights
 
 _COMMANDS = CommandList[Shell]()
 _MENU: dict[str, tuple[str, ...]] = {
@@ -23,7 +30,7 @@ _MENU: dict[str, tuple[str, ...]] = {
         "paste in place",
         "paste mode",
     ),
-    "Collisions": ("forecast", "try lanes"),
+    "Collisions": ("forecast", "finder"),
     "This world": ("tabs", "folders", "notes", "labels", "identify", "figures", "copy apgcode", "graph"),
 }
 
@@ -63,14 +70,30 @@ def _toggle_labels(shell: Shell) -> None:
 class Workshop(Feature):
     commands = (*analysis_commands.COMMANDS, *building_commands.COMMANDS, *_COMMANDS)
 
+    _lights: Lights | None = None  # The finder is imported only once something has been held.
+
+    def update(self, now: float) -> bool:
+        if self._lights is None and self.shell.board.is_forecasting and self.shell.board.selection.clip:
+            from .finder.lights import Lights
+
+            self._lights = self.shell.shared(Lights)
+        return self._lights is not None and self._lights.update(self.shell, now)
+
+    def on_key(self, chord: str) -> bool:
+        return self._lights is not None and self._lights.on_key(chord)
+
     def bars(self) -> list[Bar]:
         return [Bar(WORKSHOP_BAR_HEIGHT, draw_workshop_bar)] if self.shell.board.shows_workshop_bar else []
 
     def draw_on_board(self, frame: Frame) -> None:
         draw_lanes(frame, self.shell.board)
+        if self._lights:
+            self._lights.draw_on_board(frame, self.shell.board)
 
     def draw_floating(self, frame: Frame, area: FRect) -> None:
-        draw_forecast_card(frame, area, self.shell)
+        x, y = area.x + 8, area.y + 58
+        taken = self._lights.draw_card(frame, (x, y), self.shell) if self._lights else 0
+        draw_forecast_card(frame, (x, y + taken), self.shell, offers_finder=not taken)
 
 
 FEATURE = Workshop

@@ -1,17 +1,13 @@
-from unittest.mock import patch
-
 import pytest
 
 from game.base.grid import PLANE, Edge, Grid
 from game.session.clip import Clip
 from game.world.analysis.collisions.forecast import CollisionKind
-from game.world.analysis.collisions.survey import survey
 from game.world.cells.cell_set import CellSet
 from game.world.content.library import find_entry
 from game.world.patterns.placing import PasteMode
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
-from game.world.rules.parse import parse_rule
 from tests import golly, reference
 from tests.scenes.test_tabs import cells_of, kill, wait_for_autosave
 
@@ -43,34 +39,21 @@ def pick(player, name):
 
 
 def choose(player, words):
-    """Try every lane until the result is listed, and click it."""
-
-    def until_listed(*arguments):
-        for state in survey(*arguments):
-            yield state
-            if any(words in option.name for option in state.options):
-                return
-
-    with patch("game.workshop.lanes.survey", until_listed):
-        player.press("Shift+T")
-        player.wait_for_jobs()
-    player.send()
-    names = [option.name for option in player.overlay.state.options]
-    name = next(name for name in names if words in name)
-    player.click(f"result: {name}")
-    return names.index(name)
-
-
-def test_two_gliders_make_a_pond_and_one_undo_takes_the_second_back(builder):
-    for _ in range(2):
-        builder.press("Enter") if builder.board.selection.clip else None
-        first = builder.cells
-        pick(builder, "glider")
-    choose(builder, "Pond")
-    assert len(builder.cells) == 10 and builder.overlay is None and not builder.board.selection.clip
-    assert golly.run(builder.cells, LIFE, 200, builder.world.grid) == golly.shape(POND)
-    builder.press("Ctrl+Z")
-    assert builder.cells == first
+    """Open the finder, place the first result that has these words, and return its place in the list."""
+    player.press("Shift+T")
+    panel = player.board.panel
+    search = panel.chooser.search
+    while True:
+        is_over = panel.state.is_over
+        rows = [f"{search.summarise(each)} {search.caption(each)}" for each in panel.listed]
+        if found := [index for index, row in enumerate(rows) if words in row]:
+            panel.chooser.choose(panel.listed[found[0]])
+            player.press("Enter")
+            return found[0]
+        assert not is_over
+        for job in player.shell.jobs.jobs:
+            job.wait(0.05)
+        player.send()
 
 
 def test_a_pond_and_a_loop_are_built_in_two_tabs_and_outlive_a_kill(builder, start, home):
@@ -174,11 +157,11 @@ def test_it_says_why_it_has_no_forecast(builder):
 def test_it_keeps_quiet_without_ships_or_the_extra_tools(builder):
     begin(builder, BLOCK)
     hold(builder, BLOCK, (9, 9))
-    assert not builder.app.frame.find("try lanes")
+    assert not builder.app.frame.find("ask for a result")
     hold(builder, GLIDER, (-8, -8))
-    assert builder.app.frame.find("try lanes")
+    assert builder.app.frame.find("ask for a result")
     builder.press("Shift+L")
-    assert not builder.app.frame.find("try lanes")
+    assert not builder.app.frame.find("ask for a result")
     builder.press("Shift+L")
     builder.board.shows_all_tools = False
     builder.wait_for_jobs()
@@ -191,40 +174,3 @@ def test_a_reflector_can_leave_its_glider_out(builder):
     builder.wait_for_jobs()
     builder.click("bare")
     assert builder.board.selection.clip.cells.population == 49
-
-
-def test_lanes_are_refused_in_words(builder, screen_text):
-    builder.press("Shift+T")
-    assert "Hold a glider" in builder.notice
-    hold(builder, GLIDER, (0, 0))
-    builder.press("Shift+T")
-    builder.wait_for_jobs()
-    assert "nothing to aim at" in " ".join(screen_text(builder))
-    begin(builder, BLOCK, rule=parse_rule("B2/S/3"))
-    builder.press("Shift+T")
-    assert "3 states" in builder.notice
-
-
-def test_lanes_are_all_tried_even_if_the_search_ends_before_its_dialog_opens(builder, monkeypatch):
-    begin(builder, BLOCK)
-    hold(builder, GLIDER, (-16, -8))
-    dialogs, open_dialog = builder.shell.dialogs, builder.shell.dialogs.open
-
-    def open_late(dialog):
-        for job in builder.shell.jobs.jobs:
-            job.wait()
-        open_dialog(dialog)
-
-    monkeypatch.setattr(dialogs, "open", open_late)
-    builder.press("Shift+T")
-    builder.wait_for_jobs()
-    assert builder.overlay.state.share == 1 and len(builder.overlay.state.options) > 3
-
-
-def test_closing_every_dialog_stops_the_search_for_lanes(builder):
-    begin(builder, BLOCK)
-    hold(builder, GLIDER, (-16, -8))
-    builder.press("Shift+T")
-    jobs = list(builder.shell.jobs.jobs)
-    builder.shell.dialogs.close_all()
-    assert jobs and not any(job.is_pending for job in jobs)
