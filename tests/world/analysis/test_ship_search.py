@@ -97,15 +97,23 @@ def test_the_flights_are_those_that_brute_force_finds(source, ship):
     flights = Flights(Source(source, LIFE, PLANE), body_of(ship, LIFE).orbit, lambda: None)
     found, cells = {}, source
     for generation in range(5):
-        found |= {flights.cells(key): generation for key in flights.first_touching(cells, generation).tolist()}
+        found |= {
+            flights.cells(key): generation for key in flights.first_touching(cells, generation).tolist()
+        }
         cells = step(cells)
     assert found == brute_force(source, ship, 4) != {}
 
 
 def test_the_results_are_those_of_running_every_start_alone():
-    starts = (Snapshot(CellSet.from_points(PRE_BEEHIVE | each)) for each in brute_force(PRE_BEEHIVE, GLIDER, 4))
+    # The source is symmetric, so one of the four directions gives every result.
+    ships = (
+        each
+        for each in brute_force(PRE_BEEHIVE, GLIDER, 7)
+        if body_of(each, LIFE).orbit.velocity == (1, 1, 4)
+    )
+    ends = {census(after(Snapshot(CellSet.from_points(PRE_BEEHIVE | ship)), 1300)) for ship in ships}
     results, coverage = search(PRE_BEEHIVE)
-    assert sorted(result.objects for result in results) == sorted({census(after(each, 700)) for each in starts})
+    assert sorted(result.objects for result in results) == sorted(ends)
     assert coverage.gaps == ()
 
 
@@ -135,7 +143,9 @@ def test_golly_ends_with_the_same_objects():
     for result in search(POND_PAIR)[0][::25]:
         cells = at_origin(POND_PAIR | result.cells)
         rows = ("".join("bo"[(x, y) in cells] for x in range(60)) for y in range(60))
-        end = golly.run_text(f"x = 60, y = 60, rule = B3/S23\n{'$'.join(rows)}!", result.settled_generation + 500)
+        end = golly.run_text(
+            f"x = 60, y = 60, rule = B3/S23\n{'$'.join(rows)}!", result.settled_generation + 500
+        )
         assert census(CellSet.from_points(golly.shape_in(end))) == result.objects
 
 
@@ -172,7 +182,7 @@ def test_what_is_left_out_is_said(monkeypatch):
     monkeypatch.setattr(ship_search, "MAX_PLACINGS", 20)
     assert "reached its limit" in search_in(Snapshot(CellSet.from_points(POND_PAIR)))[1].gaps[-1]
     leaving = BLOCK | moved(GLIDER, 8, 8)
-    assert "later meetings were not tried" in search_in(Snapshot(CellSet.from_points(leaving)))[1].gaps[0]
+    assert "later meetings with them" in search_in(Snapshot(CellSet.from_points(leaving)))[1].gaps[0]
 
 
 def test_a_world_that_is_too_wide_is_refused():

@@ -76,6 +76,14 @@ class Flights:
         form, x, y = (int(each[0]) for each in unpack_keys(np.array([key])))
         return frozenset(Body(self._orbits[form // self._period], x, y).at(form % self._period + generation))
 
+    def positions(self, keys: Coordinates, generation: int) -> tuple[Coordinates, Coordinates, Coordinates]:
+        """Return each flight's form at a generation, and the x and y of that form."""
+        forms, xs, ys = unpack_keys(keys)
+        orbits, first_phases = np.divmod(forms, self._period)
+        laps, phases = np.divmod(first_phases + generation, self._period)
+        dxs, dys = self._shifts[orbits].T
+        return orbits * self._period + phases, xs + laps * dxs, ys + laps * dys
+
     def coordinates(self, keys: Coordinates, generation: int) -> tuple[Coordinates, Coordinates, Coordinates]:
         """Return every cell of these flights at a generation, as an index into `keys`, an x and a y."""
         forms, xs, ys = unpack_keys(keys)

@@ -33,9 +33,8 @@ from .results import Objects, Source
 _MAX_WHOLE_GRID_AREA = 20_000  # A larger grid is run as the plane, and only while its edge is out of reach.
 _BATCH_BLOCKS = 20_000  # Worlds wait until they have this many blocks of cells between them.
 _MAX_BATCH_AREA = 16_000_000  # This limits the cells, alive or not, in a batch of whole grids.
-# Later legs are multiples of this, which shows up ash of a rarer period, such as a pentadecathlon.
+# Later legs are this long, which shows up ash of a rarer period, such as a pentadecathlon.
 _LONG_LEG = 5 * ASH_PERIOD
-_MAX_LEG = 3 * _LONG_LEG
 _MIXERS = np.array([0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xFF51_AFD7_ED55_8CCD], np.uint64)
 
 
@@ -149,12 +148,9 @@ class PlacingRuns:
         return settled
 
     def _next_stop(self, generation: int) -> int:
-        """Return the next generation at which worlds are looked at. The legs grow longer with time."""
-        stop = 0
-        while stop <= generation:
-            is_short = self.far_edge or stop < 2 * _LONG_LEG
-            stop += 2 * ASH_PERIOD if is_short else min(_MAX_LEG, (1 + stop // (6 * _LONG_LEG)) * _LONG_LEG)
-        return stop
+        """Return the next generation at which worlds are looked at."""
+        leg = 2 * ASH_PERIOD if self.far_edge or generation < 2 * _LONG_LEG else _LONG_LEG
+        return (generation // leg + 1) * leg
 
     def _merge(self, worlds: Coordinates, cells: Blocks) -> tuple[Flags, Flags]:
         """Flag the worlds that have joined no other's course, and those that are back on their own."""

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import lcm
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,23 +15,11 @@ from .approaches import Flights
 from .forecast import MAX_FORECAST_STEPS
 from .placing_runs import PlacingRuns, Settled
 from .results import Coverage, Objects, Result, Source, Update
-from .source_run import History, ending_of, search_centred
+from .source_run import History, search_centred
+from .timings import plan_timings
 
 MAX_PLACINGS = 150_000
 _MAX_RUN_WORK, _MAX_FLIGHT_WORK = 2 * 10**9, 10**10  # `PlacingRuns` and `Flights` say what these count.
-_MAX_CYCLE = 1200  # The ash's common period is covered for at most this many generations.
-_UNSETTLED_GENERATIONS = 120  # A source that does not settle is met for this long.
-_ESCAPE_GENERATIONS = 32  # Ships that leave the ash are met for this long after it has settled.
-_RUN_UP_CELLS = 6  # If it makes no difference, the ship starts this far from what it meets.
-
-
-class _Timings(NamedTuple):
-    """The generations in which the ship may first touch the source, and what lies beyond them."""
-
-    first: int
-    last: int
-    scope: str
-    gaps: tuple[str, ...] = ()
 
 
 def search_with_ship(source: Source, ship: Body, heartbeat: Heartbeat) -> Iterator[Update]:
@@ -43,16 +29,17 @@ def search_with_ship(source: Source, ship: Body, heartbeat: Heartbeat) -> Iterat
 class _Search:
     def __init__(self, source: Source, ship: Orbit, heartbeat: Heartbeat) -> None:
         self._source, self._history = source, History(source, heartbeat)
-        self._timings = _timings(source, self._history, ship, heartbeat)
+        self._timings = plan_timings(source, self._history, ship, heartbeat)
         self._flights, self._runs = Flights(source, ship, heartbeat), PlacingRuns(source, heartbeat)
         self._placings: list[tuple[int, int]] = []  # Each world has its flight and its generation of contact.
         self._seen: set[Objects] = set()
+        self._ash_meetings: set[tuple[int, ...]] = set()
         self._reached = self._without_room = 0
         self._share = 0.0
 
     def updates(self) -> Iterator[Update]:
         yield self._update([])
-        last, runs = self._timings.last, self._runs
+        last, runs = self._timings.end, self._runs
         for start in range(0, last + 1, ASH_PERIOD):
             keys, contacts = self._flights_from(start, min(start + ASH_PERIOD, last + 1))
             shared = self._history.at(start)
@@ -91,11 +78,27 @@ class _Search:
             if box := self._source.grid.box:
                 # Nothing beyond a wrapping edge can touch a ship that keeps this far from it.
                 has_room = self._flights.stay_inside(keys, generation, box.grown(-2))
-                self._without_room += int((~has_room).sum())
+                self._without_room += int((~has_room).sum()) if generation <= self._timings.last else 0
                 keys = keys[has_room]
+            keys = self._without_repeats(keys, generation)
             found.append(np.array([keys, np.full(len(keys), generation + 1)]))
         keys, contacts = np.concatenate(found, axis=1)
         return keys, contacts
+
+    def _without_repeats(self, keys: Coordinates, generation: int) -> Coordinates:
+        """After the last full timing, keep only the flights that meet the ash in a new way."""
+        ash = self._timings.ash
+        if ash is None or generation < ash.settled:
+            return keys
+        laps, phase = divmod(generation, ash.cycle)
+        forms, xs, ys = self._flights.positions(keys, generation)
+        places = zip(
+            forms.tolist(), (xs - laps * ash.dx).tolist(), (ys - laps * ash.dy).tolist(), strict=True
+        )
+        meetings = [(phase, *place) for place in places]
+        is_new = [each not in self._ash_meetings and ash.area.contains(*each[2:]) for each in meetings]
+        self._ash_meetings.update(meetings)
+        return keys if generation <= self._timings.last else keys[np.array(is_new, bool)]
 
     def _update(self, settled: list[Settled]) -> Update:
         found, runs, timings = [], self._runs, self._timings
@@ -112,7 +115,7 @@ class _Search:
 
     def _gaps(self) -> Iterator[str]:
         yield from self._timings.gaps
-        if self._reached < self._timings.last:
+        if self._reached < self._timings.end:
             yield f"The search reached its limit, so it is complete only up to step {max(0, self._reached):,}."
         unsettled, near_edge = self._runs.lost()
         if unsettled:
@@ -123,28 +126,3 @@ class _Search:
             yield f"{pluralise(near_edge, 'placing')} came too near the grid's edge to be followed."
         if self._runs.far_edge:
             yield "Ships that fly off are listed as they are before they reach the grid's edge."
-
-
-def _timings(source: Source, history: History, ship: Orbit, heartbeat: Heartbeat) -> _Timings:
-    every = "Every direction, lane and timing"
-    if (ending := ending_of(source, history, heartbeat)) is None:
-        last = _UNSETTLED_GENERATIONS
-        gap = "The pattern was not seen to settle, so later timings were not tried."
-        return _Timings(1, last, f"{every}, for meetings up to step {last}.", (gap,))
-    settled, bodies = ending
-    cycle = lcm(*(body.orbit.period for body in bodies))
-    velocities = {body.orbit.velocity for body in bodies} | ({(0, 0, 1)} if source.walls else set())
-    has_ships = any(body.orbit.moves for body in bodies)
-    is_steady = len(velocities) <= 1 and not (has_ships and source.grid.box)
-    # Once it all keeps one velocity, a meeting that is one cycle later gives the same result.
-    first = 1
-    if is_steady and not settled and not source.grid.box:
-        first = _RUN_UP_CELLS * ship.period // max(abs(ship.dx), abs(ship.dy))
-    last = max(first, settled) + min(cycle, _MAX_CYCLE) - 1 + (0 if is_steady else _ESCAPE_GENERATIONS)
-    if cycle > _MAX_CYCLE:
-        gaps = (f"The pattern repeats only every {cycle:,} steps, so later timings were not tried.",)
-    elif is_steady:
-        return _Timings(first, last, f"{every}.")
-    else:
-        gaps = (f"The pattern's own ships fly on after step {last:,}, and later meetings were not tried.",)
-    return _Timings(first, last, f"{every}, for meetings up to step {last:,}.", gaps)
