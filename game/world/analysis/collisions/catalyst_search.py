@@ -68,7 +68,8 @@ class _Search:
             waiting, shared = self._places_from(start), self._history.at(start)
             while waiting and not self._is_spent:
                 is_first = not runs.added
-                size = min(runs.batch_size(shared), _FIRST_BATCH if is_first else MAX_PLACES - runs.added)
+                size = min(runs.batch_size(shared), MAX_PLACES - runs.added)
+                size = min(size, _FIRST_BATCH) if is_first else size
                 some, waiting = waiting[:size], waiting[size:]
                 self._tried += some
                 runs.add(shared, self._places.coordinates([key for key, _ in some], start), start)
