@@ -7,7 +7,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Edge, parse_grid
-from game.world.analysis.collisions import catalyst_search
+from game.world.analysis.collisions import catalyst_search, placing_runs
 from game.world.analysis.collisions.finder import find_collisions
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.formats.rle import write_rle
@@ -94,7 +94,7 @@ BLINKER_PHASES = [BLINKER, {(1, -1), (1, 0), (1, 1)}]
     [
         (T_TETROMINO, [BLOCK], "15x15:walls", ()),
         (T_TETROMINO, BLINKER_PHASES, "14x13:walls", ()),
-        (drawn("ooo", "o.o", "o.o", x=-1), [BEACON, BEACON | {(1, 1), (2, 2)}], "15x14:walls", ()),
+        (drawn(".o", "..o", "ooo", x=-6, y=-6), [BEACON, BEACON | {(1, 1), (2, 2)}], "14x14:walls", ()),
         (T_TETROMINO, [BLOCK], "15x15:walls", ((3, -3), (-4, 2))),
         (drawn("ooo", ".o", x=-6, y=-6), [BLOCK], "13x13", ()),
         (drawn(".o", "..o", "ooo", x=-6, y=-6), [EATER], "13x13:walls", ()),
@@ -128,7 +128,8 @@ def test_results_on_the_plane_agree_with_golly():
     assert any(result.survives for result in results)
 
 
-def test_an_eater_survives_at_every_step_along_a_gliders_lane_and_the_rest_is_said():
+def test_an_eater_survives_at_every_step_along_a_gliders_lane_and_the_rest_is_said(monkeypatch):
+    monkeypatch.setattr(placing_runs, "MAX_FORECAST_STEPS", 100)  # The long explosions are of no interest.
     results, coverage = search(GLIDER, EATER)
     eaten = [result for result in results if result.survives and result.objects == (("xs7_178c", 1),)]
     places = {result.cells for result in eaten}

@@ -42,7 +42,7 @@ class Places:
         # This says whether two neighbourhoods of one cell do together what they do not do apart.
         self._differs = lives[entries[:, None] | entries] != (lives[:, None] | lives)
         self._near_start, self._near_walls = self._around(source.points), self._around(source.walls)
-        self._seen: set[int] = set()
+        self._fields: dict[int, list[int]] = {}  # Each place that has been seen has its form, x and y.
         self.work = 0  # This counts the pairs of cells that have been compared.
 
     def first_changing(self, cells: Set[Point], generation: int) -> list[int]:
@@ -63,8 +63,8 @@ class Places:
             found.update(
                 pack_keys(orbits * self._period + (phases - generation) % self._period, xs, ys).tolist()
             )
-        new = sorted(found - self._seen)
-        self._seen.update(new)
+        new = sorted(found.difference(self._fields))
+        self._fields.update(zip(new, np.transpose(unpack_keys(np.array(new, np.int64))).tolist(), strict=True))
         return list(filter(self._is_free, new))
 
     def cells(self, key: int, generation: int = 0) -> Shape:
@@ -90,6 +90,8 @@ class Places:
             if not body.orbit.moves
             and (grid.edge is Edge.WRAPS or body.orbit.box.moved(body.x, body.y).overlap(area))
         ]
+        if sum(len(body.orbit.envelope) for body in near) < len(piece.orbit.envelope):
+            return False
         streak = 0
         for later in range(lcm(self._period, *(body.orbit.period for body in near)) + self._period):
             self._heartbeat()
@@ -102,7 +104,7 @@ class Places:
 
     def _body(self, key: int) -> tuple[Body, int]:
         """Return the piece at a place, and its phase at generation 0."""
-        form, x, y = (int(each[0]) for each in unpack_keys(np.array([key])))
+        form, x, y = self._fields[key]
         return Body(self._orbits[form // self._period], x, y), form % self._period
 
     def _is_free(self, key: int) -> bool:
