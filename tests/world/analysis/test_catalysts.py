@@ -7,7 +7,7 @@ import pytest
 
 from game.base.errors import LifeglowError
 from game.base.grid import PLANE, Edge, parse_grid
-from game.world.analysis.collisions import catalyst_search, placing_runs
+from game.world.analysis.collisions import catalyst_search
 from game.world.analysis.collisions.finder import find_collisions
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.formats.rle import write_rle
@@ -83,7 +83,9 @@ class BruteForce:
             if generation > generations - 5:
                 is_whole &= (both & (self.around(pieces) > 0) == pieces).all(axis=(1, 2))
         taking_part = {place: first for place, first in zip(places, contact.tolist(), strict=True) if first}
-        return taking_part, {place for place, whole in zip(places, is_whole, strict=True) if whole} & {*taking_part}
+        return taking_part, {place for place, whole in zip(places, is_whole, strict=True) if whole} & {
+            *taking_part
+        }
 
 
 BLINKER_PHASES = [BLINKER, {(1, -1), (1, 0), (1, 1)}]
@@ -105,7 +107,9 @@ def test_every_place_agrees_with_brute_force(source, phases, grid, walls):
     contacts, survivors = BruteForce(grid, walls).try_all(source, phases, 500)
     results, coverage = search(source, phases[0], grid, walls)
     assert coverage.tried == len(contacts)
-    assert survivors and sorted(map(sorted, survivors)) == sorted(sorted(r.cells) for r in results if r.survives)
+    assert survivors and sorted(map(sorted, survivors)) == sorted(
+        sorted(r.cells) for r in results if r.survives
+    )
     assert all(contacts[result.cells] == result.contact_generation for result in results)
     others = [result.objects for result in results if not result.survives]
     assert len(others) == len(set(others)) > 3
@@ -124,12 +128,13 @@ def test_results_on_the_plane_agree_with_golly():
         end = {(x + min(anchor)[0], y + min(anchor)[1]) for x, y in shape} - anchor
         near = {(x + i, y + j) for x, y in result.cells for i in (-1, 0, 1) for j in (-1, 0, 1)}
         assert result.survives == (end & near == result.cells)
-        assert len(end) == sum(n * (sizes.get(code) or int(code[2:].split("_")[0])) for code, n in result.objects)
+        assert len(end) == sum(
+            n * (sizes.get(code) or int(code[2:].split("_")[0])) for code, n in result.objects
+        )
     assert any(result.survives for result in results)
 
 
-def test_an_eater_survives_at_every_step_along_a_gliders_lane_and_the_rest_is_said(monkeypatch):
-    monkeypatch.setattr(placing_runs, "MAX_FORECAST_STEPS", 100)  # The long explosions are of no interest.
+def test_an_eater_survives_at_every_step_along_a_gliders_lane_and_the_rest_is_said():
     results, coverage = search(GLIDER, EATER)
     eaten = [result for result in results if result.survives and result.objects == (("xs7_178c", 1),)]
     places = {result.cells for result in eaten}

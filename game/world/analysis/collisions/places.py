@@ -64,7 +64,9 @@ class Places:
                 pack_keys(orbits * self._period + (phases - generation) % self._period, xs, ys).tolist()
             )
         new = sorted(found.difference(self._fields))
-        self._fields.update(zip(new, np.transpose(unpack_keys(np.array(new, np.int64))).tolist(), strict=True))
+        self._fields.update(
+            zip(new, np.transpose(unpack_keys(np.array(new, np.int64))).tolist(), strict=True)
+        )
         return list(filter(self._is_free, new))
 
     def cells(self, key: int, generation: int = 0) -> Shape:
