@@ -45,13 +45,10 @@ def draw_workshop_bar(frame: Frame, bar: FRect, shell: Shell) -> None:
         return
     menu = shell.action("workshop")
     command_button(frame, strip.right(command_width(frame, menu, is_wide)), menu, Look.FLAT)
-    finder = shell.action("finder")
-    command_button(
-        frame,
-        strip.right(command_width(frame, finder) if bar.width >= _MIN_WIDTH_FOR_FINDER_LABEL else 30),
-        finder,
-        Look.FLAT,
-    )
+    if is_wide:
+        finder = shell.action("finder")
+        width = command_width(frame, finder) if bar.width >= _MIN_WIDTH_FOR_FINDER_LABEL else 30
+        command_button(frame, strip.right(width), finder, Look.FLAT)
     if shell.board.session.document.comments:
         command_button(frame, strip.right(30), shell.action("notes"), Look.FLAT)
     _draw_step_size(frame, strip, shell, is_wide)

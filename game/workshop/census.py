@@ -50,6 +50,8 @@ def begin_census(shell: Shell) -> None:
     def show(result: _CensusResult) -> None:
         if session.history.now.run is not run:
             return  # The world was edited during the count.
+        if board.panel:
+            board.panel.on_replaced()
         board.panel = CensusPanel(shell, board, result.census)
         if session.world.generation != result.census.generation:
             session.go_to(result.census.generation)

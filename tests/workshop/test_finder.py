@@ -216,6 +216,14 @@ def test_another_tab_stops_the_search_and_coming_back_starts_it_again(builder):
     assert builder.board.panel.state.share == 1 and builder.board.panel.listed
 
 
+def test_a_census_takes_the_finders_place_and_leaves_no_preview(builder):
+    panel = aim_at_block(builder)
+    builder.press("↓")
+    builder.shell.run("census")
+    builder.wait_for_jobs()
+    assert builder.board.panel not in (panel, None) and builder.board.selection.suggestion is None
+
+
 def test_a_search_with_gaps_never_looks_complete(builder, screen_text):
     with patch(SEARCH, lambda *_: [Update((), 1, Coverage("All lanes.", 7, ("3 gave no answer.",)))]):
         aim_at_block(builder)
@@ -233,5 +241,6 @@ def test_it_refuses_in_words(builder, screen_text):
     open_finder(builder)
     assert "nothing to aim at" in " ".join(screen_text(builder))
     begin(builder, BLOCK, rule=parse_rule("B2/S/3"))
+    builder.send()
     builder.press("Shift+T")
     assert "3 states" in builder.notice

@@ -111,6 +111,10 @@ class Panel(ABC):
     def on_key(self, chord: str) -> bool:
         return False
 
+    def on_replaced(self) -> None:
+        """Stop any work in progress, because another panel is taking its place."""
+        return
+
 
 def panel_width(screen_width: float) -> float:
     return 264 if screen_width < 1000 else 330

@@ -71,7 +71,11 @@ class FinderPanel(Panel):
 
     def give_back(self) -> None:
         self.close()
-        self._board.selection.hold(self.chooser.search.clip)
+        if self.chooser.search.is_current:
+            self._board.selection.hold(self.chooser.search.clip)
+
+    def on_replaced(self) -> None:
+        self.close()
 
     def update(self, now: float) -> bool:
         search, selection, focus = self.chooser.search, self._board.selection, self._shell.dialogs.focus
