@@ -46,7 +46,8 @@ def test_every_rules_page_opens_with_a_start_in_full_view_and_its_switches_in_on
             card = frame.find(f"start: {option.label}")
             assert card.visible.height == card.rect.height, entry.name
             assert frame.paragraph_height(option.label, card.rect.width - 48, LABEL) <= card.rect.height
-        if switch := frame.find("Born with 3"):
+        # A range rule has its dials and neighbourhoods above its switches.
+        if entry.rule.neighbourhood.reach == 1 and (switch := frame.find("Born with 3")):
             tops.add(switch.rect.top)
     assert len(tops) == 1
 
