@@ -12,10 +12,10 @@ from ...session.clip import Clip
 from ...session.forecasts import checked_surroundings
 from ...ui.shell import Shell
 from ...world.analysis.collisions.finder import find_collisions
-from ...world.analysis.collisions.forecast import MAX_HELD_CELLS, CollisionKind, Forecast
+from ...world.analysis.collisions.forecast import MAX_HELD_CELLS, Forecast
+from ...world.analysis.collisions.reflections import find_reflections
 from ...world.analysis.collisions.results import Coverage, Result, distinct_results
 from ...world.analysis.collisions.ships import as_ship
-from ...world.analysis.collisions.survey import survey
 from ...world.analysis.collisions.wording import capitalised, describe_objects, object_noun
 from ...world.analysis.objects.names import entry_for_code
 from ...world.analysis.objects.tally import Tally
@@ -24,8 +24,6 @@ from ...world.content.library import find_entry
 from ...world.patterns.snapshot import Snapshot, history_base_rule, live_cells
 from ...world.rules.names import name_key
 from ...world.rules.rule import Rule
-
-_REFLECTION_SHARE = 0.2  # A survey has tried every reflection by this share.
 
 
 class SearchState(NamedTuple):
@@ -123,22 +121,15 @@ class Search:
         self, source: Snapshot, piece: Set[Point], heartbeat: Heartbeat
     ) -> Iterator[tuple[Result, ...]]:
         """Yield, as they grow, the ways in which the piece turns a ship unharmed, or closes a loop."""
-        options = None
         try:
             board = checked_surroundings(source, source.cells, self.clip.centre, heartbeat)
-            for state in survey(board, piece):
-                heartbeat()
-                if state.share > _REFLECTION_SHARE:
-                    return
-                if state.options is not options:
-                    options = state.options
-                    found = {
-                        Result(cells, (), True, end.contact_generation or 0, end.settled_generation or 0): end
-                        for cells, end, _ in options
-                        if end.kind <= CollisionKind.TURNS
-                    }
-                    self._reflections |= found
-                    yield tuple(found)
+            for options in find_reflections(board, piece):
+                found = {
+                    Result(cells, (), True, end.contact_generation or 0, end.settled_generation or 0): end
+                    for cells, end, _ in options
+                }
+                self._reflections |= found
+                yield tuple(found)
         except LifeglowError:  # There is no ship to reflect.
             heartbeat()
 

@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import islice, takewhile
+from itertools import islice
 
 import pytest
 
@@ -8,10 +8,11 @@ from game.base.errors import LifeglowError
 from game.base.geometry import ORIENTATIONS
 from game.base.grid import PLANE, Edge, Grid
 from game.world.analysis.bit_field import WrappedField
+from game.world.analysis.collisions.finder import find_collisions
 from game.world.analysis.collisions.forecast import CollisionKind, Surroundings, forecast_collision
-from game.world.analysis.collisions.placements import all_placements, plan_meeting
+from game.world.analysis.collisions.reflections import find_reflections
+from game.world.analysis.collisions.reflector_placings import all_placements, plan_meeting
 from game.world.analysis.collisions.ships import lane_segments, without_ships
-from game.world.analysis.collisions.survey import survey
 from game.world.analysis.collisions.wording import describe_objects
 from game.world.analysis.objects.orbits import body_of
 from game.world.analysis.objects.tally import Tally, objects_now
@@ -45,10 +46,9 @@ def run(cells, generations, grid=PLANE, rule=LIFE):
     return world.cells().points()
 
 
-def options(cells, held):
-    *_, last = survey(board(cells), held)
-    assert last.share == 1
-    return last.options
+def survivors(cells, held):
+    updates = find_collisions(Snapshot(CellSet.from_points(cells)), held)
+    return (result for update in updates for result in update.found if result.survives)
 
 
 def test_a_wrapped_field_steps_as_a_torus():
@@ -98,42 +98,9 @@ def test_forecasts_come_true(grid, rule):
     assert met >= 2
 
 
-def test_two_gliders_meet_in_the_71_known_ways():
-    surroundings, ways = board(GLIDER), set()
-    held = body_of({(20 - x, y) for x, y in GLIDER}, LIFE)
-    for placement in all_placements(surroundings, held, plan_meeting(surroundings, held)):
-        cells = placement.body.at()
-        cached = surroundings.run_of(cells | GLIDER)
-        if contact := cached.first_contact(cells, 160):
-            last = cached.at(contact[0] - 1)
-            ways.add(
-                min(tuple(sorted(golly.shape(set(turn.apply_to_points(last))))) for turn in ORIENTATIONS)
-            )
-    assert len(ways) == 71
-
-
-def test_two_gliders_give_the_known_results_simplest_first():
-    found = {each.forecast.summary: each for each in options(GLIDER, {(20 - x, y) for x, y in GLIDER})}
-    assert next(iter(found)) == "Nothing is left"
-    alone = {"Block", "Blinker", "Beehive", "Loaf", "Boat", "Eater", "Pond", "Glider"}
-    assert set(list(found)[1:9]) == alone
-    assert {"2 blocks", "4 blinkers", "4 beehives", "4 blinkers and a glider"} < set(found)
-    for summary in (*alone, "2 blocks"):
-        cells, forecast, _ = found[summary]
-        assert reference.run(cells | GLIDER, LIFE, forecast.settled_generation) == forecast.cells
-    pond = found["Pond"]
-    assert (
-        reference.run(pond.cells | GLIDER, LIFE, pond.forecast.settled_generation - 1) != pond.forecast.cells
-    )
-
-
 def test_an_eater_is_put_in_a_gliders_way():
-    best = next(
-        state.options[0]
-        for state in survey(board(GLIDER), moved(entry("Eater"), 20, 12))
-        if state.options and state.options[0].forecast.kind is CollisionKind.EATEN
-    )
-    assert best.forecast.summary == "Eats the glider, and is unharmed"
+    best = next(each for each in survivors(GLIDER, entry("Eater")) if each.objects == (("xs7_178c", 1),))
+    assert forecast_collision(board(GLIDER), best.cells).summary == "Eats the glider, and is unharmed"
     assert reference.run(best.cells | GLIDER, LIFE, 150) == best.cells
 
 
@@ -183,7 +150,7 @@ def test_what_cannot_be_tried_is_refused():
         (GLIDER, entry("Acorn"), "a still life"),
     ):
         with pytest.raises(LifeglowError, match=why):
-            options(cells, held)
+            next(find_reflections(board(cells), held))
 
 
 def test_objects_are_listed_in_plain_english():
@@ -199,13 +166,14 @@ def test_objects_are_listed_in_plain_english():
 @pytest.mark.parametrize("age", [0, 60])
 def test_an_eater_is_found_for_a_guns_stream(age):
     gun, eater = run(entry("Glider gun"), age), moved(entry("Eater"), 20, 24)
-    best = next(
-        state.options[0]
-        for state in takewhile(lambda state: state.share < 0.5, survey(board(gun), eater))
-        if state.options and state.options[0].forecast.kind is CollisionKind.EATEN
+    surroundings, held = board(gun), body_of(eater, LIFE)
+    placings = (
+        each.body.at() for each in all_placements(surroundings, held, plan_meeting(surroundings, held))
     )
-    assert best.forecast.summary == "Eats the gliders, and is unharmed"
-    assert run(gun | best.cells, 300) == run(gun | best.cells, 330) >= entry("Glider gun")
+    forecasts = ((cells, forecast_collision(surroundings, cells, limit=400)) for cells in placings)
+    cells, forecast = next(each for each in forecasts if each[1].kind is CollisionKind.EATEN)
+    assert forecast.summary == "Eats the gliders, and is unharmed"
+    assert run(gun | cells, 300) == run(gun | cells, 330) >= entry("Glider gun")
 
 
 def test_it_says_when_more_is_left_than_it_names():
@@ -213,11 +181,6 @@ def test_it_says_when_more_is_left_than_it_names():
     assert "not listed" not in forecast_collision(board(target), GLIDER).detail
     beside = forecast_collision(board(target | moved(BLOCK, 40, 0)), GLIDER)
     assert beside.summary == "Nothing new is left" and "not listed" in beside.detail
-
-
-def test_placings_with_no_room_are_counted_apart():
-    *_, last = survey(board(BLOCK, Grid(10, 10, Edge.WALLS)), moved(GLIDER, -4, -4))
-    assert last.without_room == last.tried > 0 and not last.options
 
 
 def test_what_dies_by_itself_eats_nothing():

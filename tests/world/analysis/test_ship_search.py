@@ -124,6 +124,23 @@ def test_a_glider_and_a_block_have_their_six_known_collisions():
     assert [result.objects for result in distinct_results(results)][:2] == [(), (("xs4_33", 1),)]
 
 
+def test_two_gliders_meet_in_the_71_known_ways():
+    glider, ways = body_of(GLIDER, LIFE), set()
+    flights = Flights(Source(GLIDER, LIFE, PLANE), glider.orbit, lambda: None)
+    for time in range(5):
+        for key in flights.first_touching(glider.at(time), time).tolist():
+            last = flights.cells(key, time) | glider.at(time)
+            ways.add(min(tuple(sorted(at_origin(set(turn.apply_to_points(last))))) for turn in ORIENTATIONS))
+    assert len(ways) == 71
+
+
+def test_two_gliders_give_the_known_results_cleanest_first():
+    nothing, *rest = (result.objects for result in distinct_results(search(GLIDER)[0]))
+    alone = {"xs4_33", "xp2_7", "xs6_696", "xs7_2596", "xs5_253", EATER, "xs8_6996", "xq4_153"}
+    assert nothing == () and set(rest[:8]) == {((code, 1),) for code in alone}
+    assert {(("xs4_33", 2),), (("xp2_7", 4),), (("xs6_696", 4),), (("xp2_7", 4), ("xq4_153", 1))} < set(rest)
+
+
 def test_the_pond_pair_gives_three_clean_syntheses():
     results, coverage = search(POND_PAIR)
     assert len(results) == len(distinct_results(results)) and coverage.gaps == ()
@@ -182,7 +199,7 @@ def test_what_is_left_out_is_said(monkeypatch):
     monkeypatch.setattr(ship_search, "MAX_PLACINGS", 20)
     assert "reached its limit" in search_in(Snapshot(CellSet.from_points(POND_PAIR)))[1].gaps[-1]
     leaving = BLOCK | moved(GLIDER, 8, 8)
-    assert "later meetings with them" in search_in(Snapshot(CellSet.from_points(leaving)))[1].gaps[0]
+    assert "Later meetings with them" in search_in(Snapshot(CellSet.from_points(leaving)))[1].gaps[0]
 
 
 def test_a_world_that_is_too_wide_is_refused():

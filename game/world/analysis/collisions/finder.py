@@ -10,6 +10,7 @@ from ...rules.abilities import raise_if_refused, why_not_census
 from ...rules.rule import WALL
 from ..objects.orbits import body_of
 from ..objects.tally import is_within_census_range
+from ..walls import label_stops_a_birth
 from .catalyst_search import search_with_catalyst
 from .forecast import MAX_BOARD_CELLS, MAX_HELD_CELLS
 from .results import Source, Update
@@ -20,7 +21,7 @@ from .ships import without_ships
 def find_collisions(
     world: Snapshot, piece: Set[Point], heartbeat: Heartbeat = lambda: None
 ) -> Iterator[Update]:
-    """Yield updates until every placing of the piece's live cells is tried. The heartbeat may raise to cancel.
+    """Yield updates until every placing of the piece is tried. The heartbeat may raise to cancel.
 
     A spaceship gives one placing for each distinct result. Anything else also gives every place where it
     survives. A reflector is tried without its glider.
@@ -48,4 +49,6 @@ def source_of(world: Snapshot) -> Source:
         raise LifeglowError(f"The finder is for worlds of up to {MAX_BOARD_CELLS:,} live squares.")
     if not is_within_census_range(live | walls):
         raise LifeglowError("The finder is for worlds that lie within 10^18 squares of the centre.")
+    if label_stops_a_birth(world):
+        raise LifeglowError("A wall is about to rub out a gate or a label. Step once first.")
     return Source(frozenset(live.points()), rule, world.grid, frozenset(walls.points()))

@@ -68,7 +68,7 @@ def plan_timings(source: Source, history: History, ship: Orbit, heartbeat: Heart
     if cycle > _MAX_CYCLE:
         gap = f"The pattern repeats only every {cycle:,} steps, so later timings were not tried."
     elif not is_steady:
-        gap = f"The pattern's own ships fly on after step {last:,}, and later meetings with them were not tried."
+        gap = f"The pattern's ships fly on after step {last:,}. Later meetings with them were not tried."
     elif crossing > _MAX_CROSSING:
         gap = "The reaction is so wide that some lanes to its ash may have been missed."
     else:

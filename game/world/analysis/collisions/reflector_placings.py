@@ -1,4 +1,4 @@
-"""Lists every way in which what is held can meet one thing on the board."""
+"""Lists every way in which a held reflector can meet one ship on the board."""
 
 from __future__ import annotations
 
@@ -10,15 +10,13 @@ from ....base.errors import LifeglowError
 from ....base.geometry import Point
 from ....base.grid import Edge
 from ...rules.transforms import all_symmetries
-from ..clusters import clusters
 from ..objects.bodies import wrapped_points
 from ..objects.orbits import Body, Orbit, Shape, at_origin, body_of
 from .forecast import Surroundings
 from .ships import Leg, find_legs, middle_at
 
 # Distances are in cells.
-_MAX_TARGET_GAP = 7  # Scenery this close together is one target, as a reflector's parts are.
-_MIN_RUN_UP, _MAX_RUN_UP = 6, 30  # Two things start this far apart.
+_MIN_RUN_UP = 6  # The ship starts this far from the reflector.
 _LEG_CLEARANCE = 16  # This much of a leg is left clear for whatever sent the ship along it.
 _LOOK_AHEAD_GENERATIONS = 2000
 _MAX_PLACEMENTS = 60_000
@@ -28,8 +26,7 @@ class MeetingPlan(NamedTuple):
     """The thing on the board that what is held should meet, and when."""
 
     target: Body  # It is placed as at generation 0.
-    # The target passes what is held at this generation. It is None if what is held must fly to the target.
-    generation: int | None
+    generation: int  # The target passes what is held at this generation.
     earliest: int = 0
     legs: tuple[Leg, ...] = ()
 
@@ -40,15 +37,11 @@ class Placement(NamedTuple):
     is_turned: bool
 
 
-def plan_meeting(board: Surroundings, held: Body) -> MeetingPlan:
-    return _plan_for_ship(board, held) if held.orbit.moves else _plan_for_stationary(board, held)
-
-
 def all_placements(board: Surroundings, held: Body, meeting: MeetingPlan) -> list[Placement]:
     """Return a placement for each orientation, phase, lane and timing. The held orientation comes first."""
     found: list[Placement] = []
     for is_turned, orbit in _variants(board, held):
-        found += _lanes_and_timings(board, held, meeting, orbit, is_turned)
+        found += _lanes_and_timings(meeting, orbit, is_turned)
         if len(found) > _MAX_PLACEMENTS:
             raise LifeglowError(f"There are more than {_MAX_PLACEMENTS:,} ways for these two to meet.")
     if not found:
@@ -56,27 +49,7 @@ def all_placements(board: Surroundings, held: Body, meeting: MeetingPlan) -> lis
     return found
 
 
-def _plan_for_ship(board: Surroundings, ship: Body) -> MeetingPlan:
-    """Choose the target that a held ship passes nearest, preferring one that it reaches soon."""
-    targets, standing = list(board.ships), board.scenery.at(0)
-    for part in clusters(standing, _MAX_TARGET_GAP, board.grid, board.heartbeat):
-        # What does not repeat is aimed at where it is now.
-        targets.append(body_of(part, board.rule) or Body(Orbit((frozenset(part),), 0, 0), 0, 0))
-    if not targets:
-        raise LifeglowError("There is nothing to aim at. Put something on the board first.")
-
-    def remoteness(target: Body) -> float:
-        board.heartbeat()
-        (x, y), (u, v) = middle_at(target, 0), middle_at(ship, 0)
-        dx, dy = _relative_velocity(ship.orbit, target.orbit)
-        time = max(0, ((x - u) * dx + (y - v) * dy) / (dx * dx + dy * dy)) if dx or dy else 0
-        gap = math.hypot(x - u - dx * time, y - v - dy * time) - _radius(target.orbit)
-        return max(0, gap) + math.hypot(x - u, y - v) / 4
-
-    return MeetingPlan(min(targets, key=remoteness), None)
-
-
-def _plan_for_stationary(board: Surroundings, held: Body) -> MeetingPlan:
+def plan_meeting(board: Surroundings, held: Body) -> MeetingPlan:
     """Choose the nearest spot for a held object on a ship's path, preferring a path that hits nothing yet."""
     legs = find_legs(board.alone, _LOOK_AHEAD_GENERATIONS if board.has_traffic else 0, board.ships)
     if not legs:
@@ -110,9 +83,7 @@ def _variants(board: Surroundings, held: Body) -> Iterator[tuple[bool, Orbit]]:
                 yield len(seen) > len(phases), body.orbit
 
 
-def _lanes_and_timings(
-    board: Surroundings, held: Body, meeting: MeetingPlan, orbit: Orbit, is_turned: bool
-) -> Iterator[Placement]:
+def _lanes_and_timings(meeting: MeetingPlan, orbit: Orbit, is_turned: bool) -> Iterator[Placement]:
     """Yield each lane and timing once. Two are the same if a whole period of both things links them."""
     target = meeting.target
     velocity = _relative_velocity(orbit, target.orbit)
@@ -122,10 +93,6 @@ def _lanes_and_timings(
     stride = [round(each * common_period) for each in velocity]
     reach = _radius(orbit) + _radius(target.orbit) + 3
     generation = meeting.generation
-    if generation is None:
-        gap = math.dist(middle_at(held, 0), middle_at(target, 0))
-        max_run_up = _MIN_RUN_UP if board.grid.box else _MAX_RUN_UP
-        generation = math.ceil(max(reach + _MIN_RUN_UP, min(gap, reach + max_run_up)) / speed)
     there, own = middle_at(target, generation), middle_at(Body(orbit, 0, 0), generation)
     x, y = round(there[0] - own[0]), round(there[1] - own[1])
     axis = int(abs(stride[1]) > abs(stride[0]))
