@@ -1,6 +1,7 @@
 import numpy as np
 
-from game.render.theme import TOP_BAR_HEIGHT, Theme
+from game.render.theme import TOP_BAR_HEIGHT, theme_for
+from game.session.storage.settings import Settings
 from game.session.storage.windows import worlds_in_tabs
 from game.session.storage.worlds import read_world
 from game.ui.widgets.scene import panel_width
@@ -13,7 +14,7 @@ from tests.window.desktop import eventually
 
 POND_PAIR = "x = 17, y = 12, rule = LifeHistory\n.A$2.A$3A7$15.A$14.2A$14.A.A!\n"
 B_HEPTOMINO = "x = 4, y = 3, rule = LifeHistory\nC.2C$3C$.C!\n"
-GENERATIONS = 1000
+GENERATIONS, THEME = 1000, theme_for(Settings())
 
 
 def test_an_eater_is_asked_for_and_a_catalyst_is_placed_under_life_history(desktop, home, tmp_path):
@@ -25,8 +26,8 @@ def test_an_eater_is_asked_for_and_a_catalyst_is_placed_under_life_history(deskt
 
     def has_finished():
         pixel = desktop.screenshot().getpixel
-        is_listed = pixel(first_row) == Theme.raised
-        return is_listed and pixel((panel_left + 10, TOP_BAR_HEIGHT + 121)) == Theme.border
+        is_listed = pixel(first_row) == THEME.raised
+        return is_listed and pixel((panel_left + 10, TOP_BAR_HEIGHT + 121)) == THEME.border
 
     def populations():
         return sorted(read_world(path).world.cells.population for path in worlds_in_tabs())
@@ -68,8 +69,8 @@ def test_an_eater_is_asked_for_and_a_catalyst_is_placed_under_life_history(deskt
 
     start("b.rle", B_HEPTOMINO)
     pick("eater")
-    eventually(lambda: len(pixels_in(Theme.neutral)) > 0, seconds=600)
-    y, x = pixels_in(Theme.neutral)[0]
+    eventually(lambda: len(pixels_in(THEME.neutral)) > 0, seconds=600)
+    y, x = pixels_in(THEME.neutral)[0]
     desktop.click(x + 1, y + 2)
     saved, end = save("b.rle", 14)
     eater = saved.cells.by_state()[1].points()
@@ -87,4 +88,7 @@ def test_an_eater_is_asked_for_and_a_catalyst_is_placed_under_life_history(deskt
     desktop.kill_game()
     desktop.start()
     eventually(lambda: tool_column() == before)
-    assert read_world(worlds_in_tabs()[-1]).world.cells == saved.cells
+    assert saved.cells in [read_world(path).world.cells for path in worlds_in_tabs()] and populations() == [
+        14,
+        15,
+    ]
