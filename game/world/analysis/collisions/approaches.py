@@ -27,7 +27,7 @@ from ..objects.orbits import Body, Orbit, Shape, at_origin, body_of
 from .placing_batch import Flags
 from .results import Source
 
-_AROUND = list(product((-1, 0, 1), repeat=2))
+_AROUND = list(product((-1, 0, 1), (-1, 0, 1)))
 _BY_WALL = 512  # A cell's neighbourhood is an entry of the truth table, or this if the cell is a wall.
 _FIELD_BITS = 22  # A key holds a number, an x and a y.
 _HALF = 1 << _FIELD_BITS - 1
@@ -48,7 +48,7 @@ class Flights:
     def __init__(self, source: Source, ship: Orbit, heartbeat: Heartbeat) -> None:
         self._source, self._heartbeat, self._period = source, heartbeat, ship.period
         self._orbits = list(orientations(ship, source.rule, heartbeat))
-        halos = []
+        halos: list[Halo] = []
         for orbit in self._orbits:
             heartbeat()
             halos += map(halo_of, orbit.phases)
@@ -117,8 +117,8 @@ class Flights:
             self._heartbeat()
             theirs, ours = table[world.entries[start : start + rows]][:, ship.entries].nonzero()
             xs, ys = world.xs[theirs + start] - ship.xs[ours], world.ys[theirs + start] - ship.ys[ours]
-            found.append(np.unique(pack_keys(self._forms[ours], xs, ys)))
-        forms, xs, ys = unpack_keys(np.unique(np.concatenate(found)))
+            found.append(_distinct(pack_keys(self._forms[ours], xs, ys)))
+        forms, xs, ys = unpack_keys(_distinct(np.concatenate(found)))
         orbits, phases = np.divmod(forms, self._period)
         laps, first_phases = np.divmod(phases - generation, self._period)
         dxs, dys = self._shifts[orbits].T
@@ -167,6 +167,13 @@ def orientations(ship: Orbit, rule: Rule, heartbeat: Heartbeat) -> Iterator[Orbi
         if shape not in seen and (body := body_of(shape, rule)):
             seen.update(map(at_origin, body.orbit.phases))
             yield body.orbit
+
+
+def _distinct(keys: Coordinates) -> Coordinates:
+    """Sorting is several times quicker here than the hash table that `np.unique` may use."""
+    keys = np.sort(keys)
+    distinct: Coordinates = keys[np.diff(keys, prepend=-1) != 0]
+    return distinct
 
 
 def _past(source: Source, heartbeat: Heartbeat) -> Iterator[tuple[list[Body], bool]]:

@@ -115,8 +115,8 @@ class _Search:
 
     def _gaps(self) -> Iterator[str]:
         yield from self._timings.gaps
-        if self._reached < self._timings.end:
-            yield f"The search reached its limit. It is complete only up to step {max(0, self._reached):,}."
+        if (reached := max(0, self._reached)) < self._timings.end:
+            yield f"The search reached its limit, so it is complete only up to step {reached:,}."
         unsettled, near_edge = self._runs.lost()
         if unsettled:
             yield f"{pluralise(unsettled, 'placing')} gave no answer within {MAX_FORECAST_STEPS:,} steps."

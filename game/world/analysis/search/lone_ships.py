@@ -39,6 +39,8 @@ def run_soups(cells: Blocks, rule: Rule, stops: list[int], heartbeat: Heartbeat)
 
     Ships are left out on a guess. A soup that comes near the path of one is run again with its ships in.
     """
+    if stops[-1] <= HALO:  # One pass over the tiles is quicker than a search for ships.
+        return _stepped(cells, rule, stops, heartbeat)
     ships, paths = _lone_ships(cells, rule, stops[-1])
     if not ships:
         return _stepped(cells, rule, stops, heartbeat)
@@ -93,8 +95,8 @@ def _ships(cells: Blocks, rule: Rule) -> list[Body]:
     order = np.lexsort((ys, xs, groups))
     firsts = groups[order].searchsorted(groups[order])
     shape_keys, positions = serialise_clusters(xs[order], ys[order], firsts)
-    found = ((_ship(key, rule), position) for key, position in zip(shape_keys, positions, strict=True))
-    return [ship.moved(*position) for ship, position in found if ship]
+    ships = {key: ship for key in set(shape_keys) if (ship := _ship(key, rule))}
+    return [ships[key].moved(*at) for key, at in zip(shape_keys, positions, strict=True) if key in ships]
 
 
 @lru_cache(maxsize=8192)
