@@ -1,4 +1,4 @@
-"""The finder: a glider against two gliders that make a pond, and a glider and an eater against a B-heptomino."""
+"""The finder: pieces against two gliders that make a pond, and against a B-heptomino."""
 
 from collections.abc import Iterator
 from time import process_time

@@ -20,7 +20,7 @@ from ...cells.cell_set import CellSet
 from ...engines.factory import make_world
 from ...engines.world import run_to
 from ...patterns.snapshot import Snapshot, live_cells
-from ...rules.families.history import HistoryRule
+from ...rules.parse import parse_rule
 from ...rules.rule import WALL
 from ..objects.orbits import Body
 from ..search.batch import ASH_PERIOD, MAX_CELLS, parity_counts
@@ -215,7 +215,7 @@ def with_walls(source: Source, cells: CellSet, walls: CellSet) -> Snapshot:
     """Return a world that any engine can run, with the source's rule and grid."""
     if not walls.population:
         return Snapshot(cells, source.rule, source.grid)
-    return Snapshot(cells | walls.recoded([0, WALL]), HistoryRule(source.rule), source.grid)
+    return Snapshot(cells | walls.recoded([0, WALL]), parse_rule(f"{source.rule}History"), source.grid)
 
 
 def _is_batch(waiting: list[_Waiting]) -> bool:
