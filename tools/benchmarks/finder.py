@@ -1,10 +1,11 @@
 """The finder: pieces against a pair that makes a pond, and against a B-heptomino."""
 
 from collections.abc import Iterator
+from time import process_time
+
 from game.world.analysis.collisions.finder import find_collisions
 from game.world.cells.cell_set import CellSet
 from game.world.patterns.snapshot import Snapshot
-from time import process_time
 from tools.benchmarks.report import Figure
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}

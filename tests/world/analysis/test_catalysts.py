@@ -155,3 +155,12 @@ def test_a_search_that_reaches_its_limit_says_how_far_it_is_complete(monkeypatch
 def test_a_piece_that_would_meet_itself_round_the_grid_is_refused():
     with pytest.raises(LifeglowError, match="too large"):
         search(BLOCK, EATER, parse_grid("20x5"))
+
+
+def test_a_block_that_is_used_for_ever_survives():
+    """The block completes a queen bee shuttle, so it is whole for only part of each period."""
+    bee = drawn("...o", ".o.o", "o.o", "o..o", "o.o", ".o.o", "...o", x=-5, y=-3)
+    left, right = drawn("oo", "oo", x=-11, y=0), drawn("oo", "oo", x=9, y=0)
+    results, _ = search(bee | left, BLOCK, parse_grid("26x13:walls"))
+    [shuttle] = [result for result in results if result.cells == right]
+    assert shuttle.survives and [code[:5] for code, _ in shuttle.objects] == ["xp30_"]

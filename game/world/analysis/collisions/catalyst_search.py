@@ -23,6 +23,7 @@ MAX_PLACES = 60_000
 _MAX_RUN_WORK, _MAX_PLACE_WORK = 2 * 10**9, 10**10  # `PlacingRuns` and `Places` say what these count.
 _MAX_CYCLE = 1200  # The common period of the ash and the piece is covered for at most this many generations.
 _UNSETTLED_GENERATIONS = 120  # A source that does not settle is followed for this long.
+_UNSETTLED_MAX_STEPS = 1200  # Its placings get only this long, since many of them never settle either.
 _ESCAPE_CELLS = 8  # A ship that leaves is followed for its own length, the piece's length and this much more.
 _FIRST_BATCH = 600  # This many places are run first, so that there is soon something to show.
 _SCOPE = "Every place, orientation and phase in which the piece starts clear of the pattern and takes part"
@@ -34,6 +35,7 @@ class _Span(NamedTuple):
     last: int
     scope: str
     gaps: tuple[str, ...] = ()
+    max_steps: int = MAX_FORECAST_STEPS  # Each placing is run for this long.
 
 
 def search_with_catalyst(source: Source, piece: Orbit, heartbeat: Heartbeat) -> Iterator[Update]:
@@ -53,7 +55,7 @@ class _Search:
         self._span = _span(source, self._history, piece, heartbeat)
         self._places = Places(source, piece, heartbeat)
         # Two places that come to the same cells may still differ in whether the piece is whole.
-        self._runs = PlacingRuns(source, heartbeat, merges=False)
+        self._runs = PlacingRuns(source, heartbeat, merges=False, max_steps=self._span.max_steps)
         self._tried: list[tuple[int, int]] = []  # Each world has its place and its generation of contact.
         self._seen: set[Objects] = set()
         self._reached = 0  # Every place that changes this generation or an earlier one has been added.
@@ -116,7 +118,7 @@ class _Search:
             yield f"The search reached its limit, so it is complete only up to step {self._reached:,}."
         unsettled, near_edge = self._runs.lost()
         if unsettled:
-            yield f"{pluralise(unsettled, 'placing')} gave no answer within {MAX_FORECAST_STEPS:,} steps."
+            yield f"{pluralise(unsettled, 'placing')} gave no answer within {self._span.max_steps:,} steps."
         if near_edge:
             yield f"{pluralise(near_edge, 'placing')} came too near the grid's edge to be followed."
         if self._runs.far_edge:
@@ -129,7 +131,7 @@ def _span(source: Source, history: History, piece: Orbit, heartbeat: Heartbeat) 
 
     if (ending := ending_of(source, history, heartbeat)) is None:
         gap = "The pattern was not seen to settle, so places that it reaches later were not tried."
-        return until(_UNSETTLED_GENERATIONS, gap)
+        return until(_UNSETTLED_GENERATIONS, gap)._replace(max_steps=_UNSETTLED_MAX_STEPS)
     settled, bodies = ending
     cycle = lcm(piece.period, *(body.orbit.period for body in bodies))
     if cycle > _MAX_CYCLE:

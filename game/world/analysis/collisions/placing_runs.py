@@ -56,8 +56,10 @@ class PlacingRuns:
     With `merges`, a world that joins another's course gives no result.
     """
 
-    def __init__(self, source: Source, heartbeat: Heartbeat, merges: bool = True) -> None:
-        self.far_edge, self._merges = far_edge_of(source.grid), merges
+    def __init__(
+        self, source: Source, heartbeat: Heartbeat, merges: bool = True, max_steps: int = MAX_FORECAST_STEPS
+    ) -> None:
+        self.far_edge, self._merges, self._max_steps = far_edge_of(source.grid), merges, max_steps
         self._source = source._replace(grid=PLANE) if self.far_edge else source
         self._heartbeat, self._endings = heartbeat, Endings(self._source, heartbeat)
         self._waiting: dict[int, list[_Waiting]] = defaultdict(list)  # The key is their generation.
@@ -125,7 +127,7 @@ class PlacingRuns:
         starts = np.array([self._starts[world] for world in worlds.tolist()], np.int64)
         is_new, repeats = self._merge(worlds, cells)
         is_overgrown = is_new & (after.sum(axis=0) > MAX_CELLS + 2 * len(self._source.points))
-        is_spent = is_new & (repeats | (end - starts >= MAX_FORECAST_STEPS))
+        is_spent = is_new & (repeats | (end - starts >= self._max_steps))
         is_due = is_new & ~is_overgrown & (is_spent | is_calm)
 
         due, ash = _chosen(worlds, cells, is_due)
