@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from ...base.geometry import Box, Point
 from ...base.work import Progress
@@ -108,14 +107,16 @@ class Chooser:
         area, visible = frame.to_points(camera.area), camera.visible()
         if control := frame.find(BOARD_CONTROL):
             control.on_hover, control.on_press = self._on_hover, partial(self._on_press, on_press)
-        size = max(5, min(14, 0.55 * float(camera.zoom) / frame.scale))
+            control.keep_uncovered = self.chosen is not None
+        radius = max(2.5 * frame.scale, min(7 * frame.scale, 0.28 * float(camera.zoom)))
         with frame.clipped(area):
             draw_pale_squares(frame, camera, self.outcome - self.chosen.cells if self.chosen else ())
             for place in self.places:
                 if visible.contains(*place):
-                    dot = FRect(0, 0, size, size).move_to(center=self._position_of(place))
-                    frame.fill(dot.inflate(2, 2), theme.palette.background, size / 2 + 1)
-                    frame.fill(dot, theme.text if place == self.place else theme.neutral, size / 2)
+                    centre = camera.rect_of(Box(*place, 1, 1)).center
+                    pygame.draw.circle(frame.surface, theme.palette.background, centre, radius + 1)
+                    colour = theme.text if place == self.place else theme.neutral
+                    pygame.draw.circle(frame.surface, colour, centre, radius)
 
     def _on_hover(self, position: ScreenPoint | None) -> None:
         self.point_at(position)

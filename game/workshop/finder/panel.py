@@ -51,6 +51,7 @@ class FinderPanel(Panel):
         self.listed: tuple[Result, ...] = ()  # This has the cleanest placing for each wanted result.
         self._rows: dict[Hashable, int] = {}
         self._distinct: list[Result] = []
+        self._shapes: list[tuple[str, int]] | None = None  # They are counted only when they are shown.
         tip = "Type a name or an apgcode, or click a shape on the board (Ctrl+F)"
         self._field = TextField("wanted", "Ask for a result", tip, self._on_wanted, self._put_down, 400)
         self._tab, self._scroll, self._previews = "Results", ScrollArea("finder list"), PreviewPlayer()
@@ -176,7 +177,8 @@ class FinderPanel(Panel):
 
     def _draw_shapes(self, frame: Frame, area: FRect) -> float:
         rule, rows = self.chooser.search.rule, []
-        for code, count in shapes_in(self._distinct).most_common():
+        self._shapes = self._shapes or shapes_in(self._distinct).most_common()
+        for code, count in self._shapes:
             ask, tip = partial(self._ask_for_code, code), f"Ask for it: {pluralise(count, 'result')}"
             rows.append(ObjectRow(code, name_of(code, rule), ask, tip, f"{count:,}", shows_rarity=False))
         if not rows:
@@ -236,6 +238,7 @@ class FinderPanel(Panel):
         wanted = results_making(results, self._field.text, search.rule)
         self._distinct, self.listed = self._first_of_each(results), tuple(self._first_of_each(wanted))
         self._rows = {search.outcome_key(result): row for row, result in enumerate(self.listed)}
+        self._shapes = None
         self.chooser.light(wanted)
         if self._chosen_row is None:
             self.chooser.choose(None)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Set
 from functools import partial
+from time import perf_counter
 from typing import NamedTuple
 
 from ...base.errors import LifeglowError
@@ -24,6 +25,8 @@ from ...world.content.library import find_entry
 from ...world.patterns.snapshot import Snapshot, history_base_rule, live_cells
 from ...world.rules.names import name_key
 from ...world.rules.rule import Rule
+
+_SECONDS_BETWEEN_LISTS = 0.4  # Sorting and listing thousands of results more often would slow the window.
 
 
 class SearchState(NamedTuple):
@@ -109,12 +112,15 @@ class Search:
         for reflections in () if is_ship else self._find_reflections(source, piece, heartbeat):
             self.state = SearchState(reflections)
         results, survivors, others = reflections, list[Result](), list[Result]()
+        waiting, due = list[Result](), 0.0
         for found, share, coverage in updates:
             heartbeat()
-            if found:
-                survivors = sorted([*survivors, *(each for each in found if each.survives)], key=_rank)
-                others = distinct_results([*others, *(each for each in found if not each.survives)])
+            waiting += found
+            if waiting and (share == 1 or perf_counter() >= due):
+                survivors = sorted([*survivors, *(each for each in waiting if each.survives)], key=_rank)
+                others = distinct_results([*others, *(each for each in waiting if not each.survives)])
                 results = (*reflections, *survivors, *others)
+                waiting, due = [], perf_counter() + _SECONDS_BETWEEN_LISTS
             self.state = SearchState(results, share, coverage, is_ship)
 
     def _find_reflections(
@@ -161,4 +167,4 @@ def results_making(results: tuple[Result, ...], wanted: str, rule: Rule) -> tupl
         )
 
     codes = set(filter(is_wanted, shapes_in(results)))
-    return tuple(sorted((each for each in results if any(map(each.makes, codes))), key=_rank))
+    return tuple(sorted((each for each in results if not codes.isdisjoint(dict(each.objects))), key=_rank))
