@@ -216,6 +216,27 @@ def test_another_tab_stops_the_search_and_coming_back_starts_it_again(builder):
     assert builder.board.panel.state.share == 1 and builder.board.panel.listed
 
 
+def test_the_finder_outlasts_another_tab_in_a_world_that_was_rewound(builder):
+    begin(builder, BLOCK)
+    builder.session.step()
+    builder.press("Home")
+    builder.wait_for_jobs()
+    hold(builder, GLIDER, (-9, -9))
+    panel = open_finder(builder)
+    builder.press("Ctrl+T", "Ctrl+Tab")
+    builder.wait(0.2)
+    assert builder.board.panel is panel and panel.listed
+
+
+def test_the_pencil_leaves_no_outline_where_the_finder_was_opened(builder):
+    begin(builder, BLOCK)
+    hold(builder, GLIDER, (-9, -9))
+    builder.move((-9, -9))
+    open_finder(builder)
+    builder.move("result 1")
+    assert builder.board.tools.pointed_cell is None
+
+
 def test_a_census_takes_the_finders_place_and_leaves_no_preview(builder):
     panel = aim_at_block(builder)
     builder.press("↓")

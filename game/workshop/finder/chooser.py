@@ -120,8 +120,7 @@ class Chooser:
 
     def _on_hover(self, position: ScreenPoint | None) -> None:
         self.point_at(position)
-        if self._board.selection.clip:
-            self._board.tools.hover(position)
+        self._board.tools.hover(position if self._board.selection.clip else None)
 
     def _on_press(self, otherwise: Callable[[Press], Gesture | None], press: Press) -> Gesture | None:
         if press.by_finger:

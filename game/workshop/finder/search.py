@@ -57,7 +57,7 @@ class Search:
     @property
     def is_current(self) -> bool:
         session = self._board.session
-        return not (session.running or session.seek) and session.snapshot() is self.world
+        return not (session.running or session.seek) and session.snapshot() == self.world
 
     def cancel(self) -> None:
         self._job.cancel()
