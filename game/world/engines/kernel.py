@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ...base.arrays import aligned_array
 from ...base.geometry import Words
@@ -53,9 +54,14 @@ class Kernel:
     """Plans generations for any layout where a cell's left and right neighbours are `stride` words away."""
 
     def __init__(
-        self, circuit: Circuit, words: int = BAND_WORDS, max_stride: int = 1, band: int = BAND_WORDS
+        self,
+        circuit: Circuit,
+        words: int = BAND_WORDS,
+        max_stride: int = 1,
+        band: int = BAND_WORDS,
+        dtype: DTypeLike = np.uint64,
     ) -> None:
-        self._circuit = circuit
+        self._circuit, self._dtype = circuit, dtype
         self._band = min(words, band)
         self._scratch_words = self._band + CACHE_LINE_WORDS + 2 * max(max_stride, CACHE_LINE_WORDS)
         self._scratch: list[Words] = []
@@ -81,7 +87,7 @@ class Kernel:
         above, below = (self._scratch_array(slot)[: len(here)] for slot in range(2))
         return [
             (np.add, (here, here, above)),
-            (np.right_shift, (here, word(1), below)),
+            (np.right_shift, (here, np.array(1, self._dtype), below)),
             *self._calls(_steps(self._circuit, _SCRATCH, _SCRATCH + 1), [above, here, below, out], stride),
         ]
 
@@ -100,7 +106,7 @@ class Kernel:
 
     def _scratch_array(self, slot: int) -> Words:
         while slot >= len(self._scratch):
-            self._scratch.append(aligned_zeros(self._scratch_words))
+            self._scratch.append(aligned_zeros(self._scratch_words).view(self._dtype))
         return self._scratch[slot]
 
 

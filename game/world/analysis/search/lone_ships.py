@@ -4,6 +4,7 @@ Most tiles that are awake hold only such a ship, so this saves most of the stepp
 """
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,20 +14,18 @@ from ....base.grid import PLANE
 from ....base.work import Heartbeat
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
-from ...engines.tiles.store import HALO, SIDE, VisitedTiles
-from ...engines.tiles.world import TileWorld
-from ...engines.world import run_to
 from ...rules.rule import Rule
-from ..objects.cluster_table import label_clusters, parse_key, serialise_clusters
+from ..objects.cluster_table import INTERACTION_RANGE, label_clusters, parse_key, serialise_clusters
 from ..objects.orbits import Body, BodyGroup, Orbit, body_of
+from .small_tiles import SIDE, SmallTiles, tile_keys
 
 # Soups lie this far apart, which is more than light covers from both sides during a run.
-SOUP_SPACING = 2736 * SIDE
+SOUP_SPACING = 5472 * SIDE
 
-_LEG_GENERATIONS = 48  # A ship's path is cut into legs, and each must fit in a square of a tile's size.
+_LEG_GENERATIONS = 24  # A ship's path is cut into legs, and each must fit in a square of a tile's size.
 _MAX_SHIP_PERIOD = 6  # In this time, light does not cross half the gap between two groups of blocks.
 _MAX_SHIP_CELLS = 20  # A group of blocks with more cells is not taken for a ship.
-_CLEARANCE_CELLS = 20  # The rest of a soup is likely to spread this far.
+_CLEARANCE_CELLS = 8  # The rest of a soup is likely to spread this far.
 
 
 def soup_of_blocks(cells: Blocks) -> Coordinates:
@@ -39,17 +38,20 @@ def run_soups(cells: Blocks, rule: Rule, stops: list[int], heartbeat: Heartbeat)
 
     Ships are left out on a guess. A soup that comes near the path of one is run again with its ships in.
     """
-    if stops[-1] <= HALO:  # One pass over the tiles is quicker than a search for ships.
-        return _stepped(cells, rule, stops, heartbeat)
+    if stops[-1] <= 8:  # A pass or two is quicker than a search for ships.
+        return _stepped(SmallTiles(cells, rule, heartbeat), stops)
     ships, paths = _lone_ships(cells, rule, stops[-1])
     if not ships:
-        return _stepped(cells, rule, stops, heartbeat)
-    group, visited = BodyGroup(ships, PLANE), VisitedTiles()
-    rests = _stepped((CellSet(cells) - group.at()).as_blocks(), rule, stops, heartbeat, visited)
+        return _stepped(SmallTiles(cells, rule, heartbeat), stops)
+    group = BodyGroup(ships, PLANE)
+    tiles = SmallTiles((CellSet(cells) - group.at()).as_blocks(), rule, heartbeat)
+    rests = _stepped(tiles, stops)
     results = [[rest, group.at(stop).as_blocks()] for rest, stop in zip(rests, stops, strict=True)]
-    crossed = paths[_is_among(paths, _tile_keys(*visited.tiles()))]
+    crossed = paths[_is_among(paths, tiles.keys)]
     if len(spoilt := _soup_at((crossed >> 32) * SIDE)):
-        again = _stepped(cells.chosen(np.isin(soup_of_blocks(cells), spoilt)), rule, stops, heartbeat)
+        again = _stepped(
+            SmallTiles(cells.chosen(np.isin(soup_of_blocks(cells), spoilt)), rule, heartbeat), stops
+        )
         results = [
             [redone, *(part.chosen(~np.isin(soup_of_blocks(part), spoilt)) for part in parts)]
             for parts, redone in zip(results, again, strict=True)
@@ -57,13 +59,11 @@ def run_soups(cells: Blocks, rule: Rule, stops: list[int], heartbeat: Heartbeat)
     return [Blocks.joined(parts) for parts in results]
 
 
-def _stepped(
-    cells: Blocks, rule: Rule, stops: list[int], heartbeat: Heartbeat, visited: VisitedTiles | None = None
-) -> list[Blocks]:
-    world, results = TileWorld(rule, CellSet(cells), visited=visited), []
-    for stop in stops:
-        run_to(world, stop, heartbeat, 0.1)
-        results.append(world.cells().as_blocks())
+def _stepped(tiles: SmallTiles, stops: list[int]) -> list[Blocks]:
+    results = []
+    for last, stop in pairwise([0, *stops]):
+        tiles.step(stop - last)
+        results.append(tiles.cells())
     return results
 
 
@@ -112,7 +112,7 @@ def _first_leg(orbit: Orbit) -> tuple[int, int, int, int, int, int]:
     """Return the box that the first leg sweeps, with a halo, and the (dx, dy) to the next leg's box."""
     periods = _LEG_GENERATIONS // orbit.period
     dx, dy = orbit.dx * periods, orbit.dy * periods
-    x, y, width, height = orbit.box.grown(HALO)
+    x, y, width, height = orbit.box.grown(INTERACTION_RANGE)
     return x + min(0, dx), y + min(0, dy), width + abs(dx), height + abs(dy), dx, dy
 
 
@@ -131,16 +131,12 @@ def _corners(
 ) -> Coordinates:
     """Return the tiles under the four corners of each box."""
     columns, rows = (x // SIDE, (x + width - 1) // SIDE), (y // SIDE, (y + height - 1) // SIDE)
-    return np.array([_tile_keys(column, row) for column in columns for row in rows])
+    return np.array([tile_keys(column, row) for column in columns for row in rows])
 
 
 def _is_among(tiles: Coordinates, others: Coordinates) -> NDArray[np.bool_]:
     others = np.sort(others)
     return others.searchsorted(tiles) < others.searchsorted(tiles, "right")
-
-
-def _tile_keys(columns: Coordinates, rows: Coordinates) -> Coordinates:
-    return (columns << 32) + rows + (1 << 31)
 
 
 def _soup_at(xs: Coordinates) -> Coordinates:
