@@ -4,14 +4,19 @@ A word is a row here, where the kernel expects a column, so it takes the transpo
 indexed [row, tile], so each generation simply leaves out the two rows that have just gone stale.
 """
 
+from functools import lru_cache
+from threading import get_ident
+
 import numpy as np
 
 from ....base.geometry import Words
+from ...rules.abilities import transposed_circuit
 from ...rules.circuit import Circuit
+from ...rules.rule import Rule
 from ..kernel import Call, Kernel, aligned_zeros, run_calls, word
 from .store import HALO, SIDE, Flags, Slots, TileStore
 
-BATCH_TILES = 65 * 8
+BATCH_TILES = 41 * 8  # A larger batch's arrays spill out of the processor's cache.
 
 _ROW = (1 << SIDE) - 1
 _EDGE = (1 << HALO) - 1
@@ -20,6 +25,9 @@ _HALO, _ROW_MASK = word(HALO), word(_ROW)
 _FROM_WEST, _FROM_EAST = word(SIDE - HALO), word(SIDE + HALO)
 
 _SLABS = SIDE // HALO  # A slab is HALO rows of a page.
+# For a pass of each length, this gives each generation's buffer. Only the last three differ, because working
+# in place spares the cache.
+_BUFFER_OF = [[0] * (length - 2) + [0, 1, 2][: length + 1] for length in range(HALO + 1)]
 
 
 def disturbed(changes: Words) -> Flags:
@@ -44,8 +52,7 @@ class BatchStepper:
         # A row is an odd number of cache lines, so that a tile's rows do not compete for the cache.
         width = (-(-tiles // 8) | 1) * 8
         self._fetch(store, slots, parity, self._buffer(0, width)[:, :tiles])
-        # This gives each generation's buffer. Only the last three differ: working in place spares the cache.
-        buffer_of = [max(0, generation - max(0, generations - 2)) for generation in range(generations + 1)]
+        buffer_of = _BUFFER_OF[generations]
         for generation in range(generations):
             run_calls(self._plan(width, generation, buffer_of[generation], buffer_of[generation + 1]))
 
@@ -94,3 +101,13 @@ class BatchStepper:
             out = self._buffer(target, width)[generation + 1 : 63 - generation].ravel()
             self._plans[key] = self._kernel.plan_shifted(here, out, width)
         return self._plans[key]
+
+
+def batch_stepper(rule: Rule) -> BatchStepper:
+    """Return the stepper that this thread's worlds share. Its buffers and plans are slow to make."""
+    return _stepper_for(rule, get_ident())
+
+
+@lru_cache(maxsize=4)
+def _stepper_for(rule: Rule, _thread: int) -> BatchStepper:
+    return BatchStepper(transposed_circuit(rule))

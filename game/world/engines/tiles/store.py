@@ -1,5 +1,7 @@
 """Holds the tiles, each in a numbered slot, and records which are neighbours."""
 
+from itertools import repeat
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,8 +17,7 @@ MAX_TILE_DISTANCE = 1 << 62
 Slots = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-_OFFSETS = np.array(AROUND)
-_KEY_STEPS = [(dy << 64) + dx for dx, dy in AROUND]
+_DX, _DY = np.array(AROUND).T
 _PAGES = 4
 # The 240 are its entries in the other arrays and in the index.
 TILE_BYTES = _PAGES * SIDE * 8 + 240
@@ -48,7 +49,7 @@ class TileStore:
 
     def __init__(self, budget: int, visited: VisitedTiles | None = None) -> None:
         self._budget, self.visited = budget, visited
-        self._slot_at: dict[int, int] = {}
+        self._slot_at: dict[bytes, int] = {}
         self._free: list[int] = []
         self.pages: Words = np.zeros((_PAGES, SIDE), np.uint64)
         self.even_page: Slots = np.zeros(1, np.int64)
@@ -121,15 +122,15 @@ class TileStore:
             self._reserve(len(new))
             taken = [self._free.pop() for _ in new]
             index.update(zip(new, taken, strict=True))
-            slots, places = np.array(taken), list(new.values())
-            self.columns[slots], self.rows[slots] = columns[places], rows[places]
-            around = np.array([index.get(key + step, 0) for key in new for step in _KEY_STEPS]).reshape(-1, 9)
+            slots, places = np.array(taken), np.array(list(new.values()))
+            self.columns[slots], self.rows[slots] = columns, rows = columns[places], rows[places]
+            around = self._find(_keys(columns[:, None] + _DX, rows[:, None] + _DY)).reshape(-1, 9)
             self.around[slots] = around
             self._link_back(around, slots[:, None])
             self.maybe_empty[slots] = True
             if self.visited:
-                self.visited.add(columns[places], rows[places])
-        return np.array([index[key] for key in keys], np.int64)
+                self.visited.add(columns, rows)
+        return self._find(keys)
 
     def neighbours(self, slots: Slots, wanted: Flags) -> Slots:
         """Return the `wanted` ones of the nine tiles round each slot. Missing ones are added."""
@@ -138,8 +139,9 @@ class TileStore:
         if found.all():
             return found
         tiles, places = np.nonzero(wanted & (around == 0))
-        origins, (dx, dy) = slots[tiles], _OFFSETS[places].T
-        found[found == 0] = self.slots_for(self.columns[origins] + dx, self.rows[origins] + dy)
+        origins = slots[tiles]
+        columns, rows = self.columns[origins] + _DX[places], self.rows[origins] + _DY[places]
+        found[found == 0] = self.slots_for(columns, rows)
         return found
 
     def free_empty(self, slots: Slots) -> None:
@@ -151,6 +153,9 @@ class TileStore:
                 del self._slot_at[key]
             self._link_back(self.around[empty], 0)
             self._free += empty.tolist()
+
+    def _find(self, keys: list[bytes]) -> Slots:
+        return np.fromiter(map(self._slot_at.get, keys, repeat(0)), np.int64, len(keys))
 
     def _mark_changed(self, slots: Slots) -> None:
         self._counts[slots] = -1
@@ -175,5 +180,9 @@ class TileStore:
         self._free += range(size - 1, old - 1, -1)
 
 
-def _keys(columns: Coordinates, rows: Coordinates) -> list[int]:
-    return [(row << 64) + column for column, row in zip(columns.tolist(), rows.tolist(), strict=True)]
+def _keys(columns: Coordinates, rows: Coordinates) -> list[bytes]:
+    """Return each position as 16 bytes, which numpy makes much faster than Python makes numbers or tuples."""
+    pairs = np.empty((*columns.shape, 2), np.int64)
+    pairs[..., 0], pairs[..., 1] = columns, rows
+    keys: list[bytes] = pairs.view("V16").ravel().tolist()
+    return keys

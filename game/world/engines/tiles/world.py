@@ -6,7 +6,6 @@ world that is crowded with tiles that are awake, and has far to go, is stepped a
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import inf
 from time import perf_counter
 
@@ -18,10 +17,10 @@ from ....base.grid import PLANE
 from ...cells.blocks import Blocks
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
-from ...rules.abilities import check_plane_engine, transposed_circuit
+from ...rules.abilities import check_plane_engine
 from ...rules.rule import Rule
 from . import views
-from .batch import BATCH_TILES, BatchStepper, disturbed
+from .batch import BATCH_TILES, batch_stepper, disturbed
 from .sheet import TileSheet, sheet_box
 from .store import HALO, MAX_TILE_DISTANCE, SIDE, TILE_BYTES, Slots, TileStore, VisitedTiles
 
@@ -60,10 +59,6 @@ class TileWorld:
         self._is_edited = False
         self._budget, self._next_sheet_generation = budget, generation
         self.add(cells)
-
-    @cached_property
-    def _stepper(self) -> BatchStepper:
-        return BatchStepper(transposed_circuit(self.rule))
 
     @property
     def _parity(self) -> int:
@@ -196,11 +191,11 @@ class TileWorld:
         return _Pass(min(generations, HALO) if len(slots) else generations, slots)
 
     def _work_on(self, work: _Pass, deadline: float | None) -> None:
-        store = self._store
+        store, stepper = self._store, batch_stepper(self.rule)
         while left := len(work.slots) - work.done:
             batches = -(-left // BATCH_TILES)
             slots = work.slots[work.done : work.done - (-left // batches)]
-            woken = store.neighbours(slots, self._stepper.step(store, slots, self._parity, work.generations))
+            woken = store.neighbours(slots, stepper.step(store, slots, self._parity, work.generations))
             store.awake_next[woken] = True
             work.done += len(slots)
             if batches > 1 and _has_passed(deadline):
