@@ -179,3 +179,4 @@ class Layering(NamedTuple):
 
     codes: tuple[int, ...]  # Item s is the code of state s. It is 0 or missing if s is left out.
     next_layers: tuple[Bit, ...]  # Item n is the formula for layer n in the next generation.
+    weights: tuple[int, ...]  # A cell's state is the sum of the weights of the layers that it is set in.

@@ -104,7 +104,7 @@ class Rule(Protocol):
     """An immutable value that can be hashed and pickled. Each kind of rule is a class that derives from this.
 
     Any rule runs on grids and on the plane. A range of 1 adds HashLife, a `truth_table` adds the bitwise
-    engines and the census, and with more states a `layering` adds the bitwise engine for grids.
+    engines and the census, and with more states a `layering` adds the bitwise engines.
     """
 
     @classmethod

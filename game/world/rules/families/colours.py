@@ -37,7 +37,8 @@ class ImmigrationRule(Rule):
     def layering(self) -> Layering:
         second = CodeBit(1)
         lives, born = _lives_and_born()
-        return Layering((0, 0b01, 0b11), (lives, second & lives | _majority_of_parents(second) & born))
+        next_second = second & lives | _majority_of_parents(second) & born
+        return Layering((0, 0b01, 0b11), (lives, next_second), (1, 1))
 
     def next(self, padded: Bitmap) -> Bitmap:
         """Step the cells. Any axes after the first two hold separate boards, which all step at once."""
@@ -133,7 +134,7 @@ class QuadLifeRule(Rule):
         colour = [CodeBit(index) for index in (1, 2, 3)]
         votes = [_majority_of_parents(layer) for layer in colour]
         low, high = (colour[n] & lives | (votes[1 - n] ^ votes[2]) & born for n in (0, 1))
-        return Layering((0, 0b0001, 0b1011, 0b1101, 0b0111), (lives, low, high, low ^ high))
+        return Layering((0, 0b0001, 0b1011, 0b1101, 0b0111), (lives, low, high, low ^ high), (1, 1, 2, 0))
 
     def next(self, padded: Bitmap) -> Bitmap:
         current, children = padded[1:-1, 1:-1], _CHILD_COLOUR.take(_sums_of_nine(_WEIGHTS.take(padded)))

@@ -90,7 +90,9 @@ class GenerationsRule(Rule):
             counter.append((digit ^ carry) | died if start >> index & 1 else digit ^ carry)
             carry = digit & carry if index else digit  # Only dying cells have a count.
         codes = (0, 0b11, *(start + stage << 2 | 1 for stage in range(stages)))
-        return Layering(codes, ((occupied ^ carry) | lives if digits else alive | lives, lives, *counter))
+        remains = (occupied ^ carry) | lives if digits else alive | lives
+        weights = (2 - start, start - 1, *(1 << index for index in range(digits)))
+        return Layering(codes, (remains, lives, *counter), weights)
 
     def next(self, padded: Bitmap) -> Bitmap:
         reach = self.neighbourhood.reach

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -9,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Orientation
-from ..circuit import CircuitBit, CodeBit, Layering, any_of
+from ..circuit import Bit, CircuitBit, CodeBit, Layering, any_of
 from ..neighbourhood import Neighbourhood
 from ..rule import TWO_STATES, WALL, Case, Description, Rule, State, Switch
 from .generations import parse_two_states
 from .totalistic import CONWAY
 
 _TRAIL = 2
+_CODES = 0, 0b00011, 0b00001, 0b00111, 0b00101, 0b01111, 0b10001
 _WHOLE_MAP_LENGTHS = (9, 25, 89)  # A plain MAP rule may happen to end in the letters of a suffix.
 
 # The first row is what each state becomes if the cell will not live, and the second if it will.
@@ -65,13 +67,20 @@ class HistoryRule(Rule):
 
     @property
     def layering(self) -> Layering | None:
+        return self.layering_for(range(len(self.states)))
+
+    def layering_for(self, states: Collection[int]) -> Layering | None:
+        """Leave out the last layers if they are unused. Marks and walls never appear by themselves."""
         if (circuit := self.base.circuit) is None:
             return None
+        count = max(_CODES[state] for state in (1, *states)).bit_length()
         visited, alive, marked, start, wall = map(CodeBit, range(5))
-        stopped = alive & CircuitBit(any_of(self.neighbourhood.offsets), wall) | wall
-        lives = CircuitBit(circuit, alive) & ~stopped
-        codes = 0, 0b00011, 0b00001, 0b00111, 0b00101, 0b01111, 0b10001
-        return Layering(codes, (visited | lives, lives, marked, start & lives, wall))
+        lives: Bit = CircuitBit(circuit, alive)
+        if WALL in states:
+            lives &= ~(alive & CircuitBit(any_of(self.neighbourhood.offsets), wall) | wall)
+        codes = tuple(code for code in _CODES if code < 1 << count)
+        formulas = visited | lives, lives, marked, start & lives, wall
+        return Layering(codes, formulas[:count], (2, -1, 2, 2, 4)[:count])
 
     def next(self, padded: Bitmap) -> Bitmap:
         state, alive = padded[1:-1, 1:-1], padded & np.uint8(1)

@@ -75,14 +75,10 @@ class SuperRule(HistoryRule):
         State("rose, alive"),
     )
 
-    @property
-    def layering(self) -> Layering | None:
-        return self.layering_for(range(_STATE_COUNT))
-
     def layering_for(self, states: Collection[int]) -> Layering | None:
         """Give each state that can arise a layer of its own, so that unused states cost nothing."""
         if max(states, default=0) <= WALL:
-            return HistoryRule(self.base).layering
+            return super().layering_for(states)
         if (circuit := self.base.circuit) is None:
             return None
         used, beside = _reachable(states), any_of(self.neighbourhood.offsets)
@@ -113,7 +109,7 @@ class SuperRule(HistoryRule):
         after[WALL] = own(WALL)
         filled = lives | _among(after, (state for state in used if state % 2 == 0))
         codes = [1 | state % 2 << 1 | 1 << layers[state].index if state in layers else 0 for state in after]
-        return Layering(tuple(codes), (filled, lives, *(after[state] for state in used)))
+        return Layering(tuple(codes), (filled, lives, *(after[state] for state in used)), (0, 0, *used))
 
     def next(self, padded: Bitmap) -> Bitmap:
         if (highest := padded.max(initial=0)) <= WALL:
