@@ -1,7 +1,7 @@
 """The engine for the endless plane under a rule of range 1. It delegates to HashLife or to a stepper.
 
-A stepper computes every generation: it is the tile engine, or the patchwork engine for a rule with no truth
-table. `chooser.py` decides which is quicker. When one runs out of memory, the other takes over.
+A stepper computes every generation: it is the tile engine, or the patchwork engine for a rule that cannot be
+written as gates. `chooser.py` decides which is quicker. When one runs out of memory, the other takes over.
 """
 
 from contextlib import suppress
@@ -22,6 +22,7 @@ from .chooser import EngineChooser
 from .hashlife.algorithm import HashLife
 from .hashlife.world import HashLifeWorld
 from .patchwork.world import PatchworkWorld
+from .tiles.layered import LayeredTileWorld
 from .tiles.world import TileWorld
 
 Stepper = TileWorld | PatchworkWorld
@@ -32,7 +33,8 @@ _MAX_PIECE_CELLS, _MAX_PIECE_AREA = 25_000, 1 << 21  # A piece that is within ei
 
 def make_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Stepper:
     _check_fits_stepper(cells, budget)
-    return (TileWorld if rule.truth_table else PatchworkWorld)(rule, cells, generation, budget)
+    engine = TileWorld if rule.truth_table else LayeredTileWorld if rule.layering_for({1}) else PatchworkWorld
+    return engine(rule, cells, generation, budget)
 
 
 def build_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Work[Stepper]:
@@ -113,7 +115,13 @@ class PlaneWorld:
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         if not _STEPPER_AREA.covers(Box(x, y, bitmap.shape[1] or 1, bitmap.shape[0] or 1)):
             self._switch_to_hashlife()
-        self._engine.write(x, y, bitmap)
+        try:
+            self._engine.write(x, y, bitmap)
+        except OutOfRoomError:  # A new state can need more layers in every tile.
+            if self.is_jumping:
+                raise
+            self._switch_to_hashlife()
+            self._engine.write(x, y, bitmap)
         self._reset_chooser(self._chooser.population)
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:

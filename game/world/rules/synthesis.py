@@ -303,3 +303,15 @@ def synthesise_circuit(table: TruthTable) -> Circuit:
             break
     assert best is not None
     return best.circuit
+
+
+@lru_cache(maxsize=64)
+def transpose_circuit(circuit: Circuit) -> Circuit:
+    """Return a circuit that does the same with x and y swapped."""
+    wires = [[_CELL_WIRES[dy, dx] for dx in (-1, 0, 1)] for dy in (-1, 0, 1)]
+    for op, a, b in circuit:
+        if op in SHIFTS:
+            wires.append([wires[a][0 if op is Op.LEFT else 2]] * 3)
+        else:
+            wires.append(list(map(_OPERATIONS[op], wires[a], wires[b])))
+    return synthesise_circuit(bytes(wires[-1][1] >> entry & 1 for entry in range(512)))

@@ -18,6 +18,7 @@ from game.world.engines.bounded.layered import LayeredWorld
 from game.world.engines.factory import make_world
 from game.world.engines.patchwork import world as patchwork
 from game.world.engines.patchwork.world import PatchworkWorld
+from game.world.engines.tiles.layered import LayeredTileWorld
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.parse import parse_rule
 from tests.strategies import boxes, seeds
@@ -29,6 +30,7 @@ ENGINES = {
     "array": lambda rule, cells: ArrayWorld(rule, Grid(300, 260), cells),
     "layered": lambda rule, cells: LayeredWorld(rule, Grid(300, 260), cells),
     "patchwork": PatchworkWorld,
+    "tiles": LayeredTileWorld,
 }
 every_engine = pytest.mark.parametrize("engine", ENGINES.values(), ids=ENGINES)
 

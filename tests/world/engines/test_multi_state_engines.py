@@ -17,6 +17,7 @@ from game.world.engines.factory import make_world
 from game.world.engines.hashlife.world import HashLifeWorld
 from game.world.engines.patchwork.world import PatchworkWorld
 from game.world.engines.plane import PlaneWorld
+from game.world.engines.tiles.layered import LayeredTileWorld
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.literal import literal
 from game.world.rules.parse import parse_rule
@@ -121,7 +122,9 @@ def test_on_the_plane_it_runs_as_the_plain_stepper_does(name, data, seed):
     family = data.draw(FAMILIES[name].filter(lambda each: not parse_rule(each.spelling).fills_empty_space))
     rule, box = parse_rule(family.spelling), Box(-4, -3, 9, 8)
     cells = CellSet.from_states(soup(rule, box, seed), -4, -3)
-    kinds = [PatchworkWorld, HashLifeWorld, PlaneWorld] if rule.neighbourhood.reach == 1 else [PatchworkWorld]
+    kinds = [PatchworkWorld]
+    kinds += [HashLifeWorld, PlaneWorld] * (rule.neighbourhood.reach == 1)
+    kinds += [LayeredTileWorld] * (name != "Larger")
     check([kind(rule, cells) for kind in kinds], family, box, seed)
 
 

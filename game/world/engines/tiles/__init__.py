@@ -1,1 +1,1 @@
-"""The engine for the endless plane under a rule with a truth table. It holds square tiles of bits."""
+"""The engine for the endless plane under a rule of gates. It holds square tiles of bits."""

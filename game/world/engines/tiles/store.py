@@ -1,6 +1,7 @@
 """Holds the tiles, each in a numbered slot, and records which are neighbours."""
 
-from itertools import repeat
+from collections.abc import Callable
+from itertools import product, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +20,9 @@ Flags = NDArray[np.bool_]
 
 _DX, _DY = np.array(AROUND).T
 _PAGES = 4
-# The 240 are its entries in the other arrays and in the index.
-TILE_BYTES = _PAGES * SIDE * 8 + 240
+_LAYER_BYTES = _PAGES * SIDE * 8
+_ENTRY_BYTES = 240  # A tile's entries in the other arrays and in the index take this much.
+TILE_BYTES = _LAYER_BYTES + _ENTRY_BYTES
 _MAX_SPARE_SLOTS = 2048
 
 
@@ -45,10 +47,15 @@ class TileStore:
     A page is a tile at one generation: cell (x, y) is bit x of word y. A tile has two current pages, for the
     last even and the last odd generation, and `parity` chooses between them. It also has two hidden pages, in
     which the next pass is prepared.
+
+    With more than two states, a tile has those four pages for each layer, one layer after another. Methods
+    that do not mention layers see only layer 0.
     """
 
     def __init__(self, budget: int, visited: VisitedTiles | None = None) -> None:
         self._budget, self.visited = budget, visited
+        self.layer_offsets: Slots = np.zeros((1, 1), np.int64)  # Add these to the page numbers of layer 0.
+        self._tile_bytes = TILE_BYTES
         self._slot_at: dict[bytes, int] = {}
         self._free: list[int] = []
         self.pages: Words = np.zeros((_PAGES, SIDE), np.uint64)
@@ -67,7 +74,7 @@ class TileStore:
 
     @property
     def nbytes(self) -> int:
-        return (len(self.even_page) - 1) * TILE_BYTES
+        return (len(self.even_page) - 1) * self._tile_bytes
 
     def current(self, slots: Slots, parity: int) -> Words:
         return self.pages.take(self.even_page[slots] + parity, axis=0)
@@ -75,6 +82,27 @@ class TileStore:
     def set_current(self, slots: Slots, parity: int, tiles: Words) -> None:
         self.pages[self.even_page[slots] + parity] = tiles
         self._mark_changed(slots)
+
+    def current_layers(self, slots: Slots, parity: int) -> Words:
+        """Return the pages of every layer, indexed [layer, tile, y]."""
+        return self.pages.take(self.even_page[slots] + parity + self.layer_offsets, axis=0)
+
+    def set_current_layers(self, slots: Slots, parity: int, layers: Words) -> None:
+        self.pages[self.even_page[slots] + parity + self.layer_offsets] = layers
+        self._mark_changed(slots)
+
+    def change_layers(self, count: int, convert: Callable[[Words], Words]) -> None:
+        """Give every tile `count` layers. `convert` makes them from the result of `current_layers`."""
+        size, tile_bytes = len(self.even_page), count * _LAYER_BYTES + _ENTRY_BYTES
+        if (size - 1) * tile_bytes > self._budget:
+            raise self._out_of_room()
+        pages = np.zeros((size * count * _PAGES, SIDE), np.uint64)
+        even_page, offsets = np.arange(size) * count * _PAGES, np.arange(count)[:, None] * _PAGES
+        for start, parity in product(range(1, size, 1024), range(2)):
+            slots = np.arange(start, min(start + 1024, size))
+            pages[even_page[slots] + parity + offsets] = convert(self.current_layers(slots, parity))
+        self.pages, self.even_page, self.layer_offsets = pages, even_page, offsets
+        self._tile_bytes = tile_bytes
 
     def empty_all(self) -> None:
         """Leave every tile empty and asleep."""
@@ -110,10 +138,8 @@ class TileStore:
         return np.flatnonzero(exists & is_inside)
 
     def check_budget(self, tiles: int) -> None:
-        if tiles * TILE_BYTES > self._budget:
-            raise OutOfRoomError(
-                f"This world needs more than the {self._budget / 1e6:,g} MB of memory that it may use."
-            )
+        if tiles * self._tile_bytes > self._budget:
+            raise self._out_of_room()
 
     def slots_for(self, columns: Coordinates, rows: Coordinates) -> Slots:
         """Return the tiles at these positions, adding an empty one wherever there is none."""
@@ -157,6 +183,11 @@ class TileStore:
     def _find(self, keys: list[bytes]) -> Slots:
         return np.fromiter(map(self._slot_at.get, keys, repeat(0)), np.int64, len(keys))
 
+    def _out_of_room(self) -> OutOfRoomError:
+        return OutOfRoomError(
+            f"This world needs more than the {self._budget / 1e6:,g} MB of memory that it may use."
+        )
+
     def _mark_changed(self, slots: Slots) -> None:
         self._counts[slots] = -1
         self.maybe_empty[slots] = True
@@ -170,13 +201,14 @@ class TileStore:
             return
         needed, old = len(self) + tiles, len(self.even_page)
         self.check_budget(needed)
-        size = 1 + min(needed + min(needed, _MAX_SPARE_SLOTS), self._budget // TILE_BYTES)
+        size = 1 + min(needed + min(needed, _MAX_SPARE_SLOTS), self._budget // self._tile_bytes)
+        pages_per_tile = _PAGES * len(self.layer_offsets)
         # Resizing in place means that a huge world is never held twice. No view of these outlives a call.
-        self.pages.resize((_PAGES * size, SIDE), refcheck=False)
+        self.pages.resize((pages_per_tile * size, SIDE), refcheck=False)
         flags = (self.awake, self.awake_next, self.maybe_empty)
         for array in (self.even_page, self.columns, self.rows, self.around, self._counts, *flags):
             array.resize((size, *array.shape[1:]), refcheck=False)
-        self.even_page[old:] = np.arange(old, size) * _PAGES
+        self.even_page[old:] = np.arange(old, size) * pages_per_tile
         self._free += range(size - 1, old - 1, -1)
 
 

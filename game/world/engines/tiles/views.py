@@ -1,5 +1,6 @@
 """Converts between tiles and the other forms of cells: blocks, bitmaps and zoomed-out pictures."""
 
+from collections.abc import Callable
 from functools import reduce
 
 import numpy as np
@@ -45,7 +46,11 @@ def read_zoomed_out(store: TileStore, parity: int, box: Box, level: int) -> Shad
 
 
 def to_blocks(store: TileStore, parity: int) -> Blocks:
-    slots = np.flatnonzero(store.counts(parity))
+    return blocks_of(store, np.flatnonzero(store.counts(parity)), lambda part: store.current(part, parity))
+
+
+def blocks_of(store: TileStore, slots: Slots, pages_of: Callable[[Slots], Words]) -> Blocks:
+    """Return the cells of these tiles, given a function that returns a page for each of some of them."""
     slots = slots[np.lexsort((store.columns[slots], store.rows[slots]))]
     rows = store.rows[slots]
     # Reading order runs through the top blocks of a whole row of tiles, then through the next blocks down.
@@ -55,7 +60,7 @@ def to_blocks(store: TileStore, parity: int) -> Blocks:
     indices = top_blocks[:, None] + (lasts - firsts)[:, None] * steps
     bits = np.empty((indices.size, _BLOCKS_PER_SIDE), np.uint64)
     for part, where in zip(_batches(slots), _batches(indices), strict=True):
-        blocks = _transpose_bytes(store.current(part, parity)).reshape(-1, _BLOCKS_PER_SIDE, 8)
+        blocks = _transpose_bytes(pages_of(part)).reshape(-1, _BLOCKS_PER_SIDE, 8)
         bits[where] = blocks[..., :_BLOCKS_PER_SIDE]
     lefts, tops = np.empty((2, indices.size), np.int64)
     lefts[indices] = store.columns[slots, None] * _BLOCKS_PER_SIDE

@@ -22,7 +22,7 @@ from ...rules.rule import Rule
 from . import views
 from .batch import BATCH_TILES, batch_stepper, disturbed
 from .sheet import TileSheet, sheet_box
-from .store import HALO, MAX_TILE_DISTANCE, SIDE, TILE_BYTES, Slots, TileStore, VisitedTiles
+from .store import HALO, MAX_TILE_DISTANCE, SIDE, TILE_BYTES, Flags, Slots, TileStore, VisitedTiles
 
 _AREA = Box.centred(2 * MAX_TILE_DISTANCE, 2 * MAX_TILE_DISTANCE)
 _FREE_INTERVAL = 128  # Empty tiles are freed after this many generations.
@@ -95,7 +95,7 @@ class TileWorld:
             else:
                 self._pass = self._pass or self._begin_pass(goal - self.generation)
                 self._work_on(self._pass, deadline)
-            is_last = self.generation == goal or _has_passed(deadline)
+            is_last = self.generation == goal or has_passed(deadline)
             # An empty tile beside a busy one is soon wanted again, so it is kept a while if there is room.
             is_due = is_last or self.generation >= freed_at + _FREE_INTERVAL or 2 * self.nbytes > self._budget
             if is_due and self._pass is None:
@@ -116,7 +116,7 @@ class TileWorld:
         store, box = self._store, Box(x, y, bitmap.shape[1], bitmap.shape[0])
         if not box.area or not (bitmap.any() or len(store.touching(box))):
             return
-        _check_reach(box)
+        check_reach(box)
         live_slots, live = views.from_blocks(store, Blocks.from_bitmap(bitmap, x, y))
         slots = store.touching(box)
         old = store.current(slots, self._parity)
@@ -126,7 +126,7 @@ class TileWorld:
 
     def add(self, cells: CellSet) -> None:
         if cells.bounds is not None:
-            _check_reach(cells.bounds)
+            check_reach(cells.bounds)
             self._store.check_budget(cells.population // SIDE**2)
             was_empty = not len(self._store)
             slots, pages = views.from_blocks(self._store, cells.as_blocks())
@@ -167,7 +167,7 @@ class TileWorld:
         # Copying three generations back must fit before the deadline too.
         last_start = None if deadline is None else deadline - 4 * (perf_counter() - started)
         done, safe = 2, 0  # The count includes the two generations that finish the sheet.
-        while done < generations and not _has_passed(last_start):
+        while done < generations and not has_passed(last_start):
             if safe <= 2 and (safe := sheet.safe_generations()) < HALO:
                 break
             sheet.step()
@@ -191,32 +191,35 @@ class TileWorld:
         return _Pass(min(generations, HALO) if len(slots) else generations, slots)
 
     def _work_on(self, work: _Pass, deadline: float | None) -> None:
-        store, stepper = self._store, batch_stepper(self.rule)
+        store = self._store
         while left := len(work.slots) - work.done:
             batches = -(-left // BATCH_TILES)
             slots = work.slots[work.done : work.done - (-left // batches)]
-            woken = store.neighbours(slots, stepper.step(store, slots, self._parity, work.generations))
+            woken = store.neighbours(slots, self._step_batch(slots, work.generations))
             store.awake_next[woken] = True
             work.done += len(slots)
-            if batches > 1 and _has_passed(deadline):
+            if batches > 1 and has_passed(deadline):
                 return
         store.swap_pages(work.slots)
         store.awake, store.awake_next = store.awake_next, store.awake
         self.generation += work.generations
         self._pass, self._is_edited = None, False
 
+    def _step_batch(self, slots: Slots, generations: int) -> Flags:
+        return batch_stepper(self.rule).step(self._store, slots, self._parity, generations)
+
     def _free_empty(self, deadline: float | None) -> None:
         asleep = (self._store.maybe_empty & ~self._store.awake).nonzero()[0]
         for start in range(0, len(asleep), 4 * BATCH_TILES):
             self._store.free_empty(asleep[start : start + 4 * BATCH_TILES])
-            if _has_passed(deadline):
+            if has_passed(deadline):
                 break
 
 
-def _has_passed(deadline: float | None) -> bool:
+def has_passed(deadline: float | None) -> bool:
     return deadline is not None and perf_counter() >= deadline
 
 
-def _check_reach(box: Box) -> None:
+def check_reach(box: Box) -> None:
     if not _AREA.covers(box):
         raise LifeglowError("That is too far from the centre to hold a pattern square by square.")

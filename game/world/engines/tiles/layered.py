@@ -1,0 +1,144 @@
+"""Tiles under a rule with more than two states and a `Layering`.
+
+A tile holds a layer for each bit of the states' codes, as `layer_codes.py` explains.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from ....base.geometry import Bitmap, Box, Words, reframed
+from ...cells.cell_set import NO_CELLS, CellSet
+from ...cells.density import Shades
+from ...rules.rule import Rule
+from .. import sparse_plane
+from ..cycles import CYCLE_CHECK_INTERVAL, MAX_COMPARED_CELLS, CycleFinder
+from ..layer_codes import LayerCodes
+from . import views
+from .layered_batch import LayeredBatchStepper
+from .store import SIDE, Flags, Slots
+from .world import TileWorld, check_reach, has_passed
+
+_TILES_AT_ONCE = 64  # So many are unpacked at a time, to stay in the processor's cache.
+
+
+class LayeredTileWorld(TileWorld):
+    def __init__(
+        self, rule: Rule, cells: CellSet = NO_CELLS, generation: int = 0, budget: int = 1_000_000_000
+    ) -> None:
+        super().__init__(rule, NO_CELLS, generation, budget)
+        self._codes = LayerCodes(rule, {1})
+        self._store.change_layers(len(self._codes), self._codes.from_planes)
+        self._batch_stepper: LayeredBatchStepper | None = None
+        self._cycles = CycleFinder()
+        self.add(cells)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.rule, self.cells(), self.generation, self._budget)
+
+    def step(self, generations: int = 1, deadline: float | None = None) -> None:
+        """Also skip whole periods, because only period 2 sleeps, and a fading cell takes longer."""
+        goal = self.generation + generations
+        while self.generation < goal:
+            stop = goal
+            if is_watched := self.awake_count and self.tile_count * SIDE**2 <= MAX_COMPARED_CELLS:
+                stop = min(goal, (self.generation // CYCLE_CHECK_INTERVAL + 1) * CYCLE_CHECK_INTERVAL)
+            super().step(stop - self.generation, deadline)
+            if is_watched and self.generation == stop:
+                self.generation += self._cycles.skippable_generations(
+                    self.cells, self.generation, goal, self._fingerprint
+                )
+            if has_passed(deadline):
+                break
+
+    def read(self, box: Box) -> Bitmap:
+        store, slots = self._store, self._store.touching(box)
+        tiles = np.empty((len(slots), SIDE, 64), np.uint8)
+        for start in range(0, len(slots), _TILES_AT_ONCE):
+            part = slice(start, start + _TILES_AT_ONCE)
+            tiles[part] = self._codes.decode(
+                partial(_unpack_layer, store.current_layers(slots[part], self._parity))
+            )
+        return sparse_plane.mosaic(box, store.columns[slots], store.rows[slots], tiles[..., :SIDE])
+
+    def read_zoomed_out(self, box: Box, level: int) -> Shades:
+        if level == 0:
+            return super().read(box) * np.uint8(255)
+        return super().read_zoomed_out(box, level)
+
+    def write(self, x: int, y: int, bitmap: Bitmap) -> None:
+        store, box = self._store, Box(x, y, bitmap.shape[1], bitmap.shape[0])
+        if not box.area or not (bitmap.any() or len(store.touching(box))):
+            return
+        check_reach(box)
+        self._use_codes(self._codes.widened_for_bitmap(bitmap))
+        span = Box.spanning((x // SIDE, y // SIDE), ((box.right - 1) // SIDE, (box.bottom - 1) // SIDE))
+        frame = Box(*(number * SIDE for number in span))
+        tiles = reframed(bitmap, box, frame).reshape(span.height, SIDE, span.width, SIDE).swapaxes(1, 2)
+        rows, columns = np.nonzero(tiles.any(axis=(2, 3)))
+        live_slots = store.slots_for(columns + span.x, rows + span.y)
+        states = np.zeros((len(live_slots), SIDE, 64), np.uint8)
+        states[..., :SIDE] = tiles[rows, columns]
+        live = np.packbits(self._codes.encode(states), bitorder="little").view(np.uint64)
+        slots = store.touching(box)
+        old = store.current_layers(slots, self._parity)
+        new = old & ~views.box_masks(store, slots, box)
+        new[:, np.searchsorted(slots, live_slots)] |= live.reshape(len(new), -1, SIDE)
+        self._edit_layers(slots, new, np.bitwise_or.reduce(new ^ old))
+
+    def add(self, cells: CellSet) -> None:
+        """Add cells at positions that are empty."""
+        if cells.bounds is None:
+            return
+        store = self._store
+        check_reach(cells.bounds)
+        store.check_budget(cells.population // SIDE**2)
+        slots, occupied = views.from_blocks(store, cells.as_blocks())
+        planes = np.zeros((1 + len(cells.planes), *occupied.shape), np.uint64)
+        planes[0] = occupied
+        for pages, plane in zip(planes[1:], cells.planes, strict=True):
+            some_slots, some_pages = views.from_blocks(store, plane.as_blocks())
+            pages[np.searchsorted(slots, some_slots)] = some_pages
+        self._use_codes(self._codes.widened_for_planes(planes))
+        layers = self._codes.from_planes(planes)
+        layers |= store.current_layers(slots, self._parity)
+        self._edit_layers(slots, layers, occupied)
+
+    def cells(self) -> CellSet:
+        store = self._store
+        slots = np.flatnonzero(store.counts(self._parity))
+        whole, *planes = (
+            CellSet(views.blocks_of(store, slots[pages.any(axis=1)], partial(_pages_at, pages, slots)))
+            for pages in self._codes.to_planes(store.current_layers(slots, self._parity))
+        )
+        return whole.with_planes(planes)
+
+    def _use_codes(self, codes: LayerCodes) -> None:
+        if codes is not (old := self._codes):
+            self._store.change_layers(len(codes), lambda layers: codes.from_planes(old.to_planes(layers)))
+            self._codes, self._batch_stepper, self._pass = codes, None, None
+
+    def _edit_layers(self, slots: Slots, layers: Words, changes: Words) -> None:
+        self._edit(slots, layers[0], changes)
+        self._store.set_current_layers(slots, self._parity, layers)
+        self._cycles.reset()
+
+    def _box_for_sheet(self, generations: int, deadline: float | None) -> None:
+        """A sheet has only one layer."""
+
+    def _step_batch(self, slots: Slots, generations: int) -> Flags:
+        self._batch_stepper = self._batch_stepper or LayeredBatchStepper(self.rule, self._codes.formulas)
+        return self._batch_stepper.step(self._store, slots, self._parity, generations)
+
+    def _fingerprint(self) -> object:
+        """Return a sum over the tiles that are awake, which does not depend on their slots."""
+        store, slots = self._store, self._store.awake.nonzero()[0]
+        return int(store.current(slots, self._parity).sum()), int(store.columns[slots].sum())
+
+
+def _unpack_layer(layers: Words, index: int) -> Bitmap:
+    return np.unpackbits(layers[index].view(np.uint8), bitorder="little").reshape(-1, SIDE, 64)
+
+
+def _pages_at(pages: Words, slots: Slots, some_slots: Slots) -> Words:
+    return pages.take(np.searchsorted(slots, some_slots), axis=0)
