@@ -3,42 +3,16 @@
 The collision forecast and most of the arcade run on it.
 """
 
-import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ...base.geometry import Bitmap, Box, Point
-from ..rules.abilities import plane_circuit
-from ..rules.circuit import Op
+from ..engines.integer import integer_stepper
 from ..rules.rule import Rule
 from .walls import NO_WALLS, Walls
-
-
-def integer_stepper(rule: Rule, row_bits: int, ones: int = -1, mask: int = -1) -> Callable[[int], int]:
-    """Return a function that steps a board whose cell (x, y) is bit `y * row_bits + x` of an integer.
-
-    A NOT gate flips the bits in `ones`, and the result is cut to `mask`. Positive values are quicker.
-    """
-    operations: dict[Op, Callable[[int, int], int]] = {
-        Op.AND: operator.and_,
-        Op.OR: operator.or_,
-        Op.XOR: operator.xor,
-        Op.NOT: lambda a, _: a ^ ones,
-        Op.LEFT: lambda a, _: a << 1,
-        Op.RIGHT: lambda a, _: a >> 1,
-    }
-    gates = [(operations[gate.op], gate.a, gate.b) for gate in plane_circuit(rule)]
-
-    def step(cells: int) -> int:
-        wires = [cells << row_bits, cells, cells >> row_bits]
-        for operation, a, b in gates:
-            wires.append(operation(wires[a], wires[b]))
-        return wires[-1] & mask
-
-    return step
 
 
 class BitField:

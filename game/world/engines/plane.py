@@ -2,9 +2,11 @@
 
 A stepper computes every generation: it is the tile engine, or the patchwork engine for a rule that cannot be
 written as gates. `chooser.py` decides which is quicker. When one runs out of memory, the other takes over.
+A small two-state pattern starts in the integer engine, which is the stepper until the pattern outgrows it.
 """
 
 from contextlib import suppress
+from functools import cached_property
 from math import inf
 from time import perf_counter
 
@@ -21,6 +23,7 @@ from .budget import engine_budget, hashlife_share, stepper_share
 from .chooser import EngineChooser
 from .hashlife.algorithm import HashLife
 from .hashlife.world import HashLifeWorld
+from .integer import IntegerWorld
 from .patchwork.world import PatchworkWorld
 from .tiles.layered import LayeredTileWorld
 from .tiles.world import TileWorld
@@ -72,17 +75,15 @@ class PlaneWorld:
 
     def __init__(self, rule: Rule, cells: CellSet, generation: int = 0, budget: int | None = None) -> None:
         self.rule, self._budget = rule, budget or engine_budget()
-        self._hashlife = HashLife(rule, hashlife_share(self._budget))
-        self._engine: Stepper | HashLifeWorld = HashLifeWorld(
-            rule, cells, generation, hashlife=self._hashlife
-        )
-        if not cells.is_tree:
-            with suppress(OutOfRoomError):  # HashLife may hold what a stepper cannot.
-                self._engine = make_stepper(rule, cells, generation, stepper_share(self._budget))
+        self._engine: IntegerWorld | Stepper | HashLifeWorld = self._first_engine(cells, generation)
         self._goal = generation
         # It builds or times a stepper, and must end before stepping goes on.
         self._task: ResumableTask[Stepper | None] | None = None
         self._reset_chooser(cells.population)
+
+    @cached_property
+    def _hashlife(self) -> HashLife:
+        return HashLife(self.rule, hashlife_share(self._budget))
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.rule, self.cells(), self.generation, self._budget)
@@ -120,8 +121,11 @@ class PlaneWorld:
         except OutOfRoomError:  # A new state can need more layers in every tile.
             if self.is_jumping:
                 raise
-            self._switch_to_hashlife()
-            self._engine.write(x, y, bitmap)
+            if isinstance(self._engine, IntegerWorld):
+                self._engine = self._stepper_if_it_fits(self.cells(), self.generation)
+            else:
+                self._switch_to_hashlife()
+            self.write(x, y, bitmap)
         self._reset_chooser(self._chooser.population)
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
@@ -144,6 +148,21 @@ class PlaneWorld:
             if perf_counter() > deadline:
                 return
 
+    def _first_engine(self, cells: CellSet, generation: int) -> IntegerWorld | Stepper | HashLifeWorld:
+        if cells.is_tree:
+            return HashLifeWorld(self.rule, cells, generation, hashlife=self._hashlife)
+        if self.rule.truth_table:
+            with suppress(OutOfRoomError):
+                _check_fits_stepper(cells, self._budget)
+                return IntegerWorld(self.rule, cells, generation)
+        return self._stepper_if_it_fits(cells, generation)
+
+    def _stepper_if_it_fits(self, cells: CellSet, generation: int) -> Stepper | HashLifeWorld:
+        try:
+            return make_stepper(self.rule, cells, generation, stepper_share(self._budget))
+        except OutOfRoomError:  # HashLife may hold what a stepper cannot.
+            return HashLifeWorld(self.rule, cells, generation, hashlife=self._hashlife)
+
     def _reset_chooser(self, population: int) -> None:
         self._seconds_since_count = 0.0
         self._chooser = EngineChooser(population, self.is_jumping)
@@ -156,7 +175,7 @@ class PlaneWorld:
         if self._seconds_since_count > 10 * _HASHLIFE_SLICE_SECONDS:
             chooser.population, self._seconds_since_count = self.population, 0.0
         if chooser.is_loan_worthwhile(remaining):
-            chooser.consider_loan(_is_repetitive(self.cells()), remaining)
+            chooser.consider_loan(_is_repetitive(self.cells(), remaining), remaining)
         if self.is_jumping and chooser.should_check():
             self._task = ResumableTask(_time_stepper(self._build_stepper(), remaining, chooser))
         elif chooser.should_jump(remaining):
@@ -174,7 +193,11 @@ class PlaneWorld:
         try:
             self._engine.step(self._goal - before, min(deadline, started + slice_seconds))
         except OutOfRoomError as error:
-            self._switch_engine(error)
+            if isinstance(self._engine, IntegerWorld):
+                self._engine = self._stepper_if_it_fits(self.cells(), self.generation)
+                self._reset_chooser(self.population)
+            else:
+                self._switch_engine(error)
         else:
             record(seconds := perf_counter() - started, self.generation - before)
             self._seconds_since_count += seconds
@@ -228,10 +251,13 @@ def _time_stepper(building: Work[Stepper], remaining: int, chooser: EngineChoose
     return copy if chooser.record_check(pace, spent, remaining) else None
 
 
-def _is_repetitive(cells: CellSet) -> bool:
-    """Return whether the 8×8 blocks often repeat, as in a machine or in ash, and unlike in a large soup."""
+def _is_repetitive(cells: CellSet, remaining: int) -> bool:
+    """Return whether the 8×8 blocks often repeat, as in a machine or in ash, and unlike in a large soup.
+
+    A small pattern counts as repetitive if it has long enough to become so.
+    """
     if cells.is_tree:
         return True
     bits = cells.as_blocks().bits
     sample = bits[:: len(bits) // 4000 + 1]
-    return len(bits) < _MIN_CHAOTIC_BLOCKS or len(np.unique(sample)) < len(sample) * 3 // 4
+    return len(bits) < min(_MIN_CHAOTIC_BLOCKS, remaining) or len(np.unique(sample)) < len(sample) * 3 // 4

@@ -14,6 +14,7 @@ from game.world.content.library import find_entry
 from game.world.engines.chooser import EngineChooser
 from game.world.engines.factory import make_world, snapshot
 from game.world.engines.hashlife.world import HashLifeWorld
+from game.world.engines.integer import IntegerWorld
 from game.world.engines.plane import PlaneWorld
 from game.world.engines.tiles.world import TileWorld
 from game.world.patterns.formats.rle import write_rle
@@ -47,6 +48,7 @@ def step_with_interruptions(world, generations):
 def test_the_engines_agree(live, rule, moves):
     cells = CellSet.from_points(live)
     worlds = [kind(rule, cells, 7, 10**9) for kind in (TileWorld, HashLifeWorld, PlaneWorld)]
+    worlds.append(IntegerWorld(rule, cells, 7))
     generation, view, chance = 7, Box(-37, -29, 70, 61), Random(len(live))
     with pytest.MonkeyPatch.context() as patch:
         # This changes engine all the time.
@@ -123,6 +125,12 @@ def test_a_settled_soup_moves_to_hashlife():
     assert world.is_jumping
 
 
+def test_a_soup_gets_no_trial_of_hashlife_for_a_short_run():
+    world = PlaneWorld(LIFE, soup(Box.centred(512, 512), 0.25, seed=1))
+    world.step(1000, deadline=0)
+    assert not world.is_jumping
+
+
 def test_a_jump_that_goes_badly_moves_to_tiles():
     cells = soup(Box.centred(600, 600), 0.3, seed=1)
     world, tiles = PlaneWorld(SEEDS, HashLifeWorld(SEEDS, cells).cells()), TileWorld(SEEDS, cells, 0, 10**9)
@@ -172,11 +180,12 @@ def test_hashlife_gets_its_turn_when_tiles_have_no_room(monkeypatch):
     def no_room(*_):
         raise OutOfRoomError("No room.")
 
-    world = PlaneWorld(LIFE, GLIDER)
+    cells = GLIDER | GLIDER.moved(500, 500)  # They are too far apart for one integer.
+    world = PlaneWorld(LIFE, cells)
     monkeypatch.setattr(TileWorld, "step", no_room)
     monkeypatch.setattr(EngineChooser, "should_check", lambda *_: True)
     world.step(1)
-    assert points(world) == reference.step(GLIDER.points(), LIFE)
+    assert points(world) == reference.step(cells.points(), LIFE)
 
 
 def test_a_world_that_is_too_wide_is_not_said_to_lack_memory():

@@ -19,8 +19,8 @@ from ....base.geometry import Box, Point
 from ....base.grid import Edge, Grid
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
+from ...engines.integer import integer_stepper
 from ...rules.rule import Rule
-from ..bit_field import integer_stepper
 
 MAX_PERIOD = 1024
 _MAX_SIDE = 600
@@ -130,7 +130,7 @@ def _orbit(shape: Shape, rule: Rule, max_period: int) -> Orbit | None:
     row = (1 << width) - 1
     sides = ((1 << width * height) - 1) // row * (1 | 1 << width - 1)
     rim = sides | row | row << width * (height - 1)
-    step = _stepper(rule, width)
+    step = integer_stepper(rule, width)
     digits = bytearray(b"0" * (width * height))
     for x, y in shape:
         digits[~((y + _MARGIN) * width + x + _MARGIN)] = ord("1")
@@ -162,7 +162,6 @@ def _orbit(shape: Shape, rule: Rule, max_period: int) -> Orbit | None:
 
 
 _cached_orbit = lru_cache(maxsize=8192)(_orbit)
-_stepper = lru_cache(maxsize=256)(integer_stepper)
 
 
 def _unpack(bits: int, width: int, left: int = 0, top: int = 0) -> Shape:

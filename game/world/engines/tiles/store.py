@@ -26,21 +26,6 @@ TILE_BYTES = _LAYER_BYTES + _ENTRY_BYTES
 _MAX_SPARE_SLOTS = 2048
 
 
-class VisitedTiles:
-    """A record of every tile that a world has had. No cell was ever alive anywhere else."""
-
-    def __init__(self) -> None:
-        self._positions = [np.zeros((2, 0), np.int64)]
-
-    def add(self, columns: Coordinates, rows: Coordinates) -> None:
-        self._positions.append(np.array([columns, rows]))
-
-    def tiles(self) -> tuple[Coordinates, Coordinates]:
-        """Return their columns and rows. A tile may come more than once."""
-        columns, rows = np.concatenate(self._positions, axis=1)
-        return columns, rows
-
-
 class TileStore:
     """Each tile has a slot. Slot 0 is always empty, and stands for every tile that does not exist.
 
@@ -52,8 +37,8 @@ class TileStore:
     that do not mention layers see only layer 0.
     """
 
-    def __init__(self, budget: int, visited: VisitedTiles | None = None) -> None:
-        self._budget, self.visited = budget, visited
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
         self.layer_offsets: Slots = np.zeros((1, 1), np.int64)  # Add these to the page numbers of layer 0.
         self._tile_bytes = TILE_BYTES
         self._slot_at: dict[bytes, int] = {}
@@ -154,8 +139,6 @@ class TileStore:
             self.around[slots] = around
             self._link_back(around, slots[:, None])
             self.maybe_empty[slots] = True
-            if self.visited:
-                self.visited.add(columns, rows)
         return self._find(keys)
 
     def neighbours(self, slots: Slots, wanted: Flags) -> Slots:

@@ -22,7 +22,7 @@ from ...rules.rule import Rule
 from . import views
 from .batch import BATCH_TILES, batch_stepper, disturbed
 from .sheet import TileSheet, sheet_box
-from .store import HALO, MAX_TILE_DISTANCE, SIDE, TILE_BYTES, Flags, Slots, TileStore, VisitedTiles
+from .store import HALO, MAX_TILE_DISTANCE, SIDE, TILE_BYTES, Flags, Slots, TileStore
 
 _AREA = Box.centred(2 * MAX_TILE_DISTANCE, 2 * MAX_TILE_DISTANCE)
 _FREE_INTERVAL = 128  # Empty tiles are freed after this many generations.
@@ -45,16 +45,11 @@ class _Pass:
 
 class TileWorld:
     def __init__(
-        self,
-        rule: Rule,
-        cells: CellSet = NO_CELLS,
-        generation: int = 0,
-        budget: int = 1_000_000_000,
-        visited: VisitedTiles | None = None,
+        self, rule: Rule, cells: CellSet = NO_CELLS, generation: int = 0, budget: int = 1_000_000_000
     ) -> None:
         check_plane_engine(rule)
         self.rule, self.grid, self.generation = rule, PLANE, generation
-        self._store = TileStore(budget, visited)
+        self._store = TileStore(budget)
         self._pass: _Pass | None = None
         self._is_edited = False
         self._budget, self._next_sheet_generation = budget, generation
@@ -145,8 +140,6 @@ class TileWorld:
     def _box_for_sheet(self, generations: int, deadline: float | None) -> Box | None:
         """Return the box for a sheet, if that would beat tiles and there is time and memory for it."""
         if generations < _MIN_SHEET_GENERATIONS or self.generation < self._next_sheet_generation:
-            return None
-        if self._store.visited:  # A sheet does not record where its cells have been.
             return None
         awake = self.awake_count
         cells_in_time = inf if deadline is None else (deadline - perf_counter()) * _SHEET_CELLS_PER_SECOND
