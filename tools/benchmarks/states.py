@@ -11,12 +11,19 @@ from game.base.geometry import Box
 from game.base.grid import PLANE, Grid
 from game.world.cells.soup import soup
 from game.world.engines.factory import make_world
-from game.world.patterns.files import write_pattern
+from game.world.patterns.files import read_pattern, write_pattern
 from game.world.patterns.pattern import Pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
-from tools.benchmarks.harness import FRAME_SECONDS, beside_golly, best_of, seconds_of, seconds_stepping
+from tools.benchmarks.harness import (
+    FRAME_SECONDS,
+    beside_golly,
+    best_of,
+    golly_seconds,
+    seconds_of,
+    seconds_stepping,
+)
 from tools.benchmarks.report import Figure
 
 SIDE = 1024
@@ -39,9 +46,19 @@ AGAINST_LIFE = (
 )
 # A soup stays busy under each of these. Each must run at least as fast as Bosco's rule.
 AGAINST_BOSCO = ("R2,C0,S5-7,10,B6,8-9", "R3,C0,S11-15,19,B10,12,15-17")
+# Each row has a name, a rule, and Golly's algorithm.
+ON_THE_PLANE = (
+    ("Star Wars", "345/2/4", "Generations"),
+    ("Brian's Brain", "/2/3", "Generations"),
+    ("LifeHistory", "LifeHistory", "RuleLoader"),
+)
+PLANE_SIDE, PLANE_GENERATIONS = 512, 1000
+GOLLY_RULES = "/usr/share/golly/Rules/"
 
 
 def measure() -> Iterator[Figure]:
+    for row in ON_THE_PLANE:
+        yield _on_the_plane(*row)
     life = Snapshot(soup(Box.centred(SIDE, SIDE), 0.3, seed=1), LIFE, Grid(SIDE, SIDE))
     with TemporaryDirectory() as folder:
         path = Path(folder, "soup.rle")
@@ -74,6 +91,32 @@ def measure() -> Iterator[Figure]:
         yield Figure(
             what, f"{share / FRAME_SECONDS:.2f} of a frame", "at most 0.5", share / FRAME_SECONDS <= 0.5
         )
+
+
+def _on_the_plane(name: str, notation: str, algorithm: str) -> Figure:
+    """Golly takes seconds, so it runs only twice. Its second run also saves its result."""
+    start = Snapshot(soup(Box.centred(PLANE_SIDE, PLANE_SIDE), 0.3, seed=1), parse_rule(notation))
+    with TemporaryDirectory() as folder:
+        path, result = Path(folder, "soup.rle"), Path(folder, "result.rle")
+        write_pattern(path, Pattern.of(start))
+        golly = partial(golly_seconds, path, PLANE_GENERATIONS, algorithm, "-s", GOLLY_RULES)
+        first = golly()
+        ours, reading = best_of(
+            partial(seconds_stepping, start, PLANE_GENERATIONS),
+            partial(golly_seconds, path, 0, algorithm, "-s", GOLLY_RULES),
+        )
+        theirs = min(first, golly("-o", str(result))) - reading
+        expected = read_pattern(result).cells
+    world = make_world(start)
+    world.step(PLANE_GENERATIONS)
+    is_equal = world.cells().centred_on() == expected.centred_on()
+    return Figure(
+        f"{name}, a {PLANE_SIDE}² soup on the plane, {PLANE_GENERATIONS:,} generations, time against Golly",
+        f"{ours / theirs:.2f}×",
+        "at most 0.33×; aim 0.1×",
+        is_equal and ours / theirs <= 0.33,
+        f"{ours:.2f} s against {theirs:.2f}; the cells {'agree' if is_equal else 'DIFFER'}",
+    )
 
 
 def _cpu_seconds_stepping(start: Snapshot, generations: int) -> float:

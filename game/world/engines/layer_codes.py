@@ -9,7 +9,7 @@ A stack of layers or planes is indexed [layer, row, word], and its cells may lie
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -55,11 +55,14 @@ class LayerCodes:
         codes = self._codes.take(states)
         return [(codes >> index & 1).astype(np.uint8, copy=False) for index in range(len(self))]
 
-    def decode(self, read_layer: Callable[[int], Bitmap]) -> Bitmap:
-        """Return the states, given a function that returns a new bitmap of a layer."""
+    def decode(self, read_layer: Callable[[int], Bitmap], used: Iterable[int] = ()) -> Bitmap:
+        """Return the states, given a function that returns a new bitmap of a layer.
+
+        If `used` lists some layers, the others must be empty, and are not read.
+        """
         states: Bitmap | None = None
-        for index, weight in enumerate(self._weights):
-            if weight:
+        for index in used or range(len(self)):
+            if weight := self._weights[index]:
                 bits = read_layer(index)
                 if weight != 1:
                     bits *= np.uint8(weight % 256)
@@ -77,7 +80,8 @@ def _recoded(layers: Words, new_codes: Mapping[int, int], count: int) -> Words:
     for code, band, cells in _by_code(layers):
         for index in range(count):
             if new_codes[code] >> index & 1:
-                result[index, band] |= cells
+                layer = result[index, band]
+                layer |= cells
     return result
 
 
@@ -89,7 +93,7 @@ def _by_code(layers: Words) -> Iterator[tuple[int, slice, Words]]:
         parts = [(1, len(layers) - 1, layers[0, band])]
         while parts:
             code, index, cells = parts.pop()
-            if not cells.any():
+            if not np.count_nonzero(cells):
                 continue
             if index:
                 with_bit = cells & layers[index, band]

@@ -11,7 +11,6 @@ from ....base.geometry import Bitmap, Box, Words, reframed
 from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
 from ...rules.rule import Rule
-from .. import sparse_plane
 from ..cycles import CYCLE_CHECK_INTERVAL, MAX_COMPARED_CELLS, CycleFinder
 from ..layer_codes import LayerCodes
 from . import views
@@ -53,13 +52,15 @@ class LayeredTileWorld(TileWorld):
 
     def read(self, box: Box) -> Bitmap:
         store, slots = self._store, self._store.touching(box)
-        tiles = np.empty((len(slots), SIDE, 64), np.uint8)
+        span, frame = _tiles_under(box)
+        states = np.zeros((frame.height, frame.width), np.uint8)
         for start in range(0, len(slots), _TILES_AT_ONCE):
-            part = slice(start, start + _TILES_AT_ONCE)
-            tiles[part] = self._codes.decode(
-                partial(_unpack_layer, store.current_layers(slots[part], self._parity))
-            )
-        return sparse_plane.mosaic(box, store.columns[slots], store.rows[slots], tiles[..., :SIDE])
+            part = slots[start : start + _TILES_AT_ONCE]
+            layers = store.current_layers(part, self._parity)
+            if used := np.flatnonzero(layers.max(axis=(1, 2))).tolist():
+                tiles = self._codes.decode(partial(_unpack_layer, layers), used)
+                _by_tile(states)[store.rows[part] - span.y, store.columns[part] - span.x] = tiles[..., :SIDE]
+        return states[box.slices_in(frame)]
 
     def read_zoomed_out(self, box: Box, level: int) -> Shades:
         if level == 0:
@@ -72,9 +73,8 @@ class LayeredTileWorld(TileWorld):
             return
         check_reach(box)
         self._use_codes(self._codes.widened_for_bitmap(bitmap))
-        span = Box.spanning((x // SIDE, y // SIDE), ((box.right - 1) // SIDE, (box.bottom - 1) // SIDE))
-        frame = Box(*(number * SIDE for number in span))
-        tiles = reframed(bitmap, box, frame).reshape(span.height, SIDE, span.width, SIDE).swapaxes(1, 2)
+        span, frame = _tiles_under(box)
+        tiles = _by_tile(reframed(bitmap, box, frame))
         rows, columns = np.nonzero(tiles.any(axis=(2, 3)))
         live_slots = store.slots_for(columns + span.x, rows + span.y)
         states = np.zeros((len(live_slots), SIDE, 64), np.uint8)
@@ -134,6 +134,17 @@ class LayeredTileWorld(TileWorld):
         """Return a sum over the tiles that are awake, which does not depend on their slots."""
         store, slots = self._store, self._store.awake.nonzero()[0]
         return int(store.current(slots, self._parity).sum()), int(store.columns[slots].sum())
+
+
+def _tiles_under(box: Box) -> tuple[Box, Box]:
+    """Return the tiles that a box overlaps, as a box of tiles and as a box of cells."""
+    span = Box.spanning((box.x // SIDE, box.y // SIDE), ((box.right - 1) // SIDE, (box.bottom - 1) // SIDE))
+    return span, Box(*(number * SIDE for number in span))
+
+
+def _by_tile(states: Bitmap) -> Bitmap:
+    """Return a view of a bitmap of whole tiles, indexed [row, column, y, x]."""
+    return states.reshape(-1, SIDE, states.shape[1] // SIDE, SIDE).swapaxes(1, 2)
 
 
 def _unpack_layer(layers: Words, index: int) -> Bitmap:
