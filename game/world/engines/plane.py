@@ -32,18 +32,18 @@ Stepper = TileWorld | PatchworkWorld
 
 _STEPPER_AREA = Box.centred(1 << 30, 1 << 30)  # Farther out, only HashLife is used.
 _MAX_PIECE_CELLS, _MAX_PIECE_AREA = 25_000, 1 << 21  # A piece that is within either limit is quick to add.
+_MIN_CELLS_FOR_SEARCH = 10_000  # Fewer cells do not repay the search for a layering's circuits.
 
 
 def make_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Stepper:
     _check_fits_stepper(cells, budget)
-    engine = TileWorld if rule.truth_table else LayeredTileWorld if rule.layering_for({1}) else PatchworkWorld
-    return engine(rule, cells, generation, budget)
+    return _stepper_class(rule, cells)(rule, cells, generation, budget)
 
 
 def build_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Work[Stepper]:
     """Make a stepper a piece at a time, with pauses, because a large tree is slow to unpack."""
     _check_fits_stepper(cells, budget)
-    world, pieces = make_stepper(rule, NO_CELLS, generation, budget), [cells]
+    world, pieces = _stepper_class(rule, cells)(rule, NO_CELLS, generation, budget), [cells]
     while pieces:
         piece = pieces.pop()
         if (box := piece.bounds) and piece.population > _MAX_PIECE_CELLS and box.area > _MAX_PIECE_AREA:
@@ -54,6 +54,13 @@ def build_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> W
             world.add(piece)
         yield
     return world
+
+
+def _stepper_class(rule: Rule, cells: CellSet) -> type[Stepper]:
+    if rule.truth_table:
+        return TileWorld
+    is_large = cells.population >= _MIN_CELLS_FOR_SEARCH
+    return LayeredTileWorld if rule.has_prebuilt_layering or (is_large and rule.layering) else PatchworkWorld
 
 
 def _check_fits_stepper(cells: CellSet, budget: int) -> None:

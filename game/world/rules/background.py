@@ -157,7 +157,8 @@ class _Alternation(_Derived):
         if not ((even := self.base.circuit) and (odd := self.odd.circuit)):
             return None
         low, high = CircuitBit(odd, CodeBit(2)), CircuitBit(even, CodeBit(1))
-        return Layering((0, 0b011, 0b101), (low | high, low, high), (1, 0, 1))
+        either = low | high  # Where both phases meet, the high state wins, as in `next`.
+        return Layering((0, 0b011, 0b101), (either, either ^ high, high), (1, 0, 1))
 
     def next(self, padded: Bitmap) -> Bitmap:
         offset, reach = np.uint8(len(self.base.states) - 1), self.neighbourhood.reach

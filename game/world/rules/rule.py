@@ -198,6 +198,11 @@ class Rule(Protocol):
         """The equivalent of `circuit` for a rule of range 1 with more than two states."""
         return None
 
+    @property
+    def has_prebuilt_layering(self) -> bool:
+        """Whether it has a `layering` whose circuits need no search."""
+        return False
+
     def layering_for(self, states: Collection[int]) -> Layering | None:
         """Return a layering that may leave out the states which cannot arise from these."""
         return self.layering

@@ -20,8 +20,10 @@ BRAIN, STAR_WARS, HISTORY = map(parse_rule, ["/2/3", "345/2/4", "LifeHistory"])
 LOPSIDED = "MAP" + base64.b64encode(bytes([0x34, 0x9A, 0x61, 0xC5])).decode()[:6]
 NOTATIONS = "/2/3", "345/2/4", "23/2/25", "345/2/256", "245/2/4H", "12/2-a/5", f"{LOPSIDED}/4"
 NOTATIONS += "LifeHistory", f"{LOPSIDED}History", "LifeSuper", "Immigration", "QuadLife"
-RULES = list(map(parse_rule, NOTATIONS))
+NOTATIONS += "B026/S1", "B017/S18History"
+RULES = [engine_rule(parse_rule(notation)) for notation in NOTATIONS]
 GLIDER = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], np.uint8)
+CROWD = CellSet.from_states(np.tile(GLIDER, (60, 60)))
 
 
 def soup(random, highest_state, side):
@@ -30,9 +32,9 @@ def soup(random, highest_state, side):
     return states * (random.random(states.shape) < 0.4)
 
 
-@pytest.mark.parametrize("rule", [*RULES, engine_rule(parse_rule("B026/S1"))], ids=str)
-def test_the_plane_steps_it_in_layers_whose_weights_add_up_to_each_state(rule):
-    assert isinstance(make_stepper(rule, CellSet.from_states(GLIDER), 0, 10**9), LayeredTileWorld)
+@pytest.mark.parametrize("rule", RULES, ids=str)
+def test_a_large_world_steps_in_layers_whose_weights_add_up_to_each_state(rule):
+    assert isinstance(make_stepper(rule, CROWD, 0, 10**9), LayeredTileWorld)
     codes, _, weights = rule.layering
     sums = [sum(weight for index, weight in enumerate(weights) if code >> index & 1) for code in codes]
     assert sums == list(range(len(rule.states)))
@@ -64,6 +66,14 @@ def test_a_wide_batch_runs_as_patches_do(rule):
     for world in ours, plain:
         world.step(19)
     assert ours.cells() == plain.cells()
+
+
+@pytest.mark.parametrize(
+    ("notation", "engine"),
+    [("LifeSuper", LayeredTileWorld), ("QuadLife", LayeredTileWorld), ("12/2-a/5", PatchworkWorld)],
+)
+def test_a_small_world_steps_in_layers_unless_their_circuit_needs_a_search(notation, engine):
+    assert isinstance(make_stepper(parse_rule(notation), CellSet.from_states(GLIDER), 0, 10**9), engine)
 
 
 def test_a_new_state_may_be_drawn_in_the_middle_of_a_pass(monkeypatch):
@@ -108,7 +118,7 @@ def test_out_of_room_it_is_still_whole_and_within_its_budget():
 
 
 def test_hashlife_takes_a_stroke_whose_layers_would_not_fit():
-    cells, wall = CellSet.from_states(np.tile(GLIDER, (60, 60))), np.array([[6]], np.uint8)
+    cells, wall = CROWD, np.array([[6]], np.uint8)
     world = PlaneWorld(HISTORY, cells, budget=600_000)
     assert not world.is_jumping
     world.write(5, 5, wall)

@@ -20,6 +20,7 @@ class ImmigrationRule(Rule):
     neighbourhood = MOORE
     symmetries = ORIENTATIONS
     fills_empty_space = False
+    has_prebuilt_layering = True
     states = (TWO_STATES[0], State("first colour"), State("second colour"))
 
     @classmethod
@@ -110,6 +111,7 @@ class QuadLifeRule(Rule):
     neighbourhood = MOORE
     symmetries = ORIENTATIONS
     fills_empty_space = False
+    has_prebuilt_layering = True
     states = (TWO_STATES[0], *(State(f"{which} colour") for which in ("first", "second", "third", "fourth")))
 
     @classmethod

@@ -74,6 +74,10 @@ class GenerationsRule(Rule):
         return fading_states(self.state_count)
 
     @property
+    def has_prebuilt_layering(self) -> bool:
+        return self.base.prebuilt_circuit is not None
+
+    @property
     def layering(self) -> Layering | None:
         """A dying cell counts up in binary, from a start that makes the count overflow as it vanishes."""
         if (circuit := self.base.circuit) is None:

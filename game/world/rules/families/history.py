@@ -66,6 +66,10 @@ class HistoryRule(Rule):
         return self.base if highest_state < WALL else None
 
     @property
+    def has_prebuilt_layering(self) -> bool:
+        return self.base.prebuilt_circuit is not None
+
+    @property
     def layering(self) -> Layering | None:
         return self.layering_for(range(len(self.states)))
 
