@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 from ....base.work import Work, run_to_end
 
 NodeNumbers = NDArray[np.int32]
+Indices = NDArray[np.intp]  # numpy indexes with these several times as quickly as with a few `NodeNumbers`.
 Rows = NDArray[Any]  # It is contiguous, with 8, 16, 32 or 64 bytes to a row.
 
 _MAX_SINGLE_LOOKUPS = 40  # This many rows are quicker to look up one by one than with numpy.
 _ROWS_PER_PAUSE = 1 << 15
 # The hash multiplies by these numbers, which are odd and have no pattern.
 _MULTIPLIERS = np.array([pow(0x9E37_79B9_7F4A_7C15, 3 + 4 * n, 1 << 63) for n in range(16)])
-_WORD = np.dtype(np.int64)
+_MIN_VECDOT_ROWS = 64  # `vecdot` is slower to start than `dot`, but three times as quick for each row.
+_WORD, _INDEX, _ZERO = np.dtype(np.int64), np.dtype(np.intp), np.array(0)
 
 
 class NodeTable:
@@ -36,7 +38,8 @@ class NodeTable:
         self._words = self.rows.view(_WORD)
         self._slots: NodeNumbers = np.empty(_slots_for(capacity), np.int32)
         self._slot_view, self._bytes = self._slots.data, self.rows.data.cast("B")
-        self._row_flags_type = np.dtype(f"u{self._words.shape[1]}")
+        self._row_bytes, self._row_words = self.rows.strides[0], self._words.shape[1]
+        self._row_flags_type = np.dtype(f"u{self._row_words}")
         # A multiplication carries only upwards, so a word of cells is hashed in halves to mix its high bits.
         self._is_halved = example.dtype != np.int32
         self._multipliers = _MULTIPLIERS[: self._words.shape[1] << self._is_halved]
@@ -59,57 +62,63 @@ class NodeTable:
             slot_indices = self._hash(self._words[start : self.count])
             while len(numbers):
                 free = (self._slots.take(slot_indices) < 0).nonzero()[0]
-                self._slots.put(slot_indices.take(free), numbers.take(free))
+                self._slots[slot_indices.take(free)] = numbers.take(free)
                 missed = (self._slots.take(slot_indices) != numbers).nonzero()[0]
                 numbers, slot_indices = numbers.take(missed), slot_indices.take(missed) + 1
             yield
 
-    def intern(self, rows: Rows) -> NodeNumbers:
-        """Return each row's number, adding the rows that are new. There must be room for all to be new."""
-        slot_indices = self._hash(keys := rows.view(_WORD))
-        found = slot_values = self._slots[slot_indices]
-        # `missed` indexes the keys still being probed, and `unresolved` indexes the same rows in the input.
-        missed = (self._words.take(slot_values, 0) != keys).view(self._row_flags_type).nonzero()[0]
-        unresolved = missed
-        while len(missed) > _MAX_SINGLE_LOOKUPS:
-            keys, slot_indices = keys.take(missed, 0), slot_indices.take(missed)
-            is_taken = slot_values.take(missed) >= 0
-            self._claim(keys, slot_indices, (~is_taken).nonzero()[0])
-            slot_indices += is_taken
-            slot_values = self._slots.take(slot_indices)
-            found.put(unresolved, slot_values)
-            missed = (self._words.take(slot_values, 0) != keys).view(self._row_flags_type).nonzero()[0]
-            unresolved = unresolved.take(missed)
-        if len(missed):
-            slots, stored, size = self._slot_view, self._bytes, self.rows.strides[0]
-            key_bytes, starts, answers = keys.tobytes(), slot_indices.data, found.data
-            for index, input_index in zip(missed.tolist(), unresolved.tolist(), strict=True):
-                key, slot_index = key_bytes[index * size : (index + 1) * size], starts[index]
-                while (number := slots[slot_index]) >= 0:
-                    if stored[number * size : (number + 1) * size] == key:
-                        break
-                    slot_index += 1
-                if number < 0:
-                    number = slots[slot_index] = self.count
-                    self.count += 1
-                    stored[number * size : (number + 1) * size] = key
-                answers[input_index] = number
+    def intern(self, rows: Rows, slot_indices: Indices | None = None) -> Indices:
+        """Return each row's number, adding the rows that are new. There must be room for all to be new.
+
+        Only the method itself passes `slot_indices`, to carry on probing from there.
+        """
+        keys = rows.view(_WORD)
+        if slot_indices is None:
+            slot_indices = self._hash(keys)
+        found = self._slots[slot_indices].astype(_INDEX)
+        differs = self._words.take(found, 0) != keys
+        flags = differs.tobytes()  # Bytes are quicker to search than a small array.
+        if (word := flags.find(1)) < 0:
+            return found
+        if flags.count(1) > _MAX_SINGLE_LOOKUPS:
+            missed = differs.view(self._row_flags_type).ravel().astype(bool).nonzero()[0]
+            keys, slot_indices, is_free = keys.take(missed, 0), slot_indices[missed], found[missed] < _ZERO
+            self._claim(keys, slot_indices, is_free.nonzero()[0])
+            found[missed] = self.intern(keys, slot_indices + ~is_free)
+            return found
+        slots, stored, size, width = self._slot_view, self._bytes, self._row_bytes, self._row_words
+        key_bytes, starts, answers = keys.tobytes(), slot_indices.data, found.data
+        while word >= 0:
+            index = word // width
+            key, slot_index = key_bytes[(start := index * size) : start + size], starts[index]
+            while (number := slots[slot_index]) >= 0:
+                if stored[(start := number * size) : start + size] == key:
+                    break
+                slot_index += 1
+            else:
+                number = slots[slot_index] = self.count
+                self.count = number + 1
+                stored[(start := number * size) : start + size] = key
+            answers[index] = number
+            word = flags.find(1, (index + 1) * width)
         return found
 
-    def _hash(self, keys: Rows) -> NDArray[np.int64]:
+    def _hash(self, keys: Rows) -> Indices:
         parts = keys.view(np.uint32) if self._is_halved else keys
-        slot_indices: NDArray[np.int64] = parts.dot(self._multipliers)
+        slot_indices: Indices = (
+            parts.dot(self._multipliers) if len(keys) < _MIN_VECDOT_ROWS else np.vecdot(parts, self._multipliers)
+        )
         slot_indices >>= self._shift
         return slot_indices
 
-    def _claim(self, keys: Rows, slot_indices: NDArray[np.int64], claimants: NDArray[np.intp]) -> None:
+    def _claim(self, keys: Rows, slot_indices: Indices, claimants: Indices) -> None:
         """Store new keys in their free slots. If several want one slot, the last to write to it wins."""
-        slot_indices = slot_indices.take(claimants)
-        self._slots.put(slot_indices, claimants)
-        winners = (self._slots.take(slot_indices) == claimants).nonzero()[0]
+        slot_indices, marks = slot_indices[claimants], claimants.astype(np.int32)
+        self._slots[slot_indices] = marks
+        winners = (self._slots[slot_indices] == marks).nonzero()[0]
         start, self.count = self.count, self.count + len(winners)
-        self._words[start : self.count] = keys.take(claimants.take(winners), 0)
-        self._slots.put(slot_indices.take(winners), np.arange(start, self.count, dtype=np.int32))
+        self._words[start : self.count] = keys.take(claimants[winners], 0)
+        self._slots[slot_indices[winners]] = np.arange(start, self.count, dtype=np.int32)
 
 
 def _slots_for(capacity: int) -> int:
@@ -133,13 +142,13 @@ def distinct_rows(rows: Rows) -> tuple[Rows, NodeNumbers]:
         return np.frombuffer(b"".join(known), rows.dtype).reshape(len(known), -1), np.array(found, np.int32)
     table = NodeTable(rows, 1 << len(rows).bit_length())
     run_to_end(table.initialise())
-    numbers = table.intern(rows)
+    numbers = table.intern(rows).astype(np.int32)
     return table.rows[: table.count].copy(), numbers
 
 
 def distinct(numbers: NodeNumbers, scratch: NodeNumbers) -> NodeNumbers:
     """Return each number once. `scratch` must be longer than the largest number."""
     order = np.arange(len(numbers), dtype=np.int32)
-    scratch.put(numbers, order)
+    scratch[numbers] = order
     unique: NodeNumbers = numbers.compress(scratch.take(numbers) == order)
     return unique

@@ -19,7 +19,7 @@ import numpy as np
 from ....base.errors import OutOfRoomError
 from ....base.work import Work
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.node_table import NodeNumbers, NodeTable, Rows, clear_in_steps, distinct
+from ...cells.quadtree.node_table import Indices, NodeNumbers, NodeTable, Rows, clear_in_steps, distinct
 from ...cells.quadtree.nodes import LEAF_LEVEL, MAX_LEVEL, SUBNODE_INDICES, pruned
 from ...cells.quadtree.tree import Tree, build_tree
 from ...rules.rule import Rule
@@ -81,7 +81,10 @@ _CHUNK_NODES = 1024  # This many nodes are computed together.
 _EMPTY_BRANCH_TABLE = np.zeros((0, 4), np.int32)
 _MAX_UNSIFTED = 3  # So few nodes are not worth sifting for duplicates.
 _MAX_SIFTED_BY_SET = 100  # For more nodes, numpy is quicker than a set.
-_ZERO = np.array(0, np.int32)
+_MAX_QUARTERS_LOOKED_UP = 16  # So few nodes' quarters are quicker to look up again than to splice in.
+_NUMBER, _INDEX, _ZERO = np.dtype(np.int32), np.dtype(np.intp), np.array(0, np.int32)
+_UNKNOWN = np.int32(-1).tobytes()
+_BATCH_WORK = 20  # A batch's fixed cost is that of computing this many nodes.
 
 
 def _for_a_chunk(fours: NodeNumbers, stride: int) -> NodeNumbers:
@@ -114,6 +117,8 @@ class HashLife:
     def __init__(self, rule: Rule, budget: int) -> None:
         self._leaves = BitLeaves(rule) if rule.truth_table else ByteLeaves(rule)
         self.memory, self.deadline = _Memory(budget), inf
+        self.work = 0  # This counts the cost of everything so far, in nodes computed.
+        self._base_level = self._leaves.level + 1
         self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}
         self._discarded: list[_Level] = []
 
@@ -136,8 +141,9 @@ class HashLife:
                 rows = table[start : start + 8 * _CHUNK_NODES]
                 nodes = yield from self._reserve(level, len(rows))
                 parts.append(nodes.intern(np.ascontiguousarray(rows) if numbers is None else numbers[rows]))
+                self.work += _BATCH_WORK + len(rows) // 2
                 yield
-            numbers = np.concatenate(parts)
+            numbers = np.concatenate(parts, dtype=np.int32)
         assert numbers is not None
         level, number, half = tree.nodes.level, int(numbers[-1]), 1 << tree.nodes.level - 1
         if level == LEAF_LEVEL:  # A leaf of bits has no quarters to put round a centre.
@@ -163,7 +169,7 @@ class HashLife:
             quarters = yield from self._join(level, *padded)
             level += 1
             (number,) = yield from self._join(level, quarters)
-        number = int((yield from self._futures(level, power, np.array([number], np.int32)))[0])
+        number = int((yield from self._futures(level, power, np.array([number])))[0])
         level -= 1
         while level > LEAF_LEVEL + 1:
             sixteen = self._levels[level - 1].nodes.rows[self._levels[level].nodes.rows[number]].ravel()
@@ -176,6 +182,7 @@ class HashLife:
     def _join(self, level: int, *fours: Sequence[int]) -> Work[list[int]]:
         """Return the number of the node that each four quarters make."""
         nodes = yield from self._reserve(level, len(fours))
+        self.work += _BATCH_WORK // 2
         numbers: list[int] = nodes.intern(np.array(fours, np.int32)).tolist()
         return numbers
 
@@ -188,24 +195,23 @@ class HashLife:
             yield from entry.grow(more)
         return entry.nodes
 
-    def _futures(self, level: int, power: int, nodes: NodeNumbers) -> Work[NodeNumbers]:
+    def _futures(self, level: int, power: int, nodes: Indices) -> Work[NodeNumbers]:
         """Return each node's centre after 2^power generations, which may be up to a quarter of its side."""
         here = self._levels[level]
         futures = here.futures.get(power)
         if futures is None or len(futures) < here.nodes.count:
             futures = yield from here.grow_futures(power)
-        found = futures.take(nodes)
-        unknown = nodes[found < _ZERO]
-        if not len(unknown):
+        found = futures[nodes]
+        if _UNKNOWN not in found.tobytes():
             return found
+        unknown = nodes[found < _ZERO]
         if len(unknown) > _MAX_SIFTED_BY_SET:
             unknown = distinct(unknown, self.memory.scratch)
         elif len(unknown) > _MAX_UNSIFTED:
-            unknown = np.array([*{*unknown.tolist()}])
+            unknown = np.fromiter({*unknown.tolist()}, _INDEX)
         rows, lower = here.nodes.rows, self._levels[level - 1]
-        is_base = level == self._leaves.level + 1
-        for start in range(0, len(unknown), _CHUNK_NODES):
-            chunk = unknown[start : start + _CHUNK_NODES]
+        is_base = level == self._base_level
+        for chunk in (unknown,) if len(unknown) <= _CHUNK_NODES else _chunks(unknown):
             count, quarters = len(chunk), rows.take(chunk, 0)
             if lower.nodes.count + (max_new := count if is_base else 10 * count) > lower.nodes.capacity:
                 yield from lower.grow(max_new)
@@ -214,19 +220,25 @@ class HashLife:
             if is_base:
                 answers = self._leaves.centres(parts, 1 << power)
             else:
-                if power == level - 2:  # The nine go half way, and then the four go the rest.
-                    five = below.intern(parts.take(_FIVE_BETWEEN_QUARTERS[: 5 * count]))
-                    nine = np.concatenate((quarters, five.reshape(count, 5)), 1)
-                    nine = yield from self._futures(level - 1, power - 1, nine)
-                else:  # The nine are only trimmed, and the four go all the way.
+                # At full speed the nine go half way, and then the four go the rest.
+                if power < level - 2:  # The nine are only trimmed, and the four go all the way.
                     centres = self._centres(level - 2, parts.take(_ALL_NINE[: 9 * count]))
-                    nine = (yield from self._reserve(level - 2, 9 * count)).intern(centres)
+                    nine = (yield from self._reserve(level - 2, 9 * count)).intern(centres).astype(_NUMBER)
+                elif count <= _MAX_QUARTERS_LOOKED_UP:
+                    halfway = below.intern(parts.take(_ALL_NINE[: 9 * count]))
+                    nine = yield from self._futures(level - 1, power - 1, halfway)
+                else:
+                    five = below.intern(parts.take(_FIVE_BETWEEN_QUARTERS[: 5 * count]))
+                    halfway = np.concatenate((quarters, five.reshape(count, 5)), 1)
+                    nine = yield from self._futures(level - 1, power - 1, halfway)
                 four = below.intern(nine.take(_FOURS_OF_NINE[: 4 * count]))
-                answers = (yield from self._futures(level - 1, min(power, level - 3), four)).reshape(count, 4)
-            futures.put(chunk, below.intern(answers))
+                answers = yield from self._futures(level - 1, power if power < level - 2 else power - 1, four)
+                answers = answers.reshape(count, 4)
+            futures[chunk] = below.intern(answers).astype(_NUMBER)
+            self.work += _BATCH_WORK + count
             if perf_counter() > self.deadline:
                 yield
-        return futures.take(nodes)
+        return futures[nodes]
 
     def _centres(self, level: int, fours: NodeNumbers) -> Rows:
         """Return the table row of the node in the middle of each four nodes of a level."""
@@ -235,3 +247,7 @@ class HashLife:
             return self._leaves.centres(parts, 0)
         middles: Rows = parts.reshape(-1, 16).take(_MIDDLE, 1)
         return middles
+
+
+def _chunks(nodes: Indices) -> list[Indices]:
+    return [nodes[start : start + _CHUNK_NODES] for start in range(0, len(nodes), _CHUNK_NODES)]
