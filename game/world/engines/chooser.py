@@ -7,8 +7,12 @@ comes off. Stepping earns a little credit. If many generations remain, extra cre
 most twice. When the credit is spent, a stepper is timed on a copy of the world (a "check"), and the quicker
 engine goes on.
 
-The chooser reads no clock: it is told how long things took.
+A busy computer must not sway the choice, so the chooser's seconds are nominal: those of a typical computer at
+rest. HashLife counts its work in them. A stepper has to be timed, so its pace is the best of several timings,
+divided by how slowly this computer usually does HashLife's counted work. The chooser reads no clock.
 """
+
+from collections import deque
 
 _TRIAL_SHARE = 0.05  # HashLife may risk this share of the time spent stepping, and of the run ahead.
 # A trial of HashLife needs this much credit. Each trial that fails doubles it.
@@ -21,6 +25,8 @@ _WARM_UP_COPIES = 20  # HashLife may spend this many times `_copy_seconds` on fi
 _MIN_JUMP_GENERATIONS = 16
 _CHECK_SPACING = 50  # Routine checks are spaced at this many times their own cost.
 _MAX_COUNT = 10**18  # Larger counts are cut down to this, so that they fit a float.
+_TIMINGS_KEPT = 9
+_MIN_TIMED_SECONDS = 0.005  # Less of HashLife's work says little about the computer's speed.
 # These estimate the cost of a stepper's generation, and of a copy from one engine to the other.
 _STEP_SECONDS, _STEP_SECONDS_PER_CELL = 15e-6, 4e-9
 _COPY_SECONDS, _COPY_SECONDS_PER_CELL = 0.005, 0.2e-6
@@ -29,7 +35,11 @@ _COPY_SECONDS, _COPY_SECONDS_PER_CELL = 0.005, 0.2e-6
 class EngineChooser:
     def __init__(self, population: int, is_jumping: bool = False) -> None:
         self.population = population  # An estimate is enough.
-        self._seconds_per_step = _STEP_SECONDS + _STEP_SECONDS_PER_CELL * min(population, _MAX_COUNT)
+        self._estimated_pace = _STEP_SECONDS + _STEP_SECONDS_PER_CELL * min(population, _MAX_COUNT)
+        self._paces: deque[float] = deque(maxlen=3)  # These are the stepper's real seconds for a generation.
+        # A slowness is real seconds divided by nominal ones. The median of the last few is used.
+        self._slowness, self._slownesses = 1.0, deque([1.0, 1.0], maxlen=_TIMINGS_KEPT)
+        self._untimed_seconds = self._untimed_real_seconds = 0.0  # These will give the next slowness.
         # A world that starts in HashLife has earned no credit by stepping, so it is given some.
         self._credit = _WARM_UP_COPIES * self._copy_seconds if is_jumping else 0.0
         self._trial_seconds, self._loans = _FIRST_TRIAL_SECONDS, 0
@@ -40,16 +50,18 @@ class EngineChooser:
         self._undecided_seconds = 0.0
         self._seconds_to_next_loan = self._check_seconds = 0.0
 
-    def record_steps(self, seconds: float, generations: int) -> None:
+    def record_steps(self, real_seconds: float, generations: int) -> None:
+        seconds = real_seconds / self._slowness
         self._credit += _TRIAL_SHARE * seconds
         self._seconds_to_next_loan -= seconds
         self._add_to_totals(seconds, generations)
-        if self._generations:
-            self._seconds_per_step = self._seconds / self._generations
-            if self._seconds > 0.05:
-                self.reset_totals()
+        if self._generations and self._seconds > _MIN_TIMED_SECONDS:
+            self._paces.append(self._seconds * self._slowness / self._generations)
+            self.reset_totals()
 
-    def record_jumps(self, seconds: float, generations: int) -> None:
+    def record_jumps(self, real_seconds: float, generations: int, seconds: float) -> None:
+        """Record a slice of HashLife's work, which it counted as `seconds`."""
+        self._update_slowness(real_seconds, seconds)
         max_credit = max(self._credit, self._trial_seconds + _MAX_CREDIT_SECONDS)
         self._credit = min(self._credit + self._seconds_to_step(generations) - seconds, max_credit)
         self._add_to_totals(seconds, generations)
@@ -90,12 +102,15 @@ class EngineChooser:
             return self._seconds > self._generations * _STEP_SECONDS
         return self._is_check_due and self._seconds > _FIRST_LOAN_SECONDS
 
-    def record_check(self, pace: float | None, seconds: float, remaining: int = 0) -> bool:
-        """Record the stepper's measured pace, and return whether the stepper should take over.
+    def record_check(self, pace: float | None, real_seconds: float, remaining: int = 0) -> bool:
+        """Record the stepper's real seconds for a generation, and return whether the stepper should take over.
 
         The pace is None if the stepper ran out of memory, or completed no generation.
         """
-        self._seconds_per_step = pace or self._seconds_per_step
+        if pace:
+            self._paces.clear()
+            self._paces.append(pace)
+        seconds = real_seconds / self._slowness
         self._check_seconds, self._undecided_seconds = seconds, 0.0
         stepping, jumping = self._seconds_to_step(self._generations), self._seconds
         if self._unfinished_seconds < jumping / 2:
@@ -114,8 +129,8 @@ class EngineChooser:
 
     @property
     def max_check_seconds(self) -> float:
-        """The longest time for which to measure a stepper, which is as long as HashLife has had."""
-        return max(self._seconds, _FIRST_TRIAL_SECONDS)
+        """The longest real time for which to measure a stepper, which is as long as HashLife has had."""
+        return max(self._seconds, _FIRST_TRIAL_SECONDS) * self._slowness
 
     def reset_totals(self) -> None:
         """Start the recent totals again, as when the world changes engine."""
@@ -126,7 +141,16 @@ class EngineChooser:
         self._generations = min(self._generations + generations, _MAX_COUNT)
 
     def _seconds_to_step(self, generations: int) -> float:
-        return min(generations, _MAX_COUNT) * self._seconds_per_step
+        pace = min(self._paces) / self._slowness if self._paces else self._estimated_pace
+        return min(generations, _MAX_COUNT) * pace
+
+    def _update_slowness(self, real_seconds: float, seconds: float) -> None:
+        self._untimed_real_seconds += real_seconds
+        self._untimed_seconds += seconds
+        if self._untimed_seconds > _MIN_TIMED_SECONDS:
+            self._slownesses.append(self._untimed_real_seconds / self._untimed_seconds)
+            self._slowness = sorted(self._slownesses)[(len(self._slownesses) - 1) // 2]
+            self._untimed_seconds = self._untimed_real_seconds = 0.0
 
     @property
     def _recent_undecided_seconds(self) -> float:

@@ -196,7 +196,7 @@ class PlaneWorld:
     def _run_slice(self, deadline: float) -> None:
         started, before = perf_counter(), self.generation
         slice_seconds = _HASHLIFE_SLICE_SECONDS if self.is_jumping else _STEPPER_SLICE_SECONDS
-        record = self._chooser.record_jumps if self.is_jumping else self._chooser.record_steps
+        counted = self._hashlife.nominal_seconds if self.is_jumping else None
         try:
             self._engine.step(self._goal - before, min(deadline, started + slice_seconds))
         except OutOfRoomError as error:
@@ -206,7 +206,11 @@ class PlaneWorld:
             else:
                 self._switch_engine(error)
         else:
-            record(seconds := perf_counter() - started, self.generation - before)
+            seconds, generations = perf_counter() - started, self.generation - before
+            if counted is None:
+                self._chooser.record_steps(seconds, generations)
+            else:
+                self._chooser.record_jumps(seconds, generations, self._hashlife.nominal_seconds - counted)
             self._seconds_since_count += seconds
 
     def _switch_engine(self, error: OutOfRoomError) -> None:
@@ -245,7 +249,8 @@ class PlaneWorld:
 def _time_stepper(building: Work[Stepper], remaining: int, chooser: EngineChooser) -> Work[Stepper | None]:
     """Time a stepper on a copy of the world, and return it if it should take over."""
     copy, spent = yield from timed(building)
-    for _ in range(2):  # Settled tiles are skipped only in the second run.
+    paces = []
+    for _ in range(2):  # Settled tiles are skipped only in the second run, and either may be held up.
         start, seconds = copy.generation, 0.0
         goal = start + min(remaining, _TIMED_GENERATIONS)
         while (left := goal - copy.generation) and seconds < chooser.max_check_seconds:
@@ -254,8 +259,9 @@ def _time_stepper(building: Work[Stepper], remaining: int, chooser: EngineChoose
             seconds += perf_counter() - started
             yield
         spent += seconds
-    pace = seconds / (copy.generation - start) if copy.generation > start else None
-    return copy if chooser.record_check(pace, spent, remaining) else None
+        if copy.generation > start:
+            paces.append(seconds / (copy.generation - start))
+    return copy if chooser.record_check(min(paces, default=None), spent, remaining) else None
 
 
 def _is_repetitive(cells: CellSet, remaining: int) -> bool:

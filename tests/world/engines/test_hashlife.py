@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import itertools
 import pickle
 import subprocess
 import weakref
@@ -10,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.base import work
 from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.base.work import run_to_end
@@ -21,6 +23,7 @@ from game.world.engines import budget, plane
 from game.world.engines.chooser import EngineChooser
 from game.world.engines.factory import make_world
 from game.world.engines.hashlife import algorithm
+from game.world.engines.hashlife import world as hashlife_world
 from game.world.engines.hashlife.leaves import BitLeaves
 from game.world.engines.hashlife.world import HashLifeWorld
 from game.world.engines.patchwork.world import PatchworkWorld
@@ -33,6 +36,7 @@ from game.world.rules.parse import parse_rule
 from tests.programs import require
 
 ACORN = find_entry("Acorn").cells
+TURING_MACHINE = Path("/usr/share/golly/Patterns/Life/Signal-Circuitry/Turing-Machine-3-state.rle")
 BRAIN = parse_rule("Brian's Brain")
 BRAIN_SOUP = CellSet.from_states(np.random.default_rng(1).integers(0, 3, (20, 20), np.uint8), -7, 3)
 
@@ -154,21 +158,21 @@ def test_a_stepper_is_built_from_a_tree_piece_by_piece(monkeypatch, rule, cells)
         assert (built.generation, built.cells()) == (whole.generation, whole.cells())
 
 
-def simulated_seconds(stepping, jumping, goal, population=20_000, is_repetitive=True):
-    """Return the seconds that a run takes on a simulated clock. The paces are functions of the generation."""
+def simulated_seconds(stepping, jumping, goal, population=20_000, is_repetitive=True, slowness=1):
+    """Return a simulated run's nominal seconds. The paces are functions of the generation."""
     chooser, generation, seconds, is_jumping = EngineChooser(population), 0.0, 0.0, False
     while (remaining := int(goal - generation)) > 0:
         if chooser.is_loan_worthwhile(remaining):
             chooser.consider_loan(is_repetitive, remaining)
         if is_jumping and chooser.should_check():
             seconds += 0.01
-            is_jumping = not chooser.record_check(stepping(generation), 0.01, remaining)
+            is_jumping = not chooser.record_check(slowness * stepping(generation), slowness * 0.01, remaining)
         elif not is_jumping and chooser.should_jump(remaining):
             is_jumping = True
             chooser.reset_totals()
         gained = 0.02 / (jumping if is_jumping else stepping)(generation)
-        record = chooser.record_jumps if is_jumping else chooser.record_steps
-        record(0.02, int(generation + gained) - int(generation))
+        timing = slowness * 0.02, int(generation + gained) - int(generation)
+        chooser.record_jumps(*timing, 0.02) if is_jumping else chooser.record_steps(*timing)
         generation, seconds = generation + gained, seconds + 0.02
     return seconds
 
@@ -176,11 +180,40 @@ def simulated_seconds(stepping, jumping, goal, population=20_000, is_repetitive=
 @pytest.mark.parametrize("slower", [1.3, 3, 10, 100])
 @pytest.mark.parametrize("run", [5, 30, 600])
 @pytest.mark.parametrize("is_repetitive", [False, True])
-def test_chaos_costs_at_most_about_a_tenth_more_than_stepping(slower, run, is_repetitive):
+@pytest.mark.parametrize("slowness", [0.5, 1, 4])
+def test_chaos_costs_at_most_about_a_tenth_more_than_stepping(slower, run, is_repetitive, slowness):
     seconds = simulated_seconds(
-        lambda _: 1e-4, lambda _: 1e-4 * slower, run * 10_000, is_repetitive=is_repetitive
+        lambda _: 1e-4, lambda _: 1e-4 * slower, run * 10_000, is_repetitive=is_repetitive, slowness=slowness
     )
     assert run <= seconds < run / 0.87
+
+
+def test_one_slow_timing_of_the_stepper_does_not_hand_chaos_to_hashlife():
+    chooser = EngineChooser(20_000)
+    for seconds in (0.1, 0.1, 5):
+        chooser.record_steps(seconds, 1000)
+    assert chooser.should_jump(10**6)
+    for _ in range(25):
+        chooser.record_jumps(0.02, 20, 0.02)
+    assert chooser.should_check()
+
+
+@pytest.mark.parametrize(("tick", "stall_at"), [(1e-5, 0), (1e-3, 0), (1e-4, 400), (1e-4, 3000)])
+def test_the_turing_machine_stays_with_hashlife_whatever_the_clock_says(monkeypatch, tick, stall_at):
+    """HashLife loses for 300 generations and then wins. Each reading of this clock takes one tick."""
+    require("bgolly")  # The pattern comes with it.
+    readings = itertools.count(1)
+
+    def clock():
+        return (reading := next(readings)) * tick + 5 * (reading > stall_at)
+
+    for module in (plane, algorithm, hashlife_world, work):
+        monkeypatch.setattr(module, "perf_counter", clock)
+    monkeypatch.setattr(plane, "build_stepper", lambda *_: pytest.fail("HashLife was doubted."))
+    world = make_world(read_pattern(TURING_MACHINE).snapshot())
+    while world.generation < 2**12:
+        world.step(2**17 - world.generation, clock() + 0.25)
+        assert world.is_jumping
 
 
 def test_a_machine_that_is_slow_to_learn_is_given_the_time():

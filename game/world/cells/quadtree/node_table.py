@@ -106,7 +106,9 @@ class NodeTable:
     def _hash(self, keys: Rows) -> Indices:
         parts = keys.view(np.uint32) if self._is_halved else keys
         slot_indices: Indices = (
-            parts.dot(self._multipliers) if len(keys) < _MIN_VECDOT_ROWS else np.vecdot(parts, self._multipliers)
+            parts.dot(self._multipliers)
+            if len(keys) < _MIN_VECDOT_ROWS
+            else np.vecdot(parts, self._multipliers)
         )
         slot_indices >>= self._shift
         return slot_indices

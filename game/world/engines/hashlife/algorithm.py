@@ -84,6 +84,7 @@ _MAX_SIFTED_BY_SET = 100  # For more nodes, numpy is quicker than a set.
 _MAX_QUARTERS_LOOKED_UP = 16  # So few nodes' quarters are quicker to look up again than to splice in.
 _NUMBER, _INDEX, _ZERO = np.dtype(np.int32), np.dtype(np.intp), np.array(0, np.int32)
 _UNKNOWN = np.int32(-1).tobytes()
+_SECONDS_PER_NODE = 1e-6
 _BATCH_WORK = 20  # A batch's fixed cost is that of computing this many nodes.
 
 
@@ -117,10 +118,15 @@ class HashLife:
     def __init__(self, rule: Rule, budget: int) -> None:
         self._leaves = BitLeaves(rule) if rule.truth_table else ByteLeaves(rule)
         self.memory, self.deadline = _Memory(budget), inf
-        self.work = 0  # This counts the cost of everything so far, in nodes computed.
+        self._work = 0  # The unit is the cost of computing one node.
         self._base_level = self._leaves.level + 1
         self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}
         self._discarded: list[_Level] = []
+
+    @property
+    def nominal_seconds(self) -> float:
+        """The time that the work so far takes on a typical computer. It is counted, so it has no noise."""
+        return self._work * _SECONDS_PER_NODE
 
     def clear(self) -> None:
         """Empty the tables, which invalidates every root. The next `load` frees the memory in steps."""
@@ -141,7 +147,7 @@ class HashLife:
                 rows = table[start : start + 8 * _CHUNK_NODES]
                 nodes = yield from self._reserve(level, len(rows))
                 parts.append(nodes.intern(np.ascontiguousarray(rows) if numbers is None else numbers[rows]))
-                self.work += _BATCH_WORK + len(rows) // 2
+                self._work += _BATCH_WORK + len(rows) // 2
                 yield
             numbers = np.concatenate(parts, dtype=np.int32)
         assert numbers is not None
@@ -182,7 +188,7 @@ class HashLife:
     def _join(self, level: int, *fours: Sequence[int]) -> Work[list[int]]:
         """Return the number of the node that each four quarters make."""
         nodes = yield from self._reserve(level, len(fours))
-        self.work += _BATCH_WORK // 2
+        self._work += _BATCH_WORK // 2
         numbers: list[int] = nodes.intern(np.array(fours, np.int32)).tolist()
         return numbers
 
@@ -235,7 +241,7 @@ class HashLife:
                 answers = yield from self._futures(level - 1, power if power < level - 2 else power - 1, four)
                 answers = answers.reshape(count, 4)
             futures[chunk] = below.intern(answers).astype(_NUMBER)
-            self.work += _BATCH_WORK + count
+            self._work += _BATCH_WORK + count
             if perf_counter() > self.deadline:
                 yield
         return futures[nodes]

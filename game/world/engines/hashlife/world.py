@@ -17,10 +17,11 @@ from .algorithm import HashLife, Root, TablesFullError
 # Jumps are kept brief. Until one ends there is nothing to show, and nothing to keep if it is stopped.
 _QUICK_JUMP_SECONDS, _SLOW_JUMP_SECONDS, _MAX_JUMP_SECONDS = 0.1, 0.25, 0.4
 _FIRST_POWER = 3
+_REVIEW_SECONDS = 0.01  # A jump's cost is compared with its limit this often.
 
 
 class _JumpSizer:
-    """Chooses how far to jump, as a power of two, from how long the last jumps took."""
+    """Chooses how far to jump, as a power of two, from the nominal seconds that the last jumps took."""
 
     def __init__(self) -> None:
         self.power = _FIRST_POWER
@@ -68,6 +69,7 @@ class HashLifeWorld:
         # It is loading the cells if there is no root, and otherwise jumping.
         self._task: ResumableTask[Root] | None = None
         self._power = 0  # That jump is 2^power generations long.
+        self._task_start = 0.0  # This is HashLife's `nominal_seconds` when that jump began.
         # This is true until the first jump or edit after the tables were cleared.
         self._was_just_cleared = False
 
@@ -133,13 +135,15 @@ class HashLifeWorld:
         task, self._task = self._task, None  # A task that raises an error cannot be resumed.
         if task is None or power != self._power:
             task, self._power = ResumableTask(self._hashlife.jump(root, power)), power
-        time_limit = self._sizer.time_limit(power)
-        self._hashlife.deadline = min(deadline, perf_counter() + time_limit - task.seconds)
-        if task.run_until(self._hashlife.deadline):
+            self._task_start = self._hashlife.nominal_seconds
+        self._hashlife.deadline = min(deadline, perf_counter() + _REVIEW_SECONDS)
+        is_done = task.run_until(self._hashlife.deadline)
+        seconds = self._hashlife.nominal_seconds - self._task_start
+        if is_done:
             self._root, self._cells, self._was_just_cleared = task.result, None, False
             self.generation += 1 << power
-            self._sizer.record_success(power, task.seconds)
-        elif task.seconds > time_limit:
+            self._sizer.record_success(power, seconds)
+        elif seconds > self._sizer.time_limit(power):
             self._sizer.record_failure(power)
         else:
             self._task = task
