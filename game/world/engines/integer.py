@@ -21,7 +21,7 @@ from ..rules.circuit import INPUTS, Op
 from ..rules.rule import Rule
 
 _MAX_CELLS = 160 * 160
-_MARGIN = 8  # A new frame leaves this many empty cells round the pattern.
+_MARGIN = 10  # A new frame leaves this many empty cells round the pattern.
 _CHECK_INTERVAL = 32  # After this many generations, it looks at the clock and at whether it has settled.
 
 _FORMULAS = {

@@ -55,6 +55,8 @@ class Pattern:
         rule, grid = rule or self.rule or LIFE, grid or self.grid or PLANE
         advice = f"It is made for {self.rule}." if self.rule else "It does not say which rule it is for."
         check_states(self.cells, rule, advice if self.rule != rule else "")
+        if grid == PLANE and not rule.is_one_dimensional:  # This spares finding the bounds.
+            return Snapshot(self.cells, rule, grid, self.generation)
         grid_box, bounds = grid.box, self.cells.bounds
         if not grid.has_plain_edges:
             raise_if_refused(why_not_on_grid(rule, grid))

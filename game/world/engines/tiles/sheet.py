@@ -14,7 +14,7 @@ from ..kernel import CACHE_LINE_WORDS, aligned_zeros, run_calls, word
 from .store import SIDE, Slots, TileStore
 
 # This many empty cells surround the pattern. A glider crosses one in four generations.
-_MARGIN = 40
+_MARGIN = 56
 _QUARTERS = SIDE // 16  # This many 16-bit parts of a page's word hold cells.
 
 
@@ -57,16 +57,12 @@ class TileSheet:
         self._plans.reverse()
         self._words, self._spare = self._spare, self._words
 
-    def finish(self) -> tuple[Coordinates, Coordinates, Words, Words, Words]:
-        """Step twice more. Return the columns and rows of the tiles in use, and their last three pages."""
-        first = self._pages()
-        self.step()
-        second = self._pages()
-        self.step()
-        third = self._pages()
-        used: Slots = np.flatnonzero(np.bitwise_or.reduce(first | second | third, axis=1))
+    def tiles(self) -> tuple[Coordinates, Coordinates, Words]:
+        """Return the columns, the rows and the pages of the tiles that are not empty."""
+        pages = self._pages()
+        used: Slots = np.flatnonzero(np.bitwise_or.reduce(pages, axis=1))
         rows, columns = np.divmod(used, self._tiles.width)
-        return columns + self._tiles.x, rows + self._tiles.y, first[used], second[used], third[used]
+        return columns + self._tiles.x, rows + self._tiles.y, pages[used]
 
     def _fill(self, store: TileStore, parity: int) -> None:
         tiles, slots = self._tiles, store.touching(self._box)

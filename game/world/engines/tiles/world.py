@@ -31,7 +31,7 @@ _FREE_INTERVAL = 128  # Empty tiles are freed after this many generations.
 _MIN_SHEET_GENERATIONS, _MAX_SHEET_GENERATIONS = 48, 256
 _MIN_SHEET_TILES = 64
 _SHEET_CELLS_PER_TILE = 4800  # This many cells of a sheet cost as much as one tile that is awake.
-_SHEET_CELLS_PER_SECOND = 10**8  # This is a cautious estimate for the shortest sheet.
+_SHEET_CELLS_PER_SECOND = 2 * 10**8  # This is a cautious estimate for the shortest sheet.
 
 
 @dataclass
@@ -157,24 +157,24 @@ class TileWorld:
     def _step_sheet(self, box: Box, generations: int, deadline: float | None) -> None:
         store, started = self._store, perf_counter()
         sheet = TileSheet(self.rule, store, self._parity, box)
-        # Copying three generations back must fit before the deadline too.
-        last_start = None if deadline is None else deadline - 4 * (perf_counter() - started)
-        done, safe = 2, 0  # The count includes the two generations that finish the sheet.
+        # Copying the cells back must fit before the deadline too.
+        last_start = None if deadline is None else deadline - 2 * (perf_counter() - started)
+        done = safe = 0
         while done < generations and not has_passed(last_start):
-            if safe <= 2 and (safe := sheet.safe_generations()) < HALO:
+            if not safe and (safe := sheet.safe_generations()) < HALO:
                 break
             sheet.step()
             done, safe = done + 1, safe - 1
-        columns, rows, before_last, last, newest = sheet.finish()
+        columns, rows, pages = sheet.tiles()
 
         slots = store.slots_for(columns, rows)
-        woken = store.neighbours(slots, disturbed(newest ^ before_last))
+        woken = store.neighbours(slots, disturbed(pages))
         self.generation += done
         store.empty_all()
-        store.set_current(slots, self._parity, newest)
-        store.set_current(slots, 1 - self._parity, last)
+        store.set_current(slots, self._parity, pages)
         store.awake[woken] = True
-        self._is_edited = False
+        # Every tile is awake, as after an edit. A pass over the tiles finds those that have settled.
+        self._is_edited, self._next_sheet_generation = True, self.generation + HALO
 
     def _begin_pass(self, generations: int) -> _Pass:
         store = self._store
