@@ -15,10 +15,11 @@ from ...base.errors import OutOfRoomError
 from ...base.geometry import Bitmap, Box, reframed
 from ...base.grid import PLANE
 from ..cells.cell_set import CellSet
-from ..cells.density import Shades
+from ..cells.density import Shades, pixels_over
 from ..rules.abilities import check_plane_engine, plane_circuit
 from ..rules.circuit import INPUTS, Op
 from ..rules.rule import Rule
+from . import byte_grid
 
 _MAX_CELLS = 160 * 160
 _MARGIN = 10  # A new frame leaves this many empty cells round the pattern.
@@ -105,7 +106,10 @@ class IntegerWorld:
         return reframed(self._bitmap(), self._frame, box)
 
     def read_zoomed_out(self, box: Box, level: int) -> Shades:
-        return self.cells().read_zoomed_out(box, level)
+        if level <= 3:  # Larger pixels are quicker to count by blocks.
+            return byte_grid.read_zoomed_out(self.read, self._frame, box, level)
+        pixels = pixels_over(self._frame, level)
+        return reframed(self.cells().read_zoomed_out(pixels, level), pixels, box)
 
     def write(self, x: int, y: int, bitmap: Bitmap) -> None:
         box = Box(x, y, bitmap.shape[1], bitmap.shape[0])

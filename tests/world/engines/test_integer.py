@@ -80,3 +80,12 @@ def test_the_plane_goes_on_in_tiles_after_a_distant_edit():
     assert isinstance(world._engine, TileWorld)
     world.step(4)
     assert world.cells() == GLIDER.moved(1, 1) | BLINKER.moved(9000, -9000)
+
+
+@pytest.mark.parametrize("cells", [NO_CELLS, soup(Box(-50, -70, 133, 100), 0.4, 1)])
+@pytest.mark.parametrize("view", [Box(-2, -2, 4, 4), Box(-90, 3, 200, 9), Box(10**30, 0, 5, 5)])
+def test_views_match_those_of_the_cells(cells, view):
+    world = IntegerWorld(LIFE, cells)
+    assert np.array_equal(world.read(view), cells.read(view))
+    for level in (0, 1, 2, 3, 4, 6, 8, 70, 700):
+        assert np.array_equal(world.read_zoomed_out(view, level), cells.read_zoomed_out(view, level))
