@@ -24,7 +24,7 @@ from ...rules.parse import parse_rule
 from ...rules.rule import WALL
 from ..objects.orbits import Body
 from ..search.batch import ASH_PERIOD, MAX_CELLS, parity_counts
-from ..search.lone_ships import SOUP_SPACING, run_soups, soup_of_blocks
+from ..search.lone_ships import SOUP_SPACING, run_soups, soup_at, soup_of_blocks
 from .endings import Endings
 from .forecast import MAX_FORECAST_STEPS
 from .placing_batch import Flags, PlacingBatch
@@ -226,7 +226,7 @@ def _is_batch(waiting: list[_Waiting]) -> bool:
 
 def _split_row(xs: Coordinates) -> tuple[Coordinates, Coordinates]:
     """Return the world that each x lies in, and the x within that world."""
-    worlds = (xs + SOUP_SPACING // 2) // SOUP_SPACING
+    worlds = soup_at(xs)
     return worlds, xs - worlds * SOUP_SPACING
 
 

@@ -3,14 +3,17 @@
 Bodies that have the same velocity are called a fleet.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import gcd, lcm
 from operator import add, mul
 from typing import NamedTuple
 
-from ....base.geometry import Box, Point
+import numpy as np
+from numpy.typing import NDArray
+
+from ....base.geometry import Box, Coordinates, Point
 from ....base.grid import Grid
 from ....base.work import Heartbeat
 from .orbits import Body, Orbit
@@ -39,6 +42,34 @@ def clear_on_plane(bodies: list[Body], heartbeat: Heartbeat, reach: int = 1) -> 
     for ship in ships:
         fleets.setdefault(ship.orbit.velocity, []).append(_track(ship, reach))
     return not any(_any_may_meet(*pair, heartbeat) for pair in combinations(fleets.values(), 2))
+
+
+def parting_in_worlds(
+    orbits: Sequence[Orbit], kinds: NDArray[np.intp], xs: Coordinates, ys: Coordinates, worlds: Coordinates
+) -> NDArray[np.bool_]:
+    """Flag each body that is apart from every ship in its world on some axis, and is not closing in on it.
+
+    This is a quick test of many worlds at once. Body n has the orbit `orbits[kinds[n]]`. `worlds` is sorted.
+    """
+    scale = lcm(*(orbit.period for orbit in orbits))
+    spans = np.array([_spans(orbit) for orbit in orbits]).T * [scale // orbit.period for orbit in orbits]
+    lows, highs, speeds = spans.take(kinds, axis=2)
+    axes = np.array(_AXES) * scale
+    shifts = axes[:, :1] * xs + axes[:, 1:] * ys
+    lows += shifts
+    highs += shifts + 2 * abs(axes).sum(axis=1, keepdims=True)
+    ships = speeds.any(axis=0).nonzero()[0]
+    places, ends = (worlds[ships].searchsorted(worlds, side) for side in ("left", "right"))
+    is_parting, bodies = np.ones(len(kinds), bool), np.arange(len(kinds))
+    # Each round compares every body with the next ship in its world.
+    while len(bodies := bodies[places[bodies] < ends[bodies]]):
+        others = ships[places[bodies]]
+        gain = speeds.take(bodies, axis=1) - speeds.take(others, axis=1)
+        is_ahead = (lows.take(bodies, axis=1) > highs.take(others, axis=1)) & (gain >= 0)
+        is_behind = (highs.take(bodies, axis=1) < lows.take(others, axis=1)) & (gain <= 0)
+        is_parting[bodies] &= (is_ahead | is_behind).any(axis=0) | (bodies == others)
+        places += 1
+    return is_parting
 
 
 def _box_around(bodies: list[Body]) -> Box:

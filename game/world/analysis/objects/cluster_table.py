@@ -5,6 +5,7 @@ Each cluster's shape is serialised as bytes, called its key, so that a shape is 
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +43,8 @@ class ClusterTable:
         self._firsts, self._unwrapped = firsts, (xs, ys)
         self._starts = (firsts == np.arange(len(xs))).nonzero()[0]
         sorted_marks = 1 if marks is None else marks[order]
-        self.shape_keys, self.positions = serialise_clusters(xs, ys, firsts, sorted_marks)
+        self.shape_keys, starts = _serialise(xs, ys, firsts, sorted_marks)
+        self.positions = list(zip(xs[starts].tolist(), ys[starts].tolist(), strict=True))
 
     def size(self, index: int) -> int:
         return len(self.shape_keys[index]) // CELL_BYTES
@@ -70,17 +72,34 @@ class ClusterTable:
         return zip(indices.tolist(), dxs.tolist(), dys.tolist(), strict=True)
 
 
-def serialise_clusters(
+class Shapes(NamedTuple):
+    """Many clusters that have few shapes between them. The arrays have an item for each cluster."""
+
+    keys: list[bytes]  # Each comes once.
+    kinds: NDArray[np.intp]  # This is an index into `keys`.
+    xs: Coordinates  # This is the position of the cluster's first cell.
+    ys: Coordinates
+
+
+def shapes_of(
     xs: Coordinates, ys: Coordinates, firsts: NDArray[np.intp], marks: Coordinates | int = 1
-) -> tuple[list[bytes], list[Point]]:
-    """Return each cluster's key and the position of its first cell. `firsts` gives each cell's first cell."""
+) -> Shapes:
+    """Sort clusters by their shape. `firsts` gives the first cell of each cell's cluster."""
+    keys, starts = _serialise(xs, ys, firsts, marks)
+    kind_of = {key: kind for kind, key in enumerate(dict.fromkeys(keys))}
+    return Shapes(list(kind_of), np.fromiter(map(kind_of.__getitem__, keys), np.intp), xs[starts], ys[starts])
+
+
+def _serialise(
+    xs: Coordinates, ys: Coordinates, firsts: NDArray[np.intp], marks: Coordinates | int
+) -> tuple[list[bytes], NDArray[np.intp]]:
+    """Return each cluster's key and the index of its first cell."""
     cells = np.empty((len(xs), 3), np.int32)
     cells[:, 0], cells[:, 1], cells[:, 2] = xs - xs[firsts], ys - ys[firsts], marks
     data, sizes = cells.take(firsts.argsort(kind="stable"), axis=0).tobytes(), np.bincount(firsts)
     starts = sizes.nonzero()[0]
     ends = (sizes[starts].cumsum() * CELL_BYTES).tolist()
-    positions = list(zip(xs[starts].tolist(), ys[starts].tolist(), strict=True))
-    return [data[start:end] for start, end in pairwise([0, *ends])], positions
+    return [data[start:end] for start, end in pairwise([0, *ends])], starts
 
 
 def parse_key(shape_key: bytes) -> list[list[int]]:

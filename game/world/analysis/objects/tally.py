@@ -1,6 +1,6 @@
 """Splits a world into objects as Catagolue does: neighbours that each repeat alone are counted apart."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -43,6 +43,23 @@ class Tally:
     count: int
     cells: CellSet
     bodies: tuple[Body, ...] = field(default=(), compare=False, repr=False)
+
+
+class ObjectCounter:
+    """Counts the apgcodes in many lists of bodies, and splits each orbit only once."""
+
+    def __init__(self, rule: Rule, heartbeat: Heartbeat) -> None:
+        self._rule, self._heartbeat = rule, heartbeat
+        self._codes: dict[Orbit, list[str]] = {}
+
+    def count(self, bodies: list[Body]) -> Counter[str]:
+        codes: list[str] = []
+        for orbit, _, _ in bodies:
+            if orbit not in self._codes:
+                parts = split_body(Body(orbit, 0, 0), self._rule, self._heartbeat)
+                self._codes[orbit] = [apgcode_of(part.orbit, self._rule) for part in parts]
+            codes += self._codes[orbit]
+        return Counter(codes)
 
 
 def objects_now(world: Snapshot, progress: Progress = ignore_progress) -> list[Tally]:

@@ -13,12 +13,12 @@ from ....base.work import Heartbeat
 from ...cells.blocks import Blocks
 from ...cells.cell_set import CellSet
 from ...cells.soup import ASYMMETRIC, Symmetry, soup
-from ...engines.tiles.store import SIDE
 from ...patterns.snapshot import Snapshot
 from ...rules.rule import Rule
 from ..objects.bodies import lasting_bodies
-from ..objects.tally import apgcode_of, split_body
+from ..objects.tally import ObjectCounter
 from .lone_ships import SOUP_SPACING, run_soups, soup_of_blocks
+from .simple_ash import simple_ash
 
 
 class SoupKind(NamedTuple):
@@ -49,11 +49,14 @@ _PARITIES = [np.uint64(0x0055_0055_0055_0055 << shift) for shift in (0, 1, 8, 9)
 
 def soup_results(seeds: Sequence[int], soups: SoupKind, heartbeat: Heartbeat) -> Iterator[SoupResult]:
     """Yield results as the soups finish. All follow one timetable, so a soup's batch never affects it."""
-    rule = soups.rule
+    rule, codes = soups.rule, ObjectCounter(soups.rule, heartbeat)
+    starts = [soups.start(seed).cells.as_blocks() for seed in seeds]
     cells = Blocks.joined(
-        [soups.start(seed).cells.as_blocks().moved(slot * SOUP_SPACING, 0) for slot, seed in enumerate(seeds)]
-        # A young soup wakes fewer tiles if it starts in the middle of one.
-    ).moved(SIDE // 2, SIDE // 2)
+        [
+            Blocks(each.columns + slot * SOUP_SPACING // 8, each.rows, each.bits)
+            for slot, each in enumerate(starts)
+        ]
+    )
     running, work, generation = np.ones(len(seeds), bool), np.zeros(len(seeds), np.int64), 0
     for check in count(1):
         gap = max(min(2 * check, 6), generation // (8 * ASH_PERIOD)) * ASH_PERIOD
@@ -66,26 +69,21 @@ def soup_results(seeds: Sequence[int], soups: SoupKind, heartbeat: Heartbeat) ->
         is_spent = (work > MAX_WORK) | (generation >= MAX_GENERATIONS)
         is_thorough = check % _THOROUGH_INTERVAL == 0 and check > _THOROUGH_INTERVAL
         is_due = (after == before).all(axis=0) | (now > MAX_CELLS) | is_spent | is_thorough
+        ash = cells.chosen((is_due & (now <= MAX_CELLS))[slots])
+        simple = simple_ash(ash, run_soups(ash, rule, [1], heartbeat)[0], rule) if len(ash.bits) else {}
         for slot in np.flatnonzero(running & is_due).tolist():
             heartbeat()
-            objects = None
-            if now[slot] <= MAX_CELLS:
-                objects = _objects(cells.chosen(slots == slot), rule, heartbeat, bool(is_spent[slot]))
-                if objects is None and not is_spent[slot]:
+            bodies = simple.get(slot)
+            if bodies is None and now[slot] <= MAX_CELLS:
+                alone = CellSet(cells.chosen(slots == slot))
+                bodies = lasting_bodies(alone, rule, PLANE, heartbeat, thorough=bool(is_spent[slot]))
+                if bodies is None and not is_spent[slot]:
                     continue
             running[slot] = False
-            yield seeds[slot], objects
+            yield seeds[slot], None if bodies is None else codes.count(bodies)
         if not running.any():
             return
         cells = cells.chosen(running[slots])
-
-
-def _objects(ash: Blocks, rule: Rule, heartbeat: Heartbeat, is_last_try: bool) -> Counter[str] | None:
-    bodies = lasting_bodies(CellSet(ash), rule, PLANE, heartbeat, thorough=is_last_try)
-    if bodies is None:
-        return None
-    parts = (part for body in bodies for part in split_body(body, rule, heartbeat))
-    return Counter(apgcode_of(part.orbit, rule) for part in parts)
 
 
 def parity_counts(cells: Blocks, slots: Coordinates, soups: int) -> Coordinates:

@@ -5,32 +5,55 @@ Most tiles that are awake hold only such a ship, so this saves most of the stepp
 
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....base.geometry import Coordinates
-from ....base.grid import PLANE
 from ....base.work import Heartbeat
 from ...cells.blocks import Blocks
-from ...cells.cell_set import CellSet
 from ...rules.rule import Rule
-from ..objects.cluster_table import INTERACTION_RANGE, label_clusters, parse_key, serialise_clusters
-from ..objects.orbits import Body, BodyGroup, Orbit, body_of
+from ..objects.cluster_table import INTERACTION_RANGE, label_clusters, parse_key, shapes_of
+from ..objects.orbits import Body, Orbit, body_of
 from .small_tiles import SIDE, SmallTiles, tile_keys
 
 # Soups lie this far apart, which is more than light covers from both sides during a run.
 SOUP_SPACING = 5472 * SIDE
 
+_MIN_GENERATIONS = 49  # A shorter run does not repay the search for ships.
 _LEG_GENERATIONS = 24  # A ship's path is cut into legs, and each must fit in a square of a tile's size.
 _MAX_SHIP_PERIOD = 6  # In this time, light does not cross half the gap between two groups of blocks.
-_MAX_SHIP_CELLS = 20  # A group of blocks with more cells is not taken for a ship.
+_MAX_SHIP_CELLS = 6  # Larger ships are too rare to be worth seeking.
 _CLEARANCE_CELLS = 8  # The rest of a soup is likely to spread this far.
+
+
+class _Ships(NamedTuple):
+    """Each item of the arrays is a copy of the body `bodies[kind]`, moved by (x, y)."""
+
+    bodies: list[Body]
+    kinds: NDArray[np.intp]
+    xs: Coordinates
+    ys: Coordinates
+
+    def chosen(self, flags: NDArray[np.bool_]) -> "_Ships":
+        return _Ships(self.bodies, self.kinds[flags], self.xs[flags], self.ys[flags])
+
+    def at(self, generation: int) -> Blocks:
+        shapes = [list(body.at(generation)) for body in self.bodies]
+        size = max(map(len, shapes))
+        # A cell may be given twice, so the smaller shapes are padded with repeats.
+        dxs, dys = np.array([(shape * size)[:size] for shape in shapes]).transpose(2, 0, 1)[:, self.kinds]
+        return Blocks.from_coordinates((self.xs[:, None] + dxs).ravel(), (self.ys[:, None] + dys).ravel())
+
+
+def soup_at(xs: Coordinates) -> Coordinates:
+    return (xs + SOUP_SPACING // 2) // SOUP_SPACING
 
 
 def soup_of_blocks(cells: Blocks) -> Coordinates:
     """Return the index of the soup that each block belongs to."""
-    return _soup_at(cells.columns * 8)
+    return soup_at(cells.columns * 8)
 
 
 def run_soups(cells: Blocks, rule: Rule, stops: list[int], heartbeat: Heartbeat) -> list[Blocks]:
@@ -38,23 +61,16 @@ def run_soups(cells: Blocks, rule: Rule, stops: list[int], heartbeat: Heartbeat)
 
     Ships are left out on a guess. A soup that comes near the path of one is run again with its ships in.
     """
-    if stops[-1] <= 8:  # A pass or two is quicker than a search for ships.
+    if stops[-1] < _MIN_GENERATIONS or not (lone := _lone_ships(cells, rule, stops[-1])):
         return _stepped(SmallTiles(cells, rule, heartbeat), stops)
-    ships, paths = _lone_ships(cells, rule, stops[-1])
-    if not ships:
-        return _stepped(SmallTiles(cells, rule, heartbeat), stops)
-    group = BodyGroup(ships, PLANE)
-    tiles = SmallTiles((CellSet(cells) - group.at()).as_blocks(), rule, heartbeat)
-    rests = _stepped(tiles, stops)
-    results = [[rest, group.at(stop).as_blocks()] for rest, stop in zip(rests, stops, strict=True)]
-    crossed = paths[_is_among(paths, tiles.keys)]
-    if len(spoilt := _soup_at((crossed >> 32) * SIDE)):
-        again = _stepped(
-            SmallTiles(cells.chosen(np.isin(soup_of_blocks(cells), spoilt)), rule, heartbeat), stops
-        )
+    ships, paths, rest = lone
+    rests = _stepped(tiles := SmallTiles(rest, rule, heartbeat), stops)
+    results = [[rest, ships.at(stop)] for rest, stop in zip(rests, stops, strict=True)]
+    if len(spoilt := soup_at((paths[_is_among(paths, tiles.keys)] >> 32) * SIDE)):
+        again = SmallTiles(cells.chosen(np.isin(soup_of_blocks(cells), spoilt)), rule, heartbeat)
         results = [
             [redone, *(part.chosen(~np.isin(soup_of_blocks(part), spoilt)) for part in parts)]
-            for parts, redone in zip(results, again, strict=True)
+            for parts, redone in zip(results, _stepped(again, stops), strict=True)
         ]
     return [Blocks.joined(parts) for parts in results]
 
@@ -67,36 +83,46 @@ def _stepped(tiles: SmallTiles, stops: list[int]) -> list[Blocks]:
     return results
 
 
-def _lone_ships(cells: Blocks, rule: Rule, generations: int) -> tuple[list[Body], Coordinates]:
-    """Return the ships whose paths are clear of the other cells and of each other, and those paths' tiles."""
-    if not (ships := _ships(cells, rule)):
-        return [], np.zeros(0, np.int64)
+def _lone_ships(cells: Blocks, rule: Rule, generations: int) -> tuple[_Ships, Coordinates, Blocks] | None:
+    """Return any ships whose paths are clear of all else, the tiles on those paths, and the other cells."""
+    ships, ship_of_block = _ships(cells, rule)
+    if not ships.bodies:
+        return None
     owners, paths = _paths(ships, generations)
-    rest = (CellSet(cells) - BodyGroup(ships, PLANE).at()).as_blocks()
-    side = 8 + 2 * _CLEARANCE_CELLS
+    rest, side = cells.chosen(ship_of_block < 0), 8 + 2 * _CLEARANCE_CELLS
     taken = _corners(rest.columns * 8 - _CLEARANCE_CELLS, rest.rows * 8 - _CLEARANCE_CELLS, side, side)
     # Ships of one velocity and period keep their distance, so they may share a tile.
-    velocities = np.array([(orbit.dx, orbit.dy, orbit.period) for orbit, _, _ in ships])[owners]
-    shared = paths[1:][(paths[1:] == paths[:-1]) & (velocities[1:] != velocities[:-1]).any(axis=1)]
-    is_alone, taken = np.ones(len(ships), bool), np.concatenate([shared, taken.ravel()])
+    motions = [(orbit.dx, orbit.dy, orbit.period) for orbit, _, _ in ships.bodies]
+    fleets = np.array(list(map(motions.index, motions)))[ships.kinds][owners]
+    shared = paths[1:][(paths[1:] == paths[:-1]) & (fleets[1:] != fleets[:-1])]
+    is_alone, taken = np.ones(len(ships.kinds), bool), np.concatenate([shared, taken.ravel()])
     while len(blocked := owners[_is_among(paths, taken) & is_alone[owners]]):
         is_alone[blocked] = False
         taken = paths[~is_alone[owners]]
-    return [ships[index] for index in is_alone.nonzero()[0].tolist()], paths[is_alone[owners]]
+    rest = cells.chosen(~np.append(is_alone, False)[ship_of_block])
+    return ships.chosen(is_alone), paths[is_alone[owners]], rest
 
 
-def _ships(cells: Blocks, rule: Rule) -> list[Body]:
-    """Return the ships. Each is a whole group of blocks, with two empty blocks between it and any other."""
+def _ships(cells: Blocks, rule: Rule) -> tuple[_Ships, NDArray[np.intp]]:
+    """Return the ships, and for each block the index of its ship or else -1.
+
+    Each ship is a whole group of blocks, with two empty blocks between it and any other.
+    """
     order, groups = label_clusters(cells.columns, cells.rows)
     sizes = np.bitwise_count(cells.bits[order])
     is_small = np.bincount(groups, sizes)[groups] <= _MAX_SHIP_CELLS
-    small, groups = order[is_small], groups[is_small].repeat(sizes[is_small])
+    small, groups = order[is_small], np.unique(groups[is_small], return_inverse=True)[1]
     xs, ys = Blocks(cells.columns[small], cells.rows[small], cells.bits[small]).coordinates()
-    order = np.lexsort((ys, xs, groups))
-    firsts = groups[order].searchsorted(groups[order])
-    shape_keys, positions = serialise_clusters(xs[order], ys[order], firsts)
-    ships = {key: ship for key in set(shape_keys) if (ship := _ship(key, rule))}
-    return [ships[key].moved(*at) for key, at in zip(shape_keys, positions, strict=True) if key in ships]
+    labels = groups.repeat(sizes[is_small])
+    order = np.lexsort((ys, xs, labels))
+    shapes = shapes_of(xs[order], ys[order], labels[order].searchsorted(labels[order]))
+    bodies = [_ship(key, rule) for key in shapes.keys]
+    moves = np.array([body is not None for body in bodies], bool)
+    is_ship = moves[shapes.kinds]
+    ship_of_block = np.full(len(cells.bits), -1)
+    ship_of_block[small] = np.where(is_ship, is_ship.cumsum() - 1, -1)[groups]
+    ships = _Ships(list(filter(None, bodies)), (moves.cumsum() - 1)[shapes.kinds], shapes.xs, shapes.ys)
+    return ships.chosen(is_ship), ship_of_block
 
 
 @lru_cache(maxsize=8192)
@@ -116,10 +142,11 @@ def _first_leg(orbit: Orbit) -> tuple[int, int, int, int, int, int]:
     return x + min(0, dx), y + min(0, dy), width + abs(dx), height + abs(dy), dx, dy
 
 
-def _paths(ships: list[Body], generations: int) -> tuple[NDArray[np.intp], Coordinates]:
+def _paths(ships: _Ships, generations: int) -> tuple[NDArray[np.intp], Coordinates]:
     """Return pairs of a ship's index and a tile on its path, in the order of the tiles."""
-    rows = np.array([(x, y, *_first_leg(orbit)) for orbit, x, y in ships])
-    x, y, left, top, width, height, dx, dy = rows.T[..., None]
+    rows = np.array([(x, y, *_first_leg(orbit)) for orbit, x, y in ships.bodies])
+    x, y, left, top, width, height, dx, dy = rows.T[:, ships.kinds, None]
+    x, y = x + ships.xs[:, None], y + ships.ys[:, None]
     legs = np.arange(-(-generations // _LEG_GENERATIONS))
     tiles = _corners(x + left + dx * legs, y + top + dy * legs, width, height).transpose(1, 0, 2)
     order = tiles.ravel().argsort(kind="stable")
@@ -137,7 +164,3 @@ def _corners(
 def _is_among(tiles: Coordinates, others: Coordinates) -> NDArray[np.bool_]:
     others = np.sort(others)
     return others.searchsorted(tiles) < others.searchsorted(tiles, "right")
-
-
-def _soup_at(xs: Coordinates) -> Coordinates:
-    return (xs + SOUP_SPACING // 2) // SOUP_SPACING
