@@ -1,8 +1,7 @@
 """Runs many soups at once, in a row on one plane, too far apart ever to meet."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +33,7 @@ class SoupKind(NamedTuple):
 # This is a soup's seed, with its count of each apgcode, or None if it did not settle.
 SoupResult = tuple[int, Counter[str] | None]
 
-BATCH_SOUPS = 1000
+BATCH_SOUPS = 10_000
 # A soup counts as unsettled past any of these.
 MAX_GENERATIONS = 50_000
 MAX_CELLS = 5000
@@ -43,47 +42,100 @@ MAX_WORK = 60_000_000  # This is the population, summed over the generations.
 # The usual ash repeats in this many generations, with its ships an even number of cells further on.
 ASH_PERIOD = 24
 _THOROUGH_INTERVAL = 8  # Ash of any other period is sought once in this many checks.
+_FIRST_THOROUGH = 2 * _THOROUGH_INTERVAL
+# Young soups are run so many at a time. The few that outlast the early checks are then run together, since
+# a generation costs nearly as much for ten soups as for one.
+_YOUNG_SOUPS, _EARLY_CHECKS, _MAX_WAITING_BLOCKS = 1000, 9, 100_000
 # These mask the four parities of x and y in a block.
 _PARITIES = [np.uint64(0x0055_0055_0055_0055 << shift) for shift in (0, 1, 8, 9)]
 
 
 def soup_results(seeds: Sequence[int], soups: SoupKind, heartbeat: Heartbeat) -> Iterator[SoupResult]:
     """Yield results as the soups finish. All follow one timetable, so a soup's batch never affects it."""
-    rule, codes = soups.rule, ObjectCounter(soups.rule, heartbeat)
-    starts = [soups.start(seed).cells.as_blocks() for seed in seeds]
-    cells = Blocks.joined(
-        [
-            Blocks(each.columns + slot * SOUP_SPACING // 8, each.rows, each.bits)
-            for slot, each in enumerate(starts)
-        ]
-    )
-    running, work, generation = np.ones(len(seeds), bool), np.zeros(len(seeds), np.int64), 0
-    for check in count(1):
-        gap = max(min(2 * check, 6), generation // (8 * ASH_PERIOD)) * ASH_PERIOD
+    batch, timetable, waiting = _Batch(seeds, soups, heartbeat), list(_timetable()), list[_Row]()
+    for first in range(0, len(seeds), _YOUNG_SOUPS):
+        young = batch.start(np.arange(first, end := min(first + _YOUNG_SOUPS, len(seeds))))
+        waiting.append((yield from batch.run(young, timetable[:_EARLY_CHECKS])))
+        if end == len(seeds) or sum(len(row.cells.bits) for row in waiting) > _MAX_WAITING_BLOCKS:
+            slots, cells = zip(*waiting, strict=True)
+            yield from batch.run(_Row(np.concatenate(slots), Blocks.joined(cells)), timetable[_EARLY_CHECKS:])
+            waiting.clear()
+
+
+class _Row(NamedTuple):
+    slots: Coordinates  # They are in rising order.
+    cells: Blocks
+
+
+class _Check(NamedTuple):
+    number: int
+    gap: int  # This is the generations since the check before.
+    is_last: bool
+
+
+def _timetable() -> Iterator[_Check]:
+    number = generation = 0
+    while generation < MAX_GENERATIONS:
+        number += 1
+        gap = max(min(2 * number, 6), generation // (8 * ASH_PERIOD)) * ASH_PERIOD
         gap = min(gap, max(ASH_PERIOD, MAX_GENERATIONS - generation))
-        earlier, cells = run_soups(cells, rule, [gap - ASH_PERIOD, gap], heartbeat)
-        before, after = (parity_counts(each, soup_of_blocks(each), len(seeds)) for each in (earlier, cells))
-        now, slots = after.sum(axis=0), soup_of_blocks(cells)
         generation += gap
-        work += now * gap
-        is_spent = (work > MAX_WORK) | (generation >= MAX_GENERATIONS)
-        is_thorough = check % _THOROUGH_INTERVAL == 0 and check > _THOROUGH_INTERVAL
-        is_due = (after == before).all(axis=0) | (now > MAX_CELLS) | is_spent | is_thorough
-        ash = cells.chosen((is_due & (now <= MAX_CELLS))[slots])
+        yield _Check(number, gap, generation >= MAX_GENERATIONS)
+
+
+class _Batch:
+    """A soup's slot is its index in `seeds`, and its place in the row."""
+
+    def __init__(self, seeds: Sequence[int], soups: SoupKind, heartbeat: Heartbeat) -> None:
+        self._seeds, self._soups, self._heartbeat = seeds, soups, heartbeat
+        self._counter = ObjectCounter(soups.rule, heartbeat)
+        self._work = np.zeros(len(seeds), np.int64)
+        self._untried: dict[int, Blocks] = {}  # These soups are as they were at the first thorough check.
+
+    def start(self, slots: Coordinates) -> _Row:
+        parts = []
+        for slot in slots.tolist():
+            cells = self._soups.start(self._seeds[slot]).cells.as_blocks()
+            parts.append(Blocks(cells.columns + slot * SOUP_SPACING // 8, cells.rows, cells.bits))
+        return _Row(slots, Blocks.joined(parts))
+
+    def run(self, row: _Row, checks: list[_Check]) -> Generator[SoupResult, None, _Row]:
+        """Yield the soups that finish at these checks, and return the others."""
+        for check in checks:
+            if len(row.slots):
+                row = yield from self._run_leg(*row, check)
+        return row
+
+    def _run_leg(self, slots: Coordinates, cells: Blocks, check: _Check) -> Generator[SoupResult, None, _Row]:
+        rule, heartbeat = self._soups.rule, self._heartbeat
+        earlier, cells = run_soups(cells, rule, [check.gap - ASH_PERIOD, check.gap], heartbeat)
+        places = slots.searchsorted(soup_of_blocks(cells))
+        before = parity_counts(earlier, slots.searchsorted(soup_of_blocks(earlier)), len(slots))
+        after = parity_counts(cells, places, len(slots))
+        self._work[slots] += after.sum(axis=0) * check.gap
+        is_overgrown = after.sum(axis=0) > MAX_CELLS
+        is_spent = (self._work[slots] > MAX_WORK) | check.is_last
+        is_thorough = check.number % _THOROUGH_INTERVAL == 0 and check.number > _FIRST_THOROUGH
+        is_due = (after == before).all(axis=0) | is_overgrown | is_spent | is_thorough
+
+        ash, goes_on = cells.chosen((is_due & ~is_overgrown)[places]), np.ones(len(slots), bool)
         simple = simple_ash(ash, run_soups(ash, rule, [1], heartbeat)[0], rule) if len(ash.bits) else {}
-        for slot in np.flatnonzero(running & is_due).tolist():
+        for place, slot in zip(np.flatnonzero(is_due).tolist(), slots[is_due].tolist(), strict=True):
             heartbeat()
-            bodies = simple.get(slot)
-            if bodies is None and now[slot] <= MAX_CELLS:
-                alone = CellSet(cells.chosen(slots == slot))
-                bodies = lasting_bodies(alone, rule, PLANE, heartbeat, thorough=bool(is_spent[slot]))
-                if bodies is None and not is_spent[slot]:
+            bodies, untried = simple.get(slot), self._untried.pop(slot, None)
+            if bodies is None and untried:
+                bodies = lasting_bodies(CellSet(untried), rule, PLANE, heartbeat, thorough=False)
+            if bodies is None and not is_overgrown[place]:
+                alone = CellSet(cells.chosen(places == place))
+                bodies = lasting_bodies(alone, rule, PLANE, heartbeat, thorough=bool(is_spent[place]))
+                if bodies is None and not is_spent[place]:
                     continue
-            running[slot] = False
-            yield seeds[slot], None if bodies is None else codes.count(bodies)
-        if not running.any():
-            return
-        cells = cells.chosen(running[slots])
+            goes_on[place] = False
+            yield self._seeds[slot], None if bodies is None else self._counter.count(bodies)
+        if check.number == _FIRST_THOROUGH:
+            # Most of these are still busy, and will end as simple ash. A proof that fails is slow, so it waits.
+            self._untried = {int(slots[n]): cells.chosen(places == n) for n in np.flatnonzero(~is_due)}
+        return _Row(slots[goes_on], cells.chosen(goes_on[places]))
 
 
 def parity_counts(cells: Blocks, slots: Coordinates, soups: int) -> Coordinates:

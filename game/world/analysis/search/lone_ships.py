@@ -25,7 +25,7 @@ _MIN_GENERATIONS = 49  # A shorter run does not repay the search for ships.
 _LEG_GENERATIONS = 24  # A ship's path is cut into legs, and each must fit in a square of a tile's size.
 _MAX_SHIP_PERIOD = 6  # In this time, light does not cross half the gap between two groups of blocks.
 _MAX_SHIP_CELLS = 6  # Larger ships are too rare to be worth seeking.
-_CLEARANCE_CELLS = 8  # The rest of a soup is likely to spread this far.
+_CLEARANCE_CELLS = 4  # The rest of a soup is likely to spread this far.
 
 
 class _Ships(NamedTuple):

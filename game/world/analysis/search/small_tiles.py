@@ -24,7 +24,7 @@ Slots = NDArray[np.intp]
 
 _ROWS = SIDE + 2 * HALO
 _BLOCKS = SIDE // 8  # A tile has this many blocks along a side.
-_BATCH_TILES = 1024
+_BATCH_TILES = 768
 _OVERHANG = 16  # This many rows fill a cache line.
 _SLAB = np.dtype((np.void, 4 * HALO))  # HALO rows are copied as one item.
 _SLABS = _ROWS // HALO
@@ -127,7 +127,7 @@ class SmallTiles:
         """Return the tiles that have a change inside them or their halo. Missing ones are added."""
         top, upper, lower, bottom = changes.T
         bands = np.array([top, top | upper | lower | bottom, bottom])
-        wanted = np.flatnonzero((bands & _WEST_ALL_EAST) != 0)
+        wanted = ((bands & _WEST_ALL_EAST) != 0).ravel().nonzero()[0]
         directions = wanted // len(slots)
         origins = slots[wanted - directions * len(slots)]
         found = self._around.ravel()[origins * 9 + directions]
@@ -140,7 +140,7 @@ class SmallTiles:
     def _add(self, keys: Coordinates) -> Slots:
         """Add empty tiles, and return their slots. The keys may repeat."""
         new = np.sort(keys)
-        new = new[np.diff(new, prepend=-1 << 63) != 0]
+        new = np.concatenate([new[:1], new[1:][new[1:] != new[:-1]]])
         first = len(self.keys) + 1
         slots = np.arange(first, first + len(new))
         if (size := first + len(new)) > len(self._tiles):
