@@ -126,25 +126,26 @@ def body_of(points: Set[Point], rule: Rule, max_period: int = MAX_PERIOD) -> Bod
 
 
 def _orbit(shape: Shape, rule: Rule, max_period: int) -> Orbit | None:
-    _, _, width, height = box_of(shape).grown(_MARGIN)
+    margin = min(_MARGIN, max_period + 2)  # A short run cannot reach the rim, and a small board is quicker.
+    _, _, width, height = box_of(shape).grown(margin)
     row = (1 << width) - 1
     sides = ((1 << width * height) - 1) // row * (1 | 1 << width - 1)
     rim = sides | row | row << width * (height - 1)
     step = integer_stepper(rule, width)
     digits = bytearray(b"0" * (width * height))
     for x, y in shape:
-        digits[~((y + _MARGIN) * width + x + _MARGIN)] = ord("1")
+        digits[~((y + margin) * width + x + margin)] = ord("1")
     bits = int(digits, 2)
     # This maps each phase, without its position, to its bits and the position of its frame.
     history: dict[int, tuple[int, int, int]] = {}
-    left = top = 0
+    left = top = -margin
     while bits and len(history) <= max_period:
         # Follow a ship that goes far in one period, as it does at the speed of light.
         if bits & rim:
-            box = box_of(_unpack(bits, width))
-            if max(box.width - width, box.height - height) + 2 * _MARGIN > _MAX_GROWTH:
+            box = box_of(_unpack(bits, width, 0, 0))
+            if max(box.width - width, box.height - height) + 2 * margin > _MAX_GROWTH:
                 return None
-            dx, dy = box.x + _MARGIN - (width - box.width) // 2, box.y + _MARGIN - (height - box.height) // 2
+            dx, dy = box.x - (width - box.width) // 2, box.y - (height - box.height) // 2
             distance = dy * width + dx
             bits, left, top = bits >> distance if distance > 0 else bits << -distance, left + dx, top + dy
         key = bits >> (bits & -bits).bit_length() - 1
@@ -164,9 +165,9 @@ def _orbit(shape: Shape, rule: Rule, max_period: int) -> Orbit | None:
 _cached_orbit = lru_cache(maxsize=8192)(_orbit)
 
 
-def _unpack(bits: int, width: int, left: int = 0, top: int = 0) -> Shape:
+def _unpack(bits: int, width: int, left: int, top: int) -> Shape:
     digits, points = f"{bits:b}"[::-1], []
     index = -1
     while (index := digits.find("1", index + 1)) >= 0:
-        points.append((left + index % width - _MARGIN, top + index // width - _MARGIN))
+        points.append((left + index % width, top + index // width))
     return frozenset(points)

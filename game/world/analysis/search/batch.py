@@ -133,7 +133,7 @@ class _Batch:
             goes_on[place] = False
             yield self._seeds[slot], None if bodies is None else self._counter.count(bodies)
         if check.number == _FIRST_THOROUGH:
-            # Most of these are still busy, and will end as simple ash. A proof that fails is slow, so it waits.
+            # A proof that fails is slow, so this one waits in case the soup ends as simple ash.
             self._untried = {int(slots[n]): cells.chosen(places == n) for n in np.flatnonzero(~is_due)}
         return _Row(slots[goes_on], cells.chosen(goes_on[places]))
 

@@ -25,7 +25,7 @@ _MIN_GENERATIONS = 49  # A shorter run does not repay the search for ships.
 _LEG_GENERATIONS = 24  # A ship's path is cut into legs, and each must fit in a square of a tile's size.
 _MAX_SHIP_PERIOD = 6  # In this time, light does not cross half the gap between two groups of blocks.
 _MAX_SHIP_CELLS = 6  # Larger ships are too rare to be worth seeking.
-_CLEARANCE_CELLS = 4  # The rest of a soup is likely to spread this far.
+_CLEARANCE_CELLS = 8  # The rest of a soup is likely to spread this far.
 
 
 class _Ships(NamedTuple):
@@ -47,6 +47,14 @@ class _Ships(NamedTuple):
         return Blocks.from_coordinates((self.xs[:, None] + dxs).ravel(), (self.ys[:, None] + dys).ravel())
 
 
+class _Paths(NamedTuple):
+    """Each item of the arrays is a tile that a ship flies through or near. They are in the tiles' order."""
+
+    ships: NDArray[np.intp]
+    tiles: Coordinates
+    ends: Coordinates  # This visit is over by this generation.
+
+
 def soup_at(xs: Coordinates) -> Coordinates:
     return (xs + SOUP_SPACING // 2) // SOUP_SPACING
 
@@ -66,7 +74,7 @@ def run_soups(cells: Blocks, rule: Rule, stops: list[int], heartbeat: Heartbeat)
     ships, paths, rest = lone
     rests = _stepped(tiles := SmallTiles(rest, rule, heartbeat), stops)
     results = [[rest, ships.at(stop)] for rest, stop in zip(rests, stops, strict=True)]
-    if len(spoilt := soup_at((paths[_is_among(paths, tiles.keys)] >> 32) * SIDE)):
+    if len(spoilt := soup_at((paths.tiles[tiles.may_have_lived(paths.tiles, paths.ends)] >> 32) * SIDE)):
         again = SmallTiles(cells.chosen(np.isin(soup_of_blocks(cells), spoilt)), rule, heartbeat)
         results = [
             [redone, *(part.chosen(~np.isin(soup_of_blocks(part), spoilt)) for part in parts)]
@@ -83,12 +91,12 @@ def _stepped(tiles: SmallTiles, stops: list[int]) -> list[Blocks]:
     return results
 
 
-def _lone_ships(cells: Blocks, rule: Rule, generations: int) -> tuple[_Ships, Coordinates, Blocks] | None:
+def _lone_ships(cells: Blocks, rule: Rule, generations: int) -> tuple[_Ships, _Paths, Blocks] | None:
     """Return any ships whose paths are clear of all else, the tiles on those paths, and the other cells."""
     ships, ship_of_block = _ships(cells, rule)
     if not ships.bodies:
         return None
-    owners, paths = _paths(ships, generations)
+    owners, paths, ends = _paths(ships, generations)
     rest, side = cells.chosen(ship_of_block < 0), 8 + 2 * _CLEARANCE_CELLS
     taken = _corners(rest.columns * 8 - _CLEARANCE_CELLS, rest.rows * 8 - _CLEARANCE_CELLS, side, side)
     # Ships of one velocity and period keep their distance, so they may share a tile.
@@ -100,7 +108,7 @@ def _lone_ships(cells: Blocks, rule: Rule, generations: int) -> tuple[_Ships, Co
         is_alone[blocked] = False
         taken = paths[~is_alone[owners]]
     rest = cells.chosen(~np.append(is_alone, False)[ship_of_block])
-    return ships.chosen(is_alone), paths[is_alone[owners]], rest
+    return ships.chosen(is_alone), _Paths(owners[kept := is_alone[owners]], paths[kept], ends[kept]), rest
 
 
 def _ships(cells: Blocks, rule: Rule) -> tuple[_Ships, NDArray[np.intp]]:
@@ -142,15 +150,14 @@ def _first_leg(orbit: Orbit) -> tuple[int, int, int, int, int, int]:
     return x + min(0, dx), y + min(0, dy), width + abs(dx), height + abs(dy), dx, dy
 
 
-def _paths(ships: _Ships, generations: int) -> tuple[NDArray[np.intp], Coordinates]:
-    """Return pairs of a ship's index and a tile on its path, in the order of the tiles."""
+def _paths(ships: _Ships, generations: int) -> _Paths:
     rows = np.array([(x, y, *_first_leg(orbit)) for orbit, x, y in ships.bodies])
     x, y, left, top, width, height, dx, dy = rows.T[:, ships.kinds, None]
     x, y = x + ships.xs[:, None], y + ships.ys[:, None]
     legs = np.arange(-(-generations // _LEG_GENERATIONS))
     tiles = _corners(x + left + dx * legs, y + top + dy * legs, width, height).transpose(1, 0, 2)
     order = tiles.ravel().argsort(kind="stable")
-    return order // tiles[0].size, tiles.ravel()[order]
+    return _Paths(order // tiles[0].size, tiles.ravel()[order], (order % len(legs) + 1) * _LEG_GENERATIONS)
 
 
 def _corners(

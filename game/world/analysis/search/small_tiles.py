@@ -1,10 +1,10 @@
 """Steps a row of many small worlds as tiles of 24 by 24 cells.
 
-It does less than `TileWorld`, and is a few times faster at this job. Its tiles fit small patches of activity
+It does less than `TileWorld`, and is about twice as fast at this job. Its tiles fit small patches of activity
 more closely, and it keeps only one generation. It cannot be edited, and it never frees a tile.
 
-A tile is held inside its halo, as 32 rows of 32 bits. A pass steps it by HALO generations. It sleeps while the
-last pass changed nothing in it or in its halo, since the next pass would then change nothing in it either.
+A tile is held as 32 rows of 32 bits, which leaves room for its halo. A pass steps it by HALO generations. It
+sleeps while the last pass changed nothing in it or in its halo, since the next pass could not then change it.
 """
 
 import numpy as np
@@ -28,9 +28,14 @@ _BATCH_TILES = 768
 _OVERHANG = 16  # This many rows fill a cache line.
 _SLAB = np.dtype((np.void, 4 * HALO))  # HALO rows are copied as one item.
 _SLABS = _ROWS // HALO
+_NEAREST_SLABS = np.array([[_SLABS - 2], [1]])  # The halo needs these slabs of the tiles above and below.
 _INSIDE = np.tile(np.pad(np.full(SIDE, (1 << SIDE) - 1 << HALO, np.uint32), HALO), (_BATCH_TILES, 1))
-_KEY_STEPS = np.array([(dx << 32) + dy for dx in (-1, 0, 1) for dy in (-1, 0, 1)])[:, None]
+_SIDE = np.array(SIDE, np.uint32)
+# These mask the bits of `_occupied` for the first byte of each row, for every byte and for the last.
 _WEST_ALL_EAST = np.array([0x1111_1111, 0xFFFF_FFFF, 0x8888_8888], np.uint32)[:, None, None]
+# The nine directions go down the west column, then the middle one and then the east.
+_KEY_STEPS = np.array([(dx << 32) + dy for dx in (-1, 0, 1) for dy in (-1, 0, 1)])[:, None]
+_OPPOSITE = np.arange(8, -1, -1)[:, None]
 
 
 def tile_keys(columns: Coordinates, rows: Coordinates) -> Coordinates:
@@ -48,10 +53,11 @@ class SmallTiles:
         )
         self._buffer = aligned_zeros(_ROWS * _BATCH_TILES // 2 + _OVERHANG).view(np.uint32)
         self._plans: dict[int, list[Call]] = {}
-        # These are the keys of all the tiles, in order. No cell has ever been alive anywhere else.
-        self.keys: Coordinates = np.zeros(0, np.int64)
+        self._generation = 0
+        self._keys: Coordinates = np.zeros(0, np.int64)  # Every tile's key is here, in order.
         self._slots: Slots = np.zeros(0, np.intp)  # Each of those keys has its slot here.
         self._key_of: Coordinates = np.zeros(1, np.int64)
+        self._added_at: Coordinates = np.zeros(1, np.int64)
         self._tiles: Rows = np.zeros((1, _ROWS), np.uint32)
         self._around: Slots = np.zeros((1, 9), np.intp)
         self._awake: Slots | None = None  # None means that every live cell counts as changed.
@@ -61,7 +67,7 @@ class SmallTiles:
         blocks = np.zeros((_BLOCKS, len(self._tiles), _BLOCKS), np.uint64)
         blocks[cells.columns - columns * _BLOCKS, slots, cells.rows - rows * _BLOCKS] = cells.bits
         for column in range(_BLOCKS):
-            self._tiles.view(np.uint8)[:, 4 * HALO + column : -4 * HALO : 4] = blocks[column].view(np.uint8)
+            _byte_column(self._tiles, column)[:] = blocks[column].view(np.uint8)
         self._tiles <<= HALO
 
     def step(self, generations: int) -> None:
@@ -74,22 +80,31 @@ class SmallTiles:
             self._awake = None
 
     def cells(self) -> Blocks:
-        tiles = (self._tiles.take(self._slots, axis=0) >> HALO).view(np.uint8)
+        tiles = self._tiles.take(self._slots, axis=0) >> HALO
         blocks = np.empty((len(tiles), _BLOCKS, _BLOCKS), np.uint64)
         for column in range(_BLOCKS):
-            blocks.view(np.uint8)[:, column] = tiles[:, 4 * HALO + column : -4 * HALO : 4]
+            blocks.view(np.uint8)[:, column] = _byte_column(tiles, column)
         used = np.flatnonzero(blocks != 0)
-        strips = used // _BLOCKS
+        strips = used // _BLOCKS  # A strip is a column of blocks in a tile.
         places = strips // _BLOCKS
-        keys = self.keys[places]
-        columns = ((keys >> 32) - places) * _BLOCKS + strips
-        rows = ((keys & 0xFFFF_FFFF) - (1 << 31) - strips) * _BLOCKS + used
+        keys = self._keys[places]
+        columns = (keys >> 32) * _BLOCKS + (strips - places * _BLOCKS)
+        rows = ((keys & 0xFFFF_FFFF) - (1 << 31)) * _BLOCKS + (used - strips * _BLOCKS)
         order = rows.argsort(kind="stable")
         return Blocks(columns[order], rows[order], blocks.ravel()[used[order]])
+
+    def may_have_lived(self, keys: Coordinates, generations: Coordinates) -> NDArray[np.bool_]:
+        """Flag each of these tiles that may have had a live cell at or before its generation."""
+        if not len(self._keys):
+            return np.zeros(len(keys), bool)
+        slots = self._slots_at(keys)
+        flags: NDArray[np.bool_] = (slots != 0) & (self._added_at[slots] <= generations)
+        return flags
 
     def _pass(self, generations: int) -> None:
         if self._awake is None:
             self._awake = self._woken(np.arange(len(self._tiles)), _occupied(self._tiles))
+        self._generation += generations
         if not len(slots := self._awake):
             return
         around = self._around.take(slots, axis=0).T
@@ -102,7 +117,7 @@ class SmallTiles:
         self._awake = self._woken(slots, changes)
 
     def _step_batch(self, around: Slots, generations: int, out: Rows) -> Rows:
-        """Step the tiles into `out`, given the nine slots round each. Return which blocks have changed."""
+        """Step the tiles into `out`, given the nine slots round each. Return where they have changed."""
         window = self._buffer[_OVERHANG:][: out.size].reshape(out.shape)
         west, old, east = self._tiles.take(around[1::3], axis=0)
         _join(west, old, east, window)
@@ -137,33 +152,31 @@ class SmallTiles:
         is_awake[found] = True
         return is_awake.nonzero()[0]
 
+    def _slots_at(self, keys: Coordinates) -> Slots:
+        places = self._keys.searchsorted(keys)
+        slots: Slots = self._slots.take(places, mode="clip") * (self._keys.take(places, mode="clip") == keys)
+        return slots
+
     def _add(self, keys: Coordinates) -> Slots:
         """Add empty tiles, and return their slots. The keys may repeat."""
         new = np.sort(keys)
         new = np.concatenate([new[:1], new[1:][new[1:] != new[:-1]]])
-        first = len(self.keys) + 1
+        first = len(self._keys) + 1
         slots = np.arange(first, first + len(new))
         if (size := first + len(new)) > len(self._tiles):
-            self._key_of, self._tiles, self._around = (
+            self._key_of, self._added_at, self._tiles, self._around = (
                 np.concatenate([each, np.zeros((size // 2 + size - len(each), *each.shape[1:]), each.dtype)])
-                for each in (self._key_of, self._tiles, self._around)
+                for each in (self._key_of, self._added_at, self._tiles, self._around)
             )
-        self._key_of[slots] = new
-        all_keys = np.concatenate([self.keys, new])
+        self._key_of[first:size], self._added_at[first:size] = new, self._generation
+        all_keys = np.concatenate([self._keys, new])
         order = all_keys.argsort(kind="stable")
-        self.keys, self._slots = all_keys[order], np.concatenate([self._slots, slots])[order]
-        wanted = new + _KEY_STEPS
-        places = self.keys.searchsorted(wanted)
-        around = self._slots.take(places, mode="clip") * (self.keys.take(places, mode="clip") == wanted)
+        self._keys, self._slots = all_keys[order], np.concatenate([self._slots, slots])[order]
+        around = self._slots_at(new + _KEY_STEPS)
         self._around[first:size] = around.T
         self._around[around, _OPPOSITE] = slots
         self._around[0] = 0
         return first + new.searchsorted(keys)
-
-
-_NEAREST_SLABS = np.array([[_SLABS - 2], [1]])
-_OPPOSITE = np.arange(8, -1, -1)[:, None]
-_SIDE = np.array(SIDE, np.uint32)
 
 
 def _join(west: Rows, own: Rows, east: Rows, out: Rows) -> None:
@@ -179,5 +192,11 @@ def _occupied(tiles: Rows) -> Rows:
     return np.packbits(tiles.view(np.uint8), bitorder="little").view(np.uint32).reshape(-1, 4)
 
 
+def _byte_column(tiles: Rows, column: int) -> NDArray[np.uint8]:
+    """View one byte of each row between the halos."""
+    return tiles[:, HALO:-HALO].view(np.uint8)[:, column::4]
+
+
 def _whole(tiles: Rows) -> NDArray[np.void]:
+    """View each tile as one item, which numpy copies faster."""
     return tiles.view((np.void, 4 * _ROWS))[:, 0]
