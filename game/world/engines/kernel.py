@@ -9,10 +9,10 @@ second thread gains only about a quarter.
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 
 from ...base.arrays import aligned_array
 from ...base.geometry import Words
@@ -79,10 +79,10 @@ class Kernel:
             calls += self._calls(steps, [*inputs, out[start : start + length]], stride)
         return calls
 
-    def plan_shifted(self, here: Words, out: Words, stride: int) -> list[Call]:
+    def plan_shifted(self, here: NDArray[Any], out: NDArray[Any], stride: int) -> list[Call]:
         """Plan one band in a layout where the cells above and below are the adjacent bits of the same word.
 
-        Only the last call writes to `out`, so it may be the middle of `here`.
+        Only the last call writes to `out`, so it may be the middle of `here`. Both have the kernel's `dtype`.
         """
         above, below = (self._scratch_array(slot)[: len(here)] for slot in range(2))
         return [

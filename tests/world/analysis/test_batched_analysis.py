@@ -10,10 +10,13 @@ from game.base.geometry import Box
 from game.base.grid import PLANE, Edge, Grid
 from game.world.analysis.census import take_census
 from game.world.analysis.clusters import clusters
+from game.world.analysis.objects.bodies import lasting_bodies
 from game.world.analysis.objects.cluster_table import INTERACTION_RANGE, ClusterTable
-from game.world.analysis.objects.tally import objects_now
-from game.world.analysis.search import lone_ships
+from game.world.analysis.objects.tally import ObjectCounter, objects_now
+from game.world.analysis.search import batch, lone_ships
 from game.world.analysis.search.batch import SoupKind, soup_results
+from game.world.analysis.search.simple_ash import simple_ash
+from game.world.analysis.search.small_tiles import SmallTiles
 from game.world.cells.blocks import Blocks
 from game.world.cells.cell_set import CellSet
 from game.world.cells.soup import parse_symmetry, soup
@@ -81,11 +84,53 @@ def test_ships_moved_by_arithmetic_end_where_stepping_takes_them():
             across, down = random.choices([-1, 1], k=2)
             points |= {(left + across * x, top + down * y) for x, y in shape}
     cells, stops = Blocks.from_points(points), [301, 500]
-    assert len(lone_ships._lone_ships(cells, LIFE, stops[-1])[0]) > 50
+    assert len(lone_ships._lone_ships(cells, LIFE, stops[-1])[0].kinds) > 50
     world = TileWorld(LIFE, CellSet(cells))
     for stop, reached in zip(stops, lone_ships.run_soups(cells, LIFE, stops, lambda: None), strict=True):
         world.step(stop - world.generation)
         assert CellSet(reached) == world.cells()
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S", "B3/S2-i34q", "B2/S34H", "B13/S012V"])
+def test_small_tiles_step_as_the_plane_does(rule):
+    rule, random = parse_rule(rule), Random(rule)
+    boxes = [Box(random.randint(-3000, 3000), random.randint(-300, 300), 20, 30) for _ in range(150)]
+    cells = CellSet.joined([soup(box, 0.4, seed) for seed, box in enumerate(boxes)])
+    tiles, world = SmallTiles(cells.as_blocks(), rule, lambda: None), TileWorld(rule, cells)
+    for generations in 0, 1, 4, 40, 3, 2, 24, 9:
+        tiles.step(generations)
+        world.step(generations)
+        assert tiles.cells() == world.cells().as_blocks()
+
+
+def test_simple_ash_is_what_the_slow_proof_finds():
+    random, counter = Random(2), ObjectCounter(LIFE, lambda: None)
+    shapes = [parse_apgcode(code).points() for code in ("xq4_153", "xq4_153", "xq4_6frc", "xs4_33", "xp2_7")]
+    worlds = [set() for _ in range(400)]
+    for slot, points in enumerate(worlds):
+        for shape in random.choices(shapes, k=4):
+            left, top = slot * lone_ships.SOUP_SPACING + random.randint(-20, 20), random.randint(-20, 20)
+            across, down = random.choices([-1, 1], k=2)
+            points |= {(left + across * x, top + down * y) for x, y in shape}
+    now = Blocks.from_points(set().union(*worlds))
+    simple = simple_ash(now, lone_ships.run_soups(now, LIFE, [1], lambda: None)[0], LIFE)
+    assert 100 < len(simple) < 300
+    for slot, bodies in simple.items():
+        cells = CellSet.from_points(worlds[slot]).moved(-slot * lone_ships.SOUP_SPACING, 0)
+        assert set().union(*(body.at() for body in bodies)) == cells.points()
+        assert counter.count(bodies) == counter.count(lasting_bodies(cells, LIFE, PLANE, lambda: None))
+
+
+def test_how_soups_are_grouped_and_when_they_are_proved_changes_no_count(monkeypatch):
+    def results():
+        return sorted(soup_results(range(60), SoupKind(parse_rule("B3678/S34678")), lambda: None))
+
+    expected = results()
+    assert any(code.startswith(("xp10", "xp16")) for _, objects in expected for code in objects)
+    for name, value in ("_YOUNG_SOUPS", 25), ("_EARLY_CHECKS", 1), ("_MAX_WAITING_BLOCKS", 200):
+        monkeypatch.setattr(batch, name, value)
+    monkeypatch.setattr(batch, "_BUSY_CELLS", 0)
+    assert results() == expected
 
 
 def test_a_large_field_of_ash_is_counted_from_the_proof_that_it_has_settled():

@@ -43,6 +43,9 @@ MAX_WORK = 60_000_000  # This is the population, summed over the generations.
 ASH_PERIOD = 24
 _THOROUGH_INTERVAL = 8  # Ash of any other period is sought once in this many checks.
 _FIRST_THOROUGH = 2 * _THOROUGH_INTERVAL
+# At that first check, a soup with more cells is probably still busy, and a proof that fails is slow. So its
+# cells are kept, and are tried only if it does not end as simple ash.
+_BUSY_CELLS = 150
 # Young soups are run so many at a time. The few that outlast the early checks are then run together, since
 # a generation costs nearly as much for ten soups as for one.
 _YOUNG_SOUPS, _EARLY_CHECKS, _MAX_WAITING_BLOCKS = 1000, 9, 100_000
@@ -112,11 +115,15 @@ class _Batch:
         places = slots.searchsorted(soup_of_blocks(cells))
         before = parity_counts(earlier, slots.searchsorted(soup_of_blocks(earlier)), len(slots))
         after = parity_counts(cells, places, len(slots))
-        self._work[slots] += after.sum(axis=0) * check.gap
-        is_overgrown = after.sum(axis=0) > MAX_CELLS
+        population = after.sum(axis=0)
+        self._work[slots] += population * check.gap
+        is_overgrown = population > MAX_CELLS
         is_spent = (self._work[slots] > MAX_WORK) | check.is_last
-        is_thorough = check.number % _THOROUGH_INTERVAL == 0 and check.number > _FIRST_THOROUGH
-        is_due = (after == before).all(axis=0) | is_overgrown | is_spent | is_thorough
+        is_thorough = check.number % _THOROUGH_INTERVAL == 0 and check.number >= _FIRST_THOROUGH
+        is_put_off = (check.number == _FIRST_THOROUGH) & (population > _BUSY_CELLS)
+        is_due = (after == before).all(axis=0) | is_overgrown | is_spent | (is_thorough & ~is_put_off)
+        for place in np.flatnonzero(is_put_off & ~is_due).tolist():
+            self._untried[int(slots[place])] = cells.chosen(places == place)
 
         ash, goes_on = cells.chosen((is_due & ~is_overgrown)[places]), np.ones(len(slots), bool)
         simple = simple_ash(ash, run_soups(ash, rule, [1], heartbeat)[0], rule) if len(ash.bits) else {}
@@ -132,9 +139,6 @@ class _Batch:
                     continue
             goes_on[place] = False
             yield self._seeds[slot], None if bodies is None else self._counter.count(bodies)
-        if check.number == _FIRST_THOROUGH:
-            # A proof that fails is slow, so this one waits in case the soup ends as simple ash.
-            self._untried = {int(slots[n]): cells.chosen(places == n) for n in np.flatnonzero(~is_due)}
         return _Row(slots[goes_on], cells.chosen(goes_on[places]))
 
 

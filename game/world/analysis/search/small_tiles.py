@@ -80,7 +80,8 @@ class SmallTiles:
             self._awake = None
 
     def cells(self) -> Blocks:
-        tiles = self._tiles.take(self._slots, axis=0) >> HALO
+        tiles = self._tiles.take(self._slots, axis=0)
+        tiles >>= HALO
         blocks = np.empty((len(tiles), _BLOCKS, _BLOCKS), np.uint64)
         for column in range(_BLOCKS):
             blocks.view(np.uint8)[:, column] = _byte_column(tiles, column)
@@ -122,9 +123,11 @@ class SmallTiles:
         west, old, east = self._tiles.take(around[1::3], axis=0)
         _join(west, old, east, window)
         slabs = self._tiles.view(_SLAB).ravel()
-        edges = slabs.take(around.reshape(3, 3, -1)[:, ::2] * _SLABS + _NEAREST_SLABS).view(np.uint32)
-        _join(*edges, edges[0])
-        window.view(_SLAB).T[:: _SLABS - 1] = edges[0].view(_SLAB)
+        west, ends, east = slabs.take(around.reshape(3, 3, -1)[:, ::2] * _SLABS + _NEAREST_SLABS).view(
+            np.uint32
+        )
+        _join(west, ends, east, ends)
+        window.view(_SLAB).T[:: _SLABS - 1] = ends.view(_SLAB)
         run_calls(self._plan(len(out)) * generations)
         np.bitwise_and(window, _INSIDE[: len(out)], out)
         old ^= out
@@ -164,10 +167,9 @@ class SmallTiles:
         first = len(self._keys) + 1
         slots = np.arange(first, first + len(new))
         if (size := first + len(new)) > len(self._tiles):
-            self._key_of, self._added_at, self._tiles, self._around = (
-                np.concatenate([each, np.zeros((size // 2 + size - len(each), *each.shape[1:]), each.dtype)])
-                for each in (self._key_of, self._added_at, self._tiles, self._around)
-            )
+            for array in self._key_of, self._added_at, self._tiles, self._around:
+                # No view of these outlives a call, and the new items are zero.
+                array.resize((size + size // 2, *array.shape[1:]), refcheck=False)
         self._key_of[first:size], self._added_at[first:size] = new, self._generation
         all_keys = np.concatenate([self._keys, new])
         order = all_keys.argsort(kind="stable")
