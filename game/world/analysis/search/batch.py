@@ -129,7 +129,7 @@ class _Batch:
         simple = simple_ash(ash, run_soups(ash, rule, [1], heartbeat)[0], rule) if len(ash.bits) else {}
         for place, slot in zip(np.flatnonzero(is_due).tolist(), slots[is_due].tolist(), strict=True):
             heartbeat()
-            bodies, untried = simple.get(slot), self._untried.pop(slot, None)
+            bodies, untried = simple.get(slot) if population[place] else [], self._untried.pop(slot, None)
             if bodies is None and untried:
                 bodies = lasting_bodies(CellSet(untried), rule, PLANE, heartbeat, thorough=False)
             if bodies is None and not is_overgrown[place]:
