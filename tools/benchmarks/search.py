@@ -42,7 +42,7 @@ def _one_process_figure() -> Figure:
     counts = sorted((find.apgcode, find.count, find.soup) for find in findings.objects)
     is_equal = sha256(repr(counts).encode()).hexdigest()[:16] == DIGEST
     return Figure(
-        f"A soup's census in one process, time against QuickLife stepping it {GOLLY_GENERATIONS:,} generations",
+        f"A soup's census in one process, time against QuickLife for {GOLLY_GENERATIONS:,} generations",
         f"{ours / theirs:.2f}×",
         f"at most {MAX_RATIO}×; aim {AIM}×",
         is_equal and ours / theirs <= MAX_RATIO,

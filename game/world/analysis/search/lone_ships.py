@@ -1,6 +1,6 @@
 """Runs a row of soups, but moves the ships that fly alone by arithmetic.
 
-Most tiles that are awake hold only such a ship, so this saves most of the stepping.
+That saves about a third of the stepping.
 """
 
 from functools import lru_cache
@@ -21,7 +21,7 @@ from .small_tiles import SIDE, SmallTiles, tile_keys
 # Soups lie this far apart, which is more than light covers from both sides during a run.
 SOUP_SPACING = 5472 * SIDE
 
-_MIN_GENERATIONS = 49  # A shorter run does not repay the search for ships.
+_MIN_GENERATIONS = 50  # A shorter run does not repay the search for ships.
 _LEG_GENERATIONS = 24  # A ship's path is cut into legs, and each must fit in a square of a tile's size.
 _MAX_SHIP_PERIOD = 6  # In this time, light does not cross half the gap between two groups of blocks.
 _MAX_SHIP_CELLS = 6  # Larger ships are too rare to be worth seeking.
