@@ -69,6 +69,8 @@ _GIANTS = [
     DEMONOID,
     HEXADECIMAL,
     PRIMES,
+    Giant("linear-propagator-p237228340.mc.gz", 20, 6, 3),
+    Giant("ruler.mc", 26, 10, 3),
     Giant("metacatacryst.mc", 24),
     Giant("Acorn", 20),
     Giant("Breeder", 30),
@@ -77,15 +79,17 @@ _GIANTS = [
     Giant("metapixel-p216-gun.mc.gz", 17),
     Giant("linear-propagator-p237228340.mc.gz", 22),
     Giant("mosquito5.mc", 24),
-    Giant("ruler.mc", 26),
     Giant("twinprimes.rle", 18),
 ]
 
 
 def measure() -> Iterator[Figure]:
+    times = {}
     with TemporaryDirectory() as folder:
         for giant in _GIANTS:
-            yield _against_golly(giant, giant.path(Path(folder)))
+            figure, times[giant] = _against_golly(giant, giant.path(Path(folder)))
+            yield figure
+    yield _widest_spread(times)
     for name, side, generations in (("Seeds", 64, 2500), ("B34/S34", 64, 8000), ("Life", 4096, 2000)):
         start = Snapshot(soup(Box.centred(side, side), 0.35, seed=1), parse_rule(name), PLANE)
         yield _cost_of_choosing(f"a {side}² soup under {name}", start, generations, TileWorld)
@@ -95,7 +99,8 @@ def measure() -> Iterator[Figure]:
         yield _deadline_overrun(HEXADECIMAL._replace(power=21), budget)
 
 
-def _against_golly(giant: Giant, path: Path) -> Figure:
+def _against_golly(giant: Giant, path: Path) -> tuple[Figure, list[float]]:
+    """Return the figure, and the seconds that each of our runs took."""
     generations = str(1 << giant.power)
     ours = [sys.executable, str(_MAIN), "run", str(path), "--gens", generations, "--json"]
     # With all the memory that it wants, and in one step, Golly is at its quickest.
@@ -106,12 +111,24 @@ def _against_golly(giant: Giant, path: Path) -> Figure:
     agrees = json.loads(report)["population"] == int(log.split()[-1].replace(",", ""))
     ratio = our_time / their_time
     limit = f"at most {giant.max_ratio:g}×; " if giant.max_ratio else ""
-    return Figure(
+    figure = Figure(
         f"{giant}, time against Golly",
         f"{ratio:.1f}×",
         f"{limit}aim {giant.aim_ratio:g}×, with the same population",
         agrees and (giant.max_ratio is None or ratio <= giant.max_ratio),
         f"{our_time:.2f} s against {their_time:.2f} s{'' if agrees else '. THE POPULATIONS DIFFER'}",
+    )
+    return figure, [seconds for (seconds, _), _ in rounds]
+
+
+def _widest_spread(times: dict[Giant, list[float]]) -> Figure:
+    spread, giant = max((max(runs) / min(runs), giant) for giant, runs in times.items())
+    return Figure(
+        "The same command's slowest run against its quickest, on the worst pattern",
+        f"{spread:.2f}×",
+        "at most 1.5×",
+        spread <= 1.5,
+        f"{giant} took {', '.join(f'{seconds:.2f} s' for seconds in times[giant])}",
     )
 
 
