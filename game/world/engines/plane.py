@@ -10,8 +10,6 @@ from functools import cached_property
 from math import inf
 from time import perf_counter
 
-import numpy as np
-
 from ...base.errors import OutOfRoomError
 from ...base.geometry import Bitmap, Box
 from ...base.grid import PLANE
@@ -272,5 +270,5 @@ def _is_repetitive(cells: CellSet, remaining: int) -> bool:
     if cells.is_tree:
         return True
     bits = cells.as_blocks().bits
-    sample = bits[:: len(bits) // 4000 + 1]
-    return len(bits) < min(_MIN_CHAOTIC_BLOCKS, remaining) or len(np.unique(sample)) < len(sample) * 3 // 4
+    sample = bits[:: len(bits) // 4000 + 1].tolist()
+    return len(bits) < min(_MIN_CHAOTIC_BLOCKS, remaining) or len(set(sample)) < len(sample) * 3 // 4
