@@ -103,7 +103,7 @@ class EngineChooser:
         return self._is_check_due and self._seconds > _FIRST_LOAN_SECONDS
 
     def record_check(self, pace: float | None, real_seconds: float, remaining: int = 0) -> bool:
-        """Record the stepper's real seconds for a generation, and return whether the stepper should take over.
+        """Record the stepper's real seconds for a generation, and return whether it should take over.
 
         The pace is None if the stepper ran out of memory, or completed no generation.
         """

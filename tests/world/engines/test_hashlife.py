@@ -216,6 +216,20 @@ def test_the_turing_machine_stays_with_hashlife_whatever_the_clock_says(monkeypa
         assert world.is_jumping
 
 
+def test_the_jumps_are_the_same_on_a_slow_clock(monkeypatch):
+    def generations_reached(tick):
+        readings = itertools.count()
+        for module in (algorithm, hashlife_world, work):
+            monkeypatch.setattr(module, "perf_counter", lambda: next(readings) * tick)
+        world, reached = HashLifeWorld(LIFE, ACORN), set()
+        while world.generation < 1024:
+            world.step(1024 - world.generation, deadline=-1)
+            reached.add(world.generation)
+        return reached - {0}
+
+    assert generations_reached(1e-6) == generations_reached(1) == {2**power for power in range(3, 11)}
+
+
 def test_a_machine_that_is_slow_to_learn_is_given_the_time():
     assert simulated_seconds(lambda _: 3e-4, lambda at: 4e-3 if at < 300 else 1e-6, 2**20) < 1.1 * (
         1.2 + 1.05

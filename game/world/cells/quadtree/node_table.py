@@ -6,7 +6,7 @@ A node is one row of an array. The row of zeros, which is the empty node, is alw
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from ....base.work import Work, run_to_end
 
 NodeNumbers = NDArray[np.int32]
-Indices = NDArray[np.intp]  # numpy indexes with these several times as quickly as with a few `NodeNumbers`.
+Indices = NDArray[np.intp]  # A few of these index an array several times as quickly as `NodeNumbers` do.
 Rows = NDArray[Any]  # It is contiguous, with 8, 16, 32 or 64 bytes to a row.
+_Integer = TypeVar("_Integer", np.int32, np.intp)
 
-_MAX_SINGLE_LOOKUPS = 40  # This many rows are quicker to look up one by one than with numpy.
+_MAX_SINGLE_LOOKUPS = 40  # This many rows or words are quicker to look up one by one than with numpy.
 _ROWS_PER_PAUSE = 1 << 15
 # The hash multiplies by these numbers, which are odd and have no pattern.
 _MULTIPLIERS = np.array([pow(0x9E37_79B9_7F4A_7C15, 3 + 4 * n, 1 << 63) for n in range(16)])
@@ -148,9 +149,9 @@ def distinct_rows(rows: Rows) -> tuple[Rows, NodeNumbers]:
     return table.rows[: table.count].copy(), numbers
 
 
-def distinct(numbers: NodeNumbers, scratch: NodeNumbers) -> NodeNumbers:
+def distinct(numbers: NDArray[_Integer], scratch: NodeNumbers) -> NDArray[_Integer]:
     """Return each number once. `scratch` must be longer than the largest number."""
     order = np.arange(len(numbers), dtype=np.int32)
     scratch[numbers] = order
-    unique: NodeNumbers = numbers.compress(scratch.take(numbers) == order)
+    unique: NDArray[_Integer] = numbers.compress(scratch.take(numbers) == order)
     return unique

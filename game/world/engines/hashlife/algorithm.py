@@ -1,9 +1,9 @@
 """Gosper's HashLife on whole arrays: the future of a node's centre is built from those of its parts.
 
 Each level of the quadtree has a hash table of every node met so far, and arrays of their futures. Up to 1,024
-nodes are computed together, so numpy does the hashing and the probing. A batch costs about 30 µs however
-small it is, so a pattern in which little is new at any moment gains least. Dictionaries, and plain Python for
-small batches, are no quicker even there.
+nodes are computed together, so numpy does the hashing and the probing. A batch costs about 20 µs however
+small it is, so a pattern in which little is new at any moment gains least. Each of its batches needs the last
+one's answer, so they cannot be merged. Dictionaries and plain Python gain a quarter there at best.
 
 Loading, jumping and rehashing are generators (see `base/work.py`). They pause at a deadline, and can be
 dropped at any pause.
@@ -83,9 +83,9 @@ _MAX_UNSIFTED = 3  # So few nodes are not worth sifting for duplicates.
 _MAX_SIFTED_BY_SET = 100  # For more nodes, numpy is quicker than a set.
 _MAX_QUARTERS_LOOKED_UP = 16  # So few nodes' quarters are quicker to look up again than to splice in.
 _NUMBER, _INDEX, _ZERO = np.dtype(np.int32), np.dtype(np.intp), np.array(0, np.int32)
-_UNKNOWN = np.int32(-1).tobytes()
-_SECONDS_PER_NODE = 1e-6
-_BATCH_WORK = 20  # A batch's fixed cost is that of computing this many nodes.
+_UNKNOWN = np.int32(-1).tobytes()  # Bytes are quicker to search than a small array.
+_SECONDS_PER_WORK = 1e-6  # A unit of work is one node of a small batch, or two of a large one.
+_BATCH_WORK = 20  # This is a batch's fixed cost.
 
 
 def _for_a_chunk(fours: NodeNumbers, stride: int) -> NodeNumbers:
@@ -118,7 +118,7 @@ class HashLife:
     def __init__(self, rule: Rule, budget: int) -> None:
         self._leaves = BitLeaves(rule) if rule.truth_table else ByteLeaves(rule)
         self.memory, self.deadline = _Memory(budget), inf
-        self._work = 0  # The unit is the cost of computing one node.
+        self._work = 0
         self._base_level = self._leaves.level + 1
         self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}
         self._discarded: list[_Level] = []
@@ -126,7 +126,7 @@ class HashLife:
     @property
     def nominal_seconds(self) -> float:
         """The time that the work so far takes on a typical computer. It is counted, so it has no noise."""
-        return self._work * _SECONDS_PER_NODE
+        return (self._work + self._leaves.work) * _SECONDS_PER_WORK
 
     def clear(self) -> None:
         """Empty the tables, which invalidates every root. The next `load` frees the memory in steps."""
@@ -226,22 +226,21 @@ class HashLife:
             if is_base:
                 answers = self._leaves.centres(parts, 1 << power)
             else:
-                # At full speed the nine go half way, and then the four go the rest.
                 if power < level - 2:  # The nine are only trimmed, and the four go all the way.
                     centres = self._centres(level - 2, parts.take(_ALL_NINE[: 9 * count]))
                     nine = (yield from self._reserve(level - 2, 9 * count)).intern(centres).astype(_NUMBER)
-                elif count <= _MAX_QUARTERS_LOOKED_UP:
-                    halfway = below.intern(parts.take(_ALL_NINE[: 9 * count]))
-                    nine = yield from self._futures(level - 1, power - 1, halfway)
-                else:
-                    five = below.intern(parts.take(_FIVE_BETWEEN_QUARTERS[: 5 * count]))
-                    halfway = np.concatenate((quarters, five.reshape(count, 5)), 1)
-                    nine = yield from self._futures(level - 1, power - 1, halfway)
+                else:  # The nine go half way, and then the four go the rest.
+                    if count <= _MAX_QUARTERS_LOOKED_UP:
+                        starts = below.intern(parts.take(_ALL_NINE[: 9 * count]))
+                    else:
+                        five = below.intern(parts.take(_FIVE_BETWEEN_QUARTERS[: 5 * count]))
+                        starts = np.concatenate((quarters, five.reshape(count, 5)), 1)
+                    nine = yield from self._futures(level - 1, power - 1, starts)
                 four = below.intern(nine.take(_FOURS_OF_NINE[: 4 * count]))
                 answers = yield from self._futures(level - 1, power if power < level - 2 else power - 1, four)
                 answers = answers.reshape(count, 4)
             futures[chunk] = below.intern(answers).astype(_NUMBER)
-            self._work += _BATCH_WORK + count
+            self._work += _BATCH_WORK + min(count, _BATCH_WORK + count // 2)
             if perf_counter() > self.deadline:
                 yield
         return futures[nodes]

@@ -80,6 +80,8 @@ def _blocks_by_rows() -> Rows:
 _NODE_SIDE = 2 * LEAF_SIDE
 _MARGIN = LEAF_SIDE // 2
 _MAX_BATCH = 1024
+_CALL_NODES = 100  # A numpy call's fixed cost is that of one gate on this many nodes.
+_GATES_PER_WORK = 300  # This many gates on one node are a unit of work.
 
 
 class BitLeaves:
@@ -93,6 +95,7 @@ class BitLeaves:
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
+        self.work = 0  # This counts the cost of running the circuit, in the unit of HashLife's own count.
         self._kernel: Kernel | None = None
         self._sheets: dict[int, tuple[Rows, list[Call]]] = {}
 
@@ -114,6 +117,7 @@ class BitLeaves:
             sheet, calls = self._sheet(count)
             sheet[:, :, :count] = rows
             run_calls(calls * generations)
+            self.work += len(calls) * generations * (count + _CALL_NODES) // _GATES_PER_WORK
         else:
             sheet = np.ascontiguousarray(rows)
         row_bytes = 4 * sheet.shape[2]
@@ -152,6 +156,7 @@ class ByteLeaves:
 
     level = _BYTE_LEAF_LEVEL
     empty_table = np.zeros((0, _BYTE_LEAF_SIDE**2), np.uint8)
+    work = 0  # Stepping such small leaves costs little beside looking them up.
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
