@@ -31,8 +31,6 @@ from .session.startup import LaunchOptions, start_up, start_up_without_player
 from .session.storage.players import Player, list_players_or_warn
 from .session.storage.settings import inherit_settings
 from .ui.board import Board
-from .ui.dialogs.dialog import blurred_backdrop
-from .ui.files.clipboard import paste_text
 from .ui.files.rule_files import RuleFileWatcher
 from .ui.shell import Shell
 from .ui.shutdown import recover_from_crash, show_fatal_error
@@ -227,6 +225,8 @@ class App:
                 or self._backdrop.size != surface.size
                 or frame.theme != self.frame.theme
             ):
+                from .ui.dialogs.dialog import blurred_backdrop
+
                 self._scene.draw(frame)
                 self._backdrop = blurred_backdrop(surface)
             hidden = frame.to_pixels(dialogs.overlays[0].opaque_rect(frame))
@@ -289,6 +289,8 @@ class App:
 
             FileActions(shell).open_dropped(event.paths)
         elif event.type == pygame.DROPTEXT:
+            from .ui.files.clipboard import paste_text
+
             paste_text(shell, dropped_text(event.lines))
         elif event.type == UNREADABLE_DROP:
             shell.board.notices.warn(NOT_UTF_8)

@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import TextIO
 
 from ..base.errors import LifeglowError
-from .arguments import parse_arguments
 
 BAD_INPUT = 2
 # A shell gives these exit codes to a program that SIGINT or SIGPIPE ended.
@@ -20,6 +19,7 @@ PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     # The game does no linear algebra, and starting OpenBLAS's threads slows the import of numpy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -59,6 +59,14 @@ def _flush_or_discard(stream: TextIO | None) -> None:
 def _dispatch(argv: Sequence[str]) -> None:
     # Importing makes many objects and no garbage, and by default Python collects after every 700.
     gc.set_threshold(100_000)
+    if not argv:  # A double click has nothing to parse.
+        from ..app import play
+        from ..session.startup import LaunchOptions
+
+        play(LaunchOptions())
+        return
+    from .arguments import parse_arguments
+
     try:
         arguments = parse_arguments(argv)
     except SystemExit:  # --help or --version has printed its answer.

@@ -18,7 +18,6 @@ SOUP_GRID = Grid(64, 36)
 def execute(arguments: Namespace) -> None:
     options = _launch_options(arguments)
 
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from ..app import play
 
     play(options)

@@ -7,7 +7,6 @@ from pathlib import Path
 import pygame
 
 from ..base.errors import LifeglowError
-from ..world.patterns.formats.plaintext import is_plaintext
 
 UNREADABLE_DROP = pygame.event.custom_type()
 NOT_UTF_8 = "What was dropped has letters that are not UTF-8. Use Open or Paste instead."
@@ -50,6 +49,8 @@ def dropped_text(lines: list[str]) -> str:
     SDL leaves out blank lines. In a plaintext pattern those are empty rows, unless its rows are padded with
     dots.
     """
+    from ..world.patterns.formats.plaintext import is_plaintext
+
     if len(lines) > _MAX_LINES:
         raise LifeglowError("That text is too long to drag. Save it as a file, and drop that.")
     text = "\n".join(lines)

@@ -6,7 +6,6 @@ from ..ui.shell import Shell
 from ..ui.widgets.frame import Control, Frame
 from ..ui.widgets.keys import ARROWS, chord_of, layout_is_latin
 from ..ui.widgets.scene import Scene
-from ..ui.widgets.text_field import clipboard_text
 
 _NON_REPEATING_KEYS = ("Enter", "Space", "Esc")
 
@@ -84,6 +83,8 @@ class Keyboard:
             return True
         if scene.on_key(chord) or self._run_command(shell, chord, repeated, has_overlay):
             return True
+        from ..ui.widgets.text_field import clipboard_text
+
         return chord == "Ctrl+V" and not repeated and shell.offer_text(clipboard_text())
 
     def _run_command(self, shell: Shell, chord: str, repeated: bool, has_overlay: bool) -> bool:

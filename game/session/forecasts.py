@@ -1,48 +1,26 @@
 """Forecasts, in a background job, what the held clip would do if it were put down."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
+from __future__ import annotations
 
-from ..base.errors import LifeglowError
-from ..base.geometry import Point
-from ..base.work import Heartbeat, Progress
-from ..world.analysis.collisions.forecast import (
-    MAX_BOARD_CELLS,
-    MAX_FORECAST_STEPS,
-    MAX_HELD_CELLS,
-    CollisionKind,
-    Forecast,
-    Surroundings,
-    forecast_collision,
-)
-from ..world.analysis.collisions.ships import LaneSegment, as_ship, lane_segments, without_ships
-from ..world.analysis.objects.bodies import wrapped_points
-from ..world.analysis.objects.tally import is_within_census_range
-from ..world.analysis.walls import Walls, label_stops_a_birth
-from ..world.cells.cell_set import CellSet
-from ..world.patterns.placing import PasteMode, wrap_onto_grid
-from ..world.patterns.snapshot import Snapshot, live_cells, live_rule
-from ..world.rules.abilities import raise_if_refused, why_not_census
-from .clip import Clip
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..base.work import Progress
+from ..world.patterns.snapshot import Snapshot, live_rule
+from ..world.rules.abilities import why_not_census
 from .jobs import Job
 from .session import Session
 
-LOOKING_AHEAD = "Looking ahead…"
-_MAX_MARKED_CELLS = 100_000
+if TYPE_CHECKING:
+    from .clip import Clip
+    from .clip_forecast import ClipForecast
+
 _WAIT_SECONDS = 0.006  # A frame waits this long for the job, so that a quick answer does not flicker.
 _PRELIMINARY_GENERATIONS = 256  # The lanes of this short forecast are shown while the long one runs.
 
 
-class ClipForecast(NamedTuple):
-    forecast: Forecast
-    lanes: tuple[LaneSegment, ...] = ()
-    without_ships: CellSet | None = None  # These are the held cells, in place, without their ships.
-    is_preliminary: bool = False  # A longer forecast will follow.
-
-
-_ForecastWork = Callable[[Progress], ClipForecast | None]
+_ForecastWork = Callable[[Progress], "ClipForecast | None"]
 
 
 class Forecaster:
@@ -63,10 +41,13 @@ class Forecaster:
     def update(self, clip: Clip | None) -> bool:
         """Start a new forecast if the clip or the world has changed. Return whether to redraw."""
         session = self._session
-        if clip is None or why_not_census(live_rule(session.world.rule)) or _is_too_large(clip):
-            had_forecast = self.has_forecast
-            self.reset()
-            return had_forecast
+        if clip is None:
+            return self.reset()
+        from ..world.analysis.collisions.forecast import MAX_FORECAST_STEPS
+        from .clip_forecast import forecast_clip, forecast_while_running, is_too_large
+
+        if why_not_census(live_rule(session.world.rule)) or is_too_large(clip):
+            return self.reset()
         if self._is_requested(clip):
             return False
         world, rule = self._paused_world(), session.world.rule
@@ -74,19 +55,20 @@ class Forecaster:
 
         def work(limit: int, progress: Progress) -> ClipForecast | None:
             if world is None:
-                is_ship = as_ship(live_cells(clip.placed(rule), rule).points(), live_rule(rule)) is not None
-                return _no_forecast("Pause to see what it will do.") if is_ship else None
+                return forecast_while_running(clip, rule)
             return forecast_clip(world, clip, limit, lambda: progress(0))
 
         self._long_work = partial(work, MAX_FORECAST_STEPS)
         self._start(partial(work, _PRELIMINARY_GENERATIONS))
         return True
 
-    def reset(self) -> None:
+    def reset(self) -> bool:
+        """Drop the forecast, and return whether there was one."""
         if self._job:
             self._job.cancel()
         self._request = self._answer = self._job = self._long_work = None
-        self.has_forecast = False
+        had_forecast, self.has_forecast = self.has_forecast, False
+        return had_forecast
 
     def _start(self, work: _ForecastWork) -> None:
         job = self._session.jobs.start(None, work, self._on_answer, subject=self, wait=_WAIT_SECONDS)
@@ -106,61 +88,3 @@ class Forecaster:
     def _is_requested(self, clip: Clip) -> bool:
         request = self._request
         return request is not None and request[0] is self._paused_world() and request[1] == clip
-
-
-def _is_too_large(clip: Clip) -> bool:
-    """Return whether the clip has too many live cells. It may have more that are only marked."""
-    if clip.cells.population > _MAX_MARKED_CELLS:
-        return True
-    return (
-        clip.cells.population > MAX_HELD_CELLS
-        and live_cells(clip.cells, clip.rule).population > MAX_HELD_CELLS
-    )
-
-
-def checked_surroundings(world: Snapshot, cells: CellSet, near: Point, heartbeat: Heartbeat) -> Surroundings:
-    """Return `cells` as the surroundings of a forecast. Raise if the world is beyond forecasting."""
-    rest, rule = replace(world, cells=cells), live_rule(world.rule)
-    raise_if_refused(why_not_census(rule, world.grid))
-    live = live_cells(cells, world.rule)
-    if live.population > MAX_BOARD_CELLS:
-        raise LifeglowError(f"Forecasts are for worlds of up to {MAX_BOARD_CELLS:,} live squares.")
-    if not all(map(is_within_census_range, (cells, CellSet.from_points([(0, 0)]).moved(*near)))):
-        raise LifeglowError("Forecasts are for worlds that lie within 10^18 squares of the centre.")
-    return Surroundings(live.points(), rule, world.grid, near, heartbeat, Walls.of(rest))
-
-
-def forecast_clip(world: Snapshot, clip: Clip, limit: int, heartbeat: Heartbeat) -> ClipForecast | None:
-    """Forecast up to `limit` generations. Return None if no ship is held and none is on the board."""
-    rule, grid, placed = live_rule(world.rule), world.grid, clip.placed(world.rule)
-    held = live_cells(placed, world.rule).points()
-    stationary = without_ships(held, rule, heartbeat)
-    is_ship = as_ship(held, rule) is not None
-    try:
-        board = checked_surroundings(world, clip.remaining_cells(world), clip.centre, heartbeat)
-    except LifeglowError as error:
-        heartbeat()
-        return _no_forecast(str(error)) if is_ship else None
-    held_walls = Walls.of(replace(world, cells=wrap_onto_grid(grid, placed)))
-    if not (held or held_walls) or not (is_ship or board.has_traffic):
-        return None
-    walls, after = board.walls | held_walls, replace(world, cells=clip.pasted_into(world))
-    if clip.mode is not PasteMode.OR or walls:
-        on_grid = set(filter(grid.contains, wrapped_points(held, grid)))
-        expected = (live_cells(clip.remaining_cells(world), world.rule).points() | on_grid) - walls.cells
-        if after.live().cells.points() != expected or Walls.of(after) != walls:
-            return _no_forecast(f"Pasting as {clip.mode.label} here would take squares away.")
-    if label_stops_a_birth(after):
-        return _no_forecast("A wall is about to rub out a gate or a label. Step once first.")
-    forecast = forecast_collision(board, held, limit, with_legs=True, held_walls=held_walls)
-    if is_preliminary := forecast.kind is CollisionKind.UNKNOWN and limit < MAX_FORECAST_STEPS:
-        detail = forecast.detail if forecast.contact_generation else ""
-        forecast = replace(forecast, summary=LOOKING_AHEAD, detail=detail)
-    contact = forecast.contact_generation
-    lanes = tuple(each for leg in forecast.legs for each in lane_segments(leg, contact, grid))
-    stationary_cells = placed - CellSet.from_points(held - stationary) if stationary else None
-    return ClipForecast(forecast, lanes, stationary_cells, is_preliminary)
-
-
-def _no_forecast(reason: str) -> ClipForecast:
-    return ClipForecast(Forecast(CollisionKind.UNKNOWN, "No forecast", reason))

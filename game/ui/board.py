@@ -1,13 +1,15 @@
 """A board: one session on the screen, with its mode, view, tools, selection, panel, notices and tab."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ..base.geometry import Box
 from ..render.board import BoardView
 from ..render.overlays import Beacon, BoardLabels
-from ..session.comparison import Comparison
 from ..session.events import Edited, Event, Replaced
-from ..session.forecasts import ClipForecast, Forecaster
+from ..session.forecasts import Forecaster
 from ..session.history import Run
 from ..session.jobs import JobList
 from ..session.mode import Mode
@@ -16,7 +18,6 @@ from ..session.tabs import Tab
 from ..session.watchers import SettleWatcher, StrokeWatcher
 from ..world.rules.conversion import population_word
 from ..world.rules.rule import Rule
-from .comparison_view import ComparisonView
 from .tools.cursor import Cursor
 from .tools.identify_card import IdentifyCard
 from .tools.readings import Readings
@@ -26,6 +27,10 @@ from .tools.selection import Selection
 from .tools.tools import Tool, Tools
 from .widgets.notices import Notice, Notices
 from .widgets.scene import Panel
+
+if TYPE_CHECKING:
+    from ..session.clip_forecast import ClipForecast
+    from .comparison_view import ComparisonView
 
 
 class Board:
@@ -98,6 +103,9 @@ class Board:
         return all(mode.allows(command) for mode in self.modes)
 
     def compare_with(self, rule: Rule | None) -> None:
+        from ..session.comparison import Comparison
+        from .comparison_view import ComparisonView
+
         new = ComparisonView(Comparison(self.session, rule), self.view) if rule else None
         if self._comparison:
             self._comparison.comparison.close()

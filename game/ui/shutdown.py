@@ -8,7 +8,6 @@ import pygame
 
 from ..base.resources import current_player_number
 from ..session.storage.players import Player
-from .dialogs.prompt import Question
 from .shell import PlayerSwitch, Shell
 
 
@@ -45,6 +44,8 @@ def _leave_once_saved(shell: Shell, verb: str, leaving: str, leave: Callable[[],
     if (save_error := shell.autosave.flush()) is None:
         leave()
         return
+    from .dialogs.prompt import Question
+
     shell.dialogs.close_all()
     message = f"Your latest work is not saved, and {leaving} now would lose it. {save_error}"
     answers = {f"{verb} anyway": leave, "Try again": lambda: _leave_once_saved(shell, verb, leaving, leave)}

@@ -6,8 +6,6 @@ from ..base.errors import LifeglowError
 from ..base.positions import parse_position
 from ..session.pace import MAX_GENERATION
 from ..session.permissions import CommandGroup
-from ..ui.dialogs.prompt import Prompt, StepSizePrompt
-from ..ui.files.clipboard import paste_in_place
 from ..ui.shell import Shell
 from ..ui.widgets.command import CommandList
 from ..ui.widgets.menu import Menu, MenuItem
@@ -39,6 +37,8 @@ _stepping_tool = partial(_selection_tool, repeats=True)
 
 @_extra_tool("go to position", "place", "Go to a position", "J")
 def _ask_for_position(shell: Shell) -> None:
+    from ..ui.dialogs.prompt import Prompt
+
     board = shell.board
 
     def go(text: str) -> None:
@@ -51,6 +51,8 @@ def _ask_for_position(shell: Shell) -> None:
 
 @_extra_tool("step size", "linear_scale", "Choose how many generations make a step", "Shift+S")
 def _ask_for_step_size(shell: Shell) -> None:
+    from ..ui.dialogs.prompt import StepSizePrompt
+
     StepSizePrompt(shell).open()
 
 
@@ -115,6 +117,8 @@ def _shrink(shell: Shell) -> None:
 
 @_extra_tool("paste in place", "content_paste_go", "Paste just where it was copied from", "Ctrl+Shift+V")
 def _paste_in_place(shell: Shell) -> None:
+    from ..ui.files.clipboard import paste_in_place
+
     paste_in_place(shell)
 
 

@@ -12,8 +12,6 @@ from ..ui.widgets.command import CommandList
 from ..ui.widgets.frame import Frame
 from ..ui.widgets.menu import Menu, MenuItem
 from . import analysis_commands, building_commands
-from .bar import WORKSHOP_BAR_HEIGHT, draw_workshop_bar
-from .forecast import draw_forecast_card, draw_lanes
 
 if TYPE_CHECKING:
     from .finder.lights import Lights
@@ -70,7 +68,7 @@ def _toggle_labels(shell: Shell) -> None:
 class Workshop(Feature):
     commands = (*analysis_commands.COMMANDS, *building_commands.COMMANDS, *_COMMANDS)
 
-    _lights: Lights | None = None  # The finder is imported only once something has been held.
+    _lights: Lights | None = None  # Until something has been held, there is no forecast to draw either.
 
     def update(self, now: float) -> bool:
         if self._lights is None and self.shell.board.is_forecasting and self.shell.board.selection.clip:
@@ -83,17 +81,26 @@ class Workshop(Feature):
         return self._lights is not None and self._lights.on_key(chord)
 
     def bars(self) -> list[Bar]:
-        return [Bar(WORKSHOP_BAR_HEIGHT, draw_workshop_bar)] if self.shell.board.shows_workshop_bar else []
+        if not self.shell.board.shows_workshop_bar:
+            return []
+        from .bar import WORKSHOP_BAR_HEIGHT, draw_workshop_bar
+
+        return [Bar(WORKSHOP_BAR_HEIGHT, draw_workshop_bar)]
 
     def draw_on_board(self, frame: Frame) -> None:
-        draw_lanes(frame, self.shell.board)
         if self._lights:
+            from .forecast import draw_lanes
+
+            draw_lanes(frame, self.shell.board)
             self._lights.draw_on_board(frame, self.shell.board)
 
     def draw_floating(self, frame: Frame, area: FRect) -> None:
-        x, y = area.x + 8, area.y + 58
-        taken = self._lights.draw_card(frame, (x, y), self.shell) if self._lights else 0
-        draw_forecast_card(frame, (x, y + taken), self.shell, offers_finder=not taken)
+        if self._lights:
+            from .forecast import draw_forecast_card
+
+            x, y = area.x + 8, area.y + 58
+            taken = self._lights.draw_card(frame, (x, y), self.shell)
+            draw_forecast_card(frame, (x, y + taken), self.shell, offers_finder=not taken)
 
 
 FEATURE = Workshop

@@ -10,7 +10,7 @@ from ..base.geometry import Box, Point
 from ..render.camera import Camera
 from ..render.pixels.palette import Colour, blend
 from ..render.theme import HEADING, SMALL
-from ..session.forecasts import LOOKING_AHEAD
+from ..session.clip_forecast import LOOKING_AHEAD
 from ..ui.board import Board
 from ..ui.shell import Shell
 from ..ui.widgets.buttons import Look, command_button

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from ...base.geometry import Bitmap
 from ...base.seeded_random import SeededRandom
-from ...world.rules.life import IMMIGRATION
+from ...world.rules.parse import parse_rule
 from ..sides import Side
 
+IMMIGRATION = parse_rule("Immigration")
 SIZE = 12
 CELL_COUNT = SIZE * SIZE
 ALL_MOVES = np.arange(CELL_COUNT)

@@ -13,9 +13,19 @@ from ...base.geometry import Bitmap, Point
 from ...base.grid import Edge, Grid
 from ...world.cells.cell_set import CellSet
 from ...world.patterns.snapshot import Snapshot
-from ...world.rules.life import IMMIGRATION
 from ..sides import Side
-from .board import ALL_MOVES, CELL_COUNT, SIZE, count_cells, lead, other, starting_board, stepped, with_moves
+from .board import (
+    ALL_MOVES,
+    CELL_COUNT,
+    IMMIGRATION,
+    SIZE,
+    count_cells,
+    lead,
+    other,
+    starting_board,
+    stepped,
+    with_moves,
+)
 
 TURNS = 20  # In a turn each side moves once.
 QUICK_WIN_TURNS = 10

@@ -4,13 +4,12 @@ from functools import partial
 
 from ...session import clip as clips
 from ...session.clip import Clip
-from ...ui.files import clipboard
 from ...ui.shell import Shell
 from ...ui.tools.strokes import Mirror
 from ...ui.tools.tools import TOOL_COMMANDS, Tool
 from ...ui.widgets.command import CommandList
 from ...ui.widgets.menu import Menu, MenuItem
-from ..hud.state_bar import StateList, has_state_bar
+from ..hud.state_bar import has_state_bar
 
 COMMANDS = CommandList[Shell]()
 
@@ -73,7 +72,9 @@ def _select_all(shell: Shell) -> None:
 @_selection_command("copy", "content_copy", "Copy as RLE", "Ctrl+C")
 def _copy(shell: Shell) -> None:
     if region := shell.board.selection.region:
-        clipboard.copy(shell.board, region)
+        from ...ui.files.clipboard import copy
+
+        copy(shell.board, region)
 
 
 @_selection_command("cut", "content_cut", "Cut", "Ctrl+X")
@@ -84,7 +85,9 @@ def _cut(shell: Shell) -> None:
 
 @COMMANDS.add("paste", "content_paste", "Paste a pattern’s text", "Ctrl+V")
 def _paste(shell: Shell) -> None:
-    clipboard.paste(shell)
+    from ...ui.files.clipboard import paste
+
+    paste(shell)
 
 
 @_selection_command("delete", "delete_outline", "Delete", "Delete", "Backspace")
@@ -115,6 +118,8 @@ def _flip_over(shell: Shell) -> None:
 
 @_state_command("states", "", "Choose a state from the whole list", "Q", label="All states")
 def _list_states(shell: Shell) -> None:
+    from ..hud.state_list import StateList
+
     StateList(shell).open()
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from ...base.clock import MAX_SPEED, MIN_SPEED
 from ...base.counts import has_sign, parse_signed
-from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
 from ...ui.widgets.command import CommandList
 
@@ -54,6 +53,8 @@ def _turbo(shell: Shell) -> None:
 
 @COMMANDS.add("go to", "outlined_flag", "Go to a generation", "G", label="Go to generation")
 def _ask_for_generation(shell: Shell) -> None:
+    from ...ui.dialogs.prompt import Prompt
+
     def go(text: str) -> None:
         session = shell.board.session
         session.go_to(parse_signed(text) + (session.intended_generation if has_sign(text) else 0))

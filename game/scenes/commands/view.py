@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
 from ...ui.tools.tools import ZOOM_STEP
 from ...ui.widgets.command import CommandList
@@ -91,6 +90,7 @@ def _toggle_side_by_side(shell: Shell) -> None:
 
 
 def _ask_for_rule(shell: Shell) -> None:
+    from ...ui.dialogs.prompt import Prompt
     from ...world.rules.parse import parse_rule
 
     def compare(text: str) -> None:

@@ -18,7 +18,6 @@ from ...base.grid import (
 )
 from ...session.grid_choice import set_edge, set_topology
 from ...ui.board import Board
-from ...ui.dialogs.prompt import Prompt
 from ...ui.shell import Shell
 from ...ui.widgets.command import CommandList
 from ...ui.widgets.menu import Menu, MenuItem
@@ -146,6 +145,8 @@ def _with_edges_swapped(grid: Grid) -> Grid | None:
 
 
 def _type_grid(shell: Shell) -> None:
+    from ...ui.dialogs.prompt import Prompt
+
     def use(text: str) -> None:
         _use_grid(shell.board, parse_grid(text))
 

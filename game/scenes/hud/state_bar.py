@@ -1,14 +1,13 @@
-"""The palette of states to draw with, for rules with more than two, and the dialog that lists them all."""
+"""The palette of states to draw with, for rules with more than two."""
 
 from functools import partial
 
 from pygame import FRect
 
-from ...render.layout import RowLayout, tile_rects
+from ...render.layout import RowLayout
 from ...render.rule_pictures import SWATCH_SIZE, draw_swatch
 from ...render.theme import CAPTION, CONTROL_HEIGHT, SMALL
 from ...ui.board import Board
-from ...ui.dialogs.dialog import KeyActions, ScrollingDialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button, command_button, command_width
 from ...ui.widgets.frame import Control, Frame, Wheel
@@ -87,33 +86,3 @@ def _draw_state_at_pointer(frame: Frame, rect: FRect, board: Board) -> None:
 def _draw_captioned(frame: Frame, rect: FRect, caption: str, name: str) -> None:
     frame.text(caption, (rect.x + 6, rect.y + 11), CAPTION, frame.theme.muted, max_width=rect.width - 6)
     frame.text(name, (rect.x + 6, rect.y + 28), SMALL, max_width=rect.width - 6)
-
-
-_LIST_WIDTH, _LIST_GAP, _LIST_HEADER_AND_MARGINS = 776, 4, 100
-
-
-class StateList(ScrollingDialog):
-    title = "Draw with"
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.first_focus = f"listed state {self.board.tools.drawn_state}"
-
-    def preferred_size(self, frame: Frame) -> tuple[float, float]:
-        rows = -(-len(self.board.session.world.rule.states) // self._columns(frame))
-        height = _LIST_HEADER_AND_MARGINS + rows * (CONTROL_HEIGHT + _LIST_GAP)
-        return _LIST_WIDTH, min(self.max_size[1], height)
-
-    def key_actions(self) -> KeyActions:
-        return dict.fromkeys(self.shell.commands["states"].keys, self.close)
-
-    def _columns(self, frame: Frame) -> int:
-        longest = max(frame.measure(state.name, SMALL) for state in self.board.session.world.rule.states)
-        return max(2, int((_LIST_WIDTH - 44) // (longest + 80)))
-
-    def draw_page(self, frame: Frame, area: FRect) -> float:
-        rects, bottom = tile_rects(area, self._columns(frame), CONTROL_HEIGHT, _LIST_GAP), area.y
-        for state in range(len(self.board.session.world.rule.states)):
-            state_button(frame, rect := next(rects), self.shell, state, in_list=True)
-            bottom = rect.bottom
-        return bottom

@@ -11,13 +11,6 @@ from ...base.atomic import check_writable, write_atomically
 from ...base.errors import LifeglowError, StoppedError
 from ...base.geometry import Box, Point
 from ...base.grid import PLANE
-from ...world.patterns.files import (
-    checksum,
-    read_bytes,
-    serialise_for_storage,
-    serialise_losslessly,
-    write_back,
-)
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.patterns.viewer_script import has_script
@@ -95,6 +88,8 @@ def overwrite_warnings(document: Document, file_data: bytes) -> list[str]:
     name, (digest, _, left_out, _) = document.path and document.path.name, document.on_disk
     if not digest:
         return [f"{name} may have changed since it was opened."]
+    from ...world.patterns.files import checksum
+
     if digest != checksum(file_data):
         return [f"{name} has been changed by another program or window since it was opened."]
     return [f"{name} holds {' and '.join(left_out)}, which saving would drop."] if left_out else []
@@ -102,6 +97,8 @@ def overwrite_warnings(document: Document, file_data: bytes) -> list[str]:
 
 def save_world(document: Document, world: Snapshot, write: Writer) -> tuple[Document, tuple[str, ...]]:
     """Save the world. Return the document of the file that was written, and any notices for the player."""
+    from ...world.patterns.files import checksum, read_bytes
+
     assert document.path
     pattern = document.pattern(world)
     path, notices = _write(document.path, pattern, write)
@@ -111,6 +108,8 @@ def save_world(document: Document, world: Snapshot, write: Writer) -> tuple[Docu
 
 def write_over(path: Path, pattern: Pattern, document: Document, old: bytes | None) -> tuple[str, ...]:
     """Overwrite the file. Its `old` comments stay as they were typed, unless the notes or labels changed."""
+    from ...world.patterns.files import write_back
+
     has_new_notes = document.on_disk.lacks_notes or pattern.comments != document.comments
     return write_back(path, pattern, old, has_new_notes)
 
@@ -134,6 +133,8 @@ def _write(path: Path, pattern: Pattern, write: Writer) -> tuple[Path, tuple[str
 
 def _fallback(pattern: Pattern) -> tuple[str, bytes, str]:
     """Return an extension and data that can hold the world, and a notice if plain RLE cannot."""
+    from ...world.patterns.files import serialise_for_storage, serialise_losslessly
+
     try:
         extension, data = serialise_losslessly(pattern)
     except StoppedError:

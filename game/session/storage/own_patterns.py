@@ -9,10 +9,7 @@ from pathlib import Path
 
 from ...base.errors import LifeglowError
 from ...base.resources import player_folder
-from ...world.patterns.files import read_pattern, write_back
-from ...world.patterns.literal_worlds import from_live_cells
 from ...world.patterns.pattern import Pattern
-from ...world.rules.literal import literal
 from .worlds import read_world, saved_world_paths
 
 _MAX_NAME_LENGTH = 60
@@ -44,6 +41,10 @@ def _migrate(path: Path) -> None:
     with path.open("rb") as file:
         if not _MAY_HAVE_B0.search(file.read(_MAX_PREVIEW_BYTES)):
             return
+    from ...world.patterns.files import read_pattern, write_back
+    from ...world.patterns.literal_worlds import from_live_cells
+    from ...world.rules.literal import literal
+
     with suppress(LifeglowError):
         pattern = read_pattern(path)
         world = pattern.snapshot()
@@ -69,6 +70,8 @@ class OwnPattern:
 
     @property
     def is_autosave(self) -> bool:
+        from ...world.patterns.files import read_pattern
+
         return self._read is not read_pattern
 
     @property
@@ -84,6 +87,8 @@ class OwnPattern:
 
 
 def my_patterns() -> list[OwnPattern]:
+    from ...world.patterns.files import read_pattern
+
     migrate_my_patterns()
     found = []
     with suppress(OSError):

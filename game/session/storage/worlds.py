@@ -17,8 +17,6 @@ from typing import NamedTuple
 from ...base.atomic import atomic_writer
 from ...base.errors import LifeglowError, OutOfRoomError, StoppedError
 from ...base.resources import player_folder
-from ...world.patterns.files import parse_pattern, serialise_for_storage
-from ...world.patterns.literal_worlds import from_live_cells
 from ...world.patterns.pattern import Pattern
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.folders import default_search
@@ -43,6 +41,8 @@ class RunStart:
     @cached_property
     def packed(self) -> tuple[int, bytes]:
         """Return the length of its text, and that text as a gzip member."""
+        from ...world.patterns.files import serialise_for_storage
+
         text = serialise_for_storage(Pattern.of(self.snapshot))
         return len(text), gzip.compress(text, 1)
 
@@ -79,6 +79,8 @@ def saved_world_paths() -> list[Path]:
 
 def write_world(path: Path, saved: SavedWorld, protected: Container[Path] | None = ()) -> None:
     """Write an autosave, and delete the oldest ones that are not `protected`. None protects them all."""
+    from ...world.patterns.files import serialise_for_storage
+
     parts = [serialise_for_storage(Pattern.of(each)) for each in (saved.world, saved.drawing) if each]
     file, name, comments, on_disk, *origins = saved.document
     others = [listed for listed in _list_worlds() if listed.path != path and listed.order < math.inf]
@@ -112,6 +114,9 @@ def write_world(path: Path, saved: SavedWorld, protected: Container[Path] | None
 
 def read_world(path: Path) -> SavedWorld:
     """Read an autosave. A damaged file is set aside."""
+    from ...world.patterns.files import parse_pattern
+    from ...world.patterns.literal_worlds import from_live_cells
+
     try:
         header_line, _, body = gzip.decompress(path.read_bytes()).partition(b"\n")
         header = json.loads(header_line)

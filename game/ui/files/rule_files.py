@@ -5,18 +5,18 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from ...base.errors import LifeglowError, StoppedError
-from ...session.storage.own_rules import RuleFileStatus, add_rule, players_rule_file, rule_file_status
 from ...world.rules.abilities import why_not_on_grid
 from ...world.rules.folders import RuleFile, file_defines, rule_from_data
 from ...world.rules.rule import Rule
 from ..board import Board
-from ..dialogs.prompt import Question
 from ..shell import Shell
 from ..widgets.notices import Notice
-from .place_pattern import use_rule
 
 
 def _receive_rule(shell: Shell, read: Callable[[], RuleFile]) -> None:
+    from ...session.storage.own_rules import RuleFileStatus, add_rule, players_rule_file, rule_file_status
+    from ..dialogs.prompt import Question
+
     file = shell.jobs.wait_for("Reading the rule", read)
     rule = shell.jobs.wait_for("Reading the rule", partial(rule_from_data, *file))
 
@@ -61,6 +61,8 @@ def receive_rules(shell: Shell, files: Iterable[Callable[[], RuleFile]]) -> None
 
 
 def _offer_rule(shell: Shell, rule: Rule, text: str) -> None:
+    from .place_pattern import use_rule
+
     def use() -> None:
         shell.show_own_board()
         use_rule(shell.board, rule)
@@ -71,6 +73,8 @@ def _offer_rule(shell: Shell, rule: Rule, text: str) -> None:
 def _switch_table(board: Board, rule: Rule, text: str) -> None:
     """Change to another table of the same name. The top bar looks no different, so a notice says so."""
     if why_not_on_grid(rule, board.session.world.grid):
+        from .place_pattern import use_rule
+
         use_rule(board, rule)  # This offers another grid.
     else:
         board.offer_undo(f"{text} {board.session.set_rule(rule)}".strip(), "palette")
@@ -100,7 +104,11 @@ class RuleFileWatcher:
         self._checked = board, rule
         if self._shown and self._shown[0] != rule:
             board.notices.dismiss(self._shown[1])
-        file = None if rule.file_text is None else players_rule_file(rule)
+        if rule.file_text is None:
+            return False
+        from ...session.storage.own_rules import players_rule_file
+
+        file = players_rule_file(rule)
         if file is None or file_defines(file, rule) or self._already_offered.get(board) == (rule, file):
             return False
         self._already_offered[board] = rule, file
@@ -110,6 +118,8 @@ class RuleFileWatcher:
         return True
 
     def _use_file(self) -> None:
+        from ...session.storage.own_rules import players_rule_file
+
         board = self._shell.board
         if (file := players_rule_file(board.session.world.rule)) is None:
             raise LifeglowError(f"Your Rules folder has no {board.session.world.rule} that can be read.")

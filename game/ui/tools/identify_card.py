@@ -18,9 +18,7 @@ from ...session.events import Event, Stepped
 from ...session.jobs import Job, JobList
 from ...session.session import Session
 from ...world.analysis.identify.effort import QUICK_EFFORT, USUAL_EFFORT
-from ...world.analysis.identify.identity import PERIODIC_KINDS
 from ...world.cells.cell_set import CellSet
-from ...world.content.library import display_name
 from ...world.patterns.placing import wrap_onto_grid
 from ...world.patterns.snapshot import Snapshot
 from ...world.rules.background import background_alternates
@@ -74,7 +72,7 @@ class IdentifyCard:
 
     @property
     def has_figures(self) -> bool:
-        return self.answer is not None and self.answer.identity.kind in PERIODIC_KINDS
+        return self.answer is not None and self.answer.identity.is_periodic
 
     @property
     def may_look_further(self) -> bool:
@@ -204,7 +202,7 @@ class IdentifyCard:
     def _on_answer(self, answer: Identification | None) -> None:
         from ..widgets.previews import PreviewPlayer
 
-        if answer and (self._was_asked or answer.identity.name or answer.identity.kind in PERIODIC_KINDS):
+        if answer and (self._was_asked or answer.identity.name or answer.identity.is_periodic):
             self.answer, self._box, self._previews = answer, answer.snapshot.cells.bounds, PreviewPlayer()
             self._has_new_answer = True
         else:
@@ -270,8 +268,10 @@ def card_texts(answer: Identification | None) -> tuple[str, str, str]:
     """Return the card's title, description and credit."""
     if answer is None:
         return "Looking…", "Running it to see what it does.", ""
+    from ...world.content.library import display_name
+
     identity = answer.identity
-    title = display_name(identity.name) or ("No name" if identity.kind in PERIODIC_KINDS else "On its own")
+    title = display_name(identity.name) or ("No name" if identity.is_periodic else "On its own")
     return title, answer.description, f"Found by {identity.credit}" if identity.credit else ""
 
 
@@ -281,6 +281,7 @@ def preview_of(answer: Identification) -> "Preview | StillPreview":
     identity, cells, room = answer.identity, answer.snapshot.cells, answer.grid.box
     if answer.grid.is_strip and not identity.apgcode:
         return StillPreview(cells, answer.snapshot.rule)
+
     # On the plane it would behave differently.
     if room and cells.bounds and not identity.apgcode and identity.kind != "spaceship":
         side = max(cells.bounds.width, cells.bounds.height) + 4
@@ -292,6 +293,6 @@ def preview_of(answer: Identification) -> "Preview | StillPreview":
             wrap_onto_grid(answer.grid, cells), answer.snapshot.rule, answer.grid, answer.snapshot.generation
         )
         frame = Box.centred(side, side).moved(*(cells.bounds or room).centre)
-        return Preview(start, frame, None if identity.kind in PERIODIC_KINDS else _PREVIEW_GENERATIONS)
-    period = identity.period if identity.kind in PERIODIC_KINDS else None
+        return Preview(start, frame, None if identity.is_periodic else _PREVIEW_GENERATIONS)
+    period = identity.period if identity.is_periodic else None
     return object_preview(answer.snapshot, period, identity.kind == "spaceship")

@@ -10,7 +10,7 @@ from ...base.errors import LifeglowError
 from ...base.geometry import Point
 from ...base.work import Heartbeat, Progress
 from ...session.clip import Clip
-from ...session.forecasts import checked_surroundings
+from ...session.clip_forecast import checked_surroundings
 from ...ui.shell import Shell
 from ...world.analysis.collisions.finder import find_collisions
 from ...world.analysis.collisions.forecast import MAX_HELD_CELLS, Forecast

@@ -6,15 +6,18 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...base.geometry import Bitmap, Box, Coordinates, Point
 from .blocks import NO_BLOCKS, BitOperation, Blocks
 from .density import Shades
-from .quadtree.tree import Tree
 
-Store = Blocks | Tree
+if TYPE_CHECKING:
+    from .quadtree.tree import Tree
+
+    Store = Blocks | Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +86,7 @@ class CellSet:
 
     @property
     def is_tree(self) -> bool:
-        return isinstance(self.store, Tree)
+        return not isinstance(self.store, Blocks)
 
     @property
     def occupied(self) -> CellSet:
@@ -123,10 +126,12 @@ class CellSet:
 
     def as_blocks(self) -> Blocks:
         """Return the occupied cells as blocks, without their states."""
-        return self.store.as_blocks() if isinstance(self.store, Tree) else self.store
+        return self.store if isinstance(self.store, Blocks) else self.store.as_blocks()
 
     def as_tree(self) -> Tree:
         """Return the occupied cells as a quadtree, without their states."""
+        from .quadtree.tree import Tree
+
         return self.store if isinstance(self.store, Tree) else Tree.of(self.store)
 
     def points(self) -> set[Point]:

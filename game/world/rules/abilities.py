@@ -15,7 +15,6 @@ from .background import fills_board, is_engine_rule
 from .circuit import Circuit
 from .names import rule_name
 from .rule import Rule
-from .synthesis import synthesise_circuit
 from .truth_table import transform_table
 
 
@@ -69,6 +68,8 @@ def transposed_circuit(rule: Rule) -> Circuit:
     """Return the circuit for an engine that stores the plane with x and y swapped."""
     if TRANSPOSED in rule.symmetries:
         return plane_circuit(rule)
+    from .synthesis import synthesise_circuit
+
     check_plane_engine(rule)
     assert rule.truth_table is not None
     return synthesise_circuit(transform_table(rule.truth_table, TRANSPOSED))

@@ -4,10 +4,8 @@ To add a kind of rule, derive a class from `Rule` under `families/` and put it i
 `Family` too, or the catalogue lists it among the rule tables.
 """
 
-from contextlib import suppress
 from enum import Enum
 
-from ...base.errors import LifeglowError, quoted
 from .families.colours import ImmigrationRule, QuadLifeRule
 from .families.elementary import ElementaryRule
 from .families.generations import GenerationsRule
@@ -19,7 +17,7 @@ from .families.rule_file import FileRule
 from .families.super_rule import SuperRule
 from .families.totalistic import TotalisticRule
 from .families.von_neumann import VonNeumannRule
-from .literal import SUFFIX, literal, without_literal
+from .literal import without_literal
 from .neighbourhood import MOORE
 from .rule import Rule
 
@@ -38,23 +36,6 @@ RULE_CLASSES: tuple[type[Rule], ...] = (
     VonNeumannRule,
     FileRule,
 )
-
-
-def parse_notation(text: str) -> Rule | None:
-    """Return the rule that the text spells, or None if it is not in any rule notation."""
-    notation = "".join(text.split())
-    notation = notation if notation[:3].lower() == "map" else notation.lower()
-    if notation.lower().endswith(SUFFIX.lower()) and notation.lower().count(SUFFIX.lower()) == 1:
-        with suppress(LifeglowError):
-            if base := parse_notation(notation[: -len(SUFFIX)]):
-                return literal(base)
-    try:
-        for rule_class in RULE_CLASSES:
-            if rule := rule_class.parse(notation):
-                return rule
-    except LifeglowError as cause:
-        raise LifeglowError(f"{quoted(text)} is not a rule: {cause}.") from None
-    return None
 
 
 class Family(Enum):

@@ -4,6 +4,8 @@ The places to search are held in a context variable, so that pattern readers nee
 Background jobs inherit it.
 """
 
+from __future__ import annotations
+
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -11,22 +13,15 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...base.counts import join_words
 from ...base.errors import LifeglowError, quoted
 from ...base.resources import data_folder
-from .families.rule_file import FileRule, rule_from_text
-from .families.rule_file.sections import (
-    describe_old_format,
-    has_only_colours,
-    is_rule_name,
-    name_in,
-    normalise_text,
-    old_format_ending,
-    recoloured,
-)
 from .rule import Rule
+
+if TYPE_CHECKING:
+    from .families.rule_file import FileRule
 
 SUFFIX = ".rule"
 MAX_RULE_FILE_BYTES = 4_000_000
@@ -116,6 +111,9 @@ def find_on_disk(name: str) -> Rule | None:
 
 def file_defines(file: RuleFile, rule: Rule) -> bool:
     """Return whether the file defines that rule. The file is not compiled, so this is quick."""
+    from .families.rule_file import FileRule
+    from .families.rule_file.sections import has_only_colours, normalise_text, recoloured
+
     try:
         text = _decode(file.data)
         if rule.file_text and has_only_colours(text):
@@ -133,6 +131,8 @@ def conflicting_file(rule: Rule) -> str | None:
 
 def describe_search(name: str) -> str:
     """Return a sentence that says where a name was not found, or "" if no file could have that name."""
+    from .families.rule_file.sections import describe_old_format, is_rule_name
+
     if not is_rule_name(name):
         return ""
     if found := _first_in(_all_places(), name):
@@ -152,6 +152,9 @@ def describe_search(name: str) -> str:
 
 def rule_from_data(label: str, data: bytes) -> FileRule:
     """Compile a rule file. One that has only colours takes the table of the same name from elsewhere."""
+    from .families.rule_file import rule_from_text
+    from .families.rule_file.sections import has_only_colours, name_in, recoloured
+
     try:
         if len(data) > MAX_RULE_FILE_BYTES:
             raise LifeglowError(f"It is too large: a rule file may have {MAX_RULE_FILE_BYTES // 10**6} MB.")
@@ -165,6 +168,8 @@ def rule_from_data(label: str, data: bytes) -> FileRule:
 
 def rule_unless_only_colours(label: str, data: bytes) -> FileRule | None:
     """Compile a rule file, or return None if it has only colours and there is no table for them."""
+    from .families.rule_file.sections import has_only_colours, name_in
+
     if has_only_colours(text := _decode(data)) and _table_named(name_in(text)) is None:
         return None
     return rule_from_data(label, data)
@@ -175,6 +180,8 @@ def is_rule_text(text: str) -> bool:
 
 
 def refuse_old_format(label: str, text: str) -> None:
+    from .families.rule_file.sections import describe_old_format, old_format_ending
+
     if ending := old_format_ending(text[:_OLD_SETTINGS_WITHIN]):
         raise LifeglowError(f"{label} {describe_old_format(ending)}")
 
@@ -220,6 +227,9 @@ def _rule_in(places: Iterable[SearchPlace], name: str) -> Rule | None:
 def _table_named(name: str) -> str | None:
     """Return the text of the first rule file of that name that has more than colours."""
 
+    from .families.rule_file import FileRule
+    from .families.rule_file.sections import has_only_colours
+
     def first_in(places: Iterable[SearchPlace]) -> str | None:
         files = filter(None, (_first_in([place], name) for place in places))
         return next((text for file in files if not has_only_colours(text := _decode(file.data))), None)
@@ -237,6 +247,8 @@ def _all_places() -> list[SearchPlace]:
 
 
 def _first_in(places: Iterable[SearchPlace], name: str, ending: str = SUFFIX) -> RuleFile | None:
+    from .families.rule_file.sections import is_rule_name
+
     if not is_rule_name(name):
         return None
     return next(filter(None, (place.find(name + ending) for place in places)), None)

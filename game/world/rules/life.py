@@ -1,9 +1,7 @@
 """The rules that the game's own code refers to by name."""
 
-from .families.colours import ImmigrationRule
 from .families.totalistic import CONWAY, TotalisticRule
 from .rule import Rule
 
 LIFE: Rule = CONWAY
 HIGHLIFE: Rule = TotalisticRule.of([3, 6], [2, 3])
-IMMIGRATION: Rule = ImmigrationRule()

@@ -12,10 +12,8 @@ from ...base.geometry import Bitmap, Orientation
 from .background import hides_background
 from .circuit import Circuit, Layering
 from .neighbourhood import Neighbourhood
-from .rule import Description, Rule, State, Switch
+from .rule import LITERAL_SUFFIX, Description, Rule, State, Switch
 from .truth_table import TruthTable
-
-SUFFIX = "Literal"
 
 
 def literal(rule: Rule) -> Rule:
@@ -39,7 +37,7 @@ class LiteralRule(Rule):
         """`parse_notation` reads the suffix, because a rule of any class may come before it."""
 
     def __str__(self) -> str:
-        return f"{self.base}{SUFFIX}"
+        return f"{self.base}{LITERAL_SUFFIX}"
 
     @property
     def neighbourhood(self) -> Neighbourhood:

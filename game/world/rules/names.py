@@ -1,7 +1,6 @@
 """The names of rules, from the pages under assets/rules and then from assets/rule-names.toml."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,12 +8,10 @@ from typing import Any, NamedTuple
 
 from ...base.errors import LifeglowError, quoted
 from ...base.resources import ASSETS
-from .families.history import HistoryRule
-from .families.super_rule import SuperRule
-from .family import parse_notation
+from .families.totalistic import CONWAY
+from .notation import parse_notation
 from .rule import Rule
 
-_SUFFIXES = (HistoryRule.suffix, SuperRule.suffix)
 _SIGNS = {"++": "plusplus", "--": "minusminus"}
 
 
@@ -52,8 +49,12 @@ def rule_name(rule: Rule) -> str:
     """Return the rule's name, or its title if it has none."""
     if rule.file_text is not None:  # A file may be called W90 and define quite another rule.
         return rule.title
+    if rule == CONWAY:  # Most starts then read no page.
+        return "Conway’s Life"
     if name := rule.title if rule.is_one_dimensional else _name_of(str(rule)):
         return name
+    from .families.history import HistoryRule
+
     if isinstance(rule, HistoryRule) and (name := _name_of(str(rule.base))):
         return f"{name} {rule.suffix}" if " " in name else f"{name}{rule.suffix}"
     return rule.title
@@ -61,7 +62,7 @@ def rule_name(rule: Rule) -> str:
 
 @cache
 def read_page(path: Path) -> dict[str, Any]:
-    return tomllib.loads(_page_text(path))
+    return _parse_toml(_page_text(path))
 
 
 def name_key(name: str) -> str:
@@ -83,7 +84,10 @@ def _name_of(notation: str) -> str | None:
 def _rule_with_key(key: str) -> Rule | None:
     if notation := _notation_with_key(key):
         return _build_rule(notation)
-    suffix = next((each for each in _SUFFIXES if key.endswith(each.lower())), "")
+    from .families.history import HistoryRule
+    from .families.super_rule import SuperRule
+
+    suffix = next((each for each in (HistoryRule.suffix, SuperRule.suffix) if key.endswith(each.lower())), "")
     base = suffix and _notation_with_key(key[: -len(suffix)])
     if base and _build_rule(base).truth_table and not _build_rule(base).is_one_dimensional:
         return parse_notation(f"{base}{suffix}")
@@ -110,7 +114,7 @@ def _listings(must_mention: str = "") -> Iterator[_Listing]:
 
 @cache
 def _listings_without_pages() -> list[_Listing]:
-    listed = tomllib.loads((ASSETS / "rule-names.toml").read_text(encoding="utf-8"))
+    listed = _parse_toml((ASSETS / "rule-names.toml").read_text(encoding="utf-8"))
     return [_Listing(notation, tuple(names), None) for notation, names in listed.items()]
 
 
@@ -129,6 +133,12 @@ def _page_paths() -> list[Path]:
 @cache
 def _page_text(path: Path) -> str:
     return path.read_text(encoding="utf-8")
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads(text)
 
 
 def _listing_of(path: Path) -> _Listing:

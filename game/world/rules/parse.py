@@ -4,10 +4,9 @@ import re
 
 from ...base.errors import LifeglowError, quoted
 from . import folders
-from .families.rule_file import FileRule
-from .families.totalistic import is_short_spelling
-from .family import parse_notation
+from .families.totalistic import TotalisticRule, is_short_spelling
 from .names import name_key, named_rules, rule_named
+from .notation import parse_notation
 from .rule import MAX_RULE_LENGTH, Rule
 
 _ADVICE = "Write one such as B3/S23, or a name such as HighLife."
@@ -57,6 +56,10 @@ def _find_rule(text: str) -> Rule | None:
         if rule := folders.find_on_disk(text):
             return rule
         raise
+    if isinstance(written, TotalisticRule):
+        return written
+    from .families.rule_file import FileRule
+
     is_notation = written and not (isinstance(written, FileRule) or written.equivalent_table)
     if not is_notation and (carried := folders.find_carried(text)):
         return carried

@@ -11,7 +11,6 @@ import numpy as np
 from ...base.geometry import Bitmap, Orientation, Point
 from .circuit import Circuit, Layering
 from .neighbourhood import Neighbourhood
-from .synthesis import synthesise_circuit
 from .truth_table import TruthTable
 
 
@@ -24,6 +23,7 @@ class State(NamedTuple):
 
 MAX_STATES = 256
 WALL = 6  # This state of a History or Super rule kills its live neighbours. Files write it as F.
+LITERAL_SUFFIX = "Literal"  # It may follow any notation. `literal.py` says what it means.
 MAX_RULE_LENGTH = 2000  # As in Golly. Lists of counts and custom masks are long.
 ARROWS = ((1, 0), (0, -1), (-1, 0), (0, 1))  # These are east, north, west and south.
 TWO_STATES = (State("empty", is_alive=False), State("alive"))
@@ -191,6 +191,8 @@ class Rule(Protocol):
 
         Finding one can take a tenth of a second, so ask only in order to run it.
         """
+        from .synthesis import synthesise_circuit
+
         return self.prebuilt_circuit or (synthesise_circuit(self.truth_table) if self.truth_table else None)
 
     @property

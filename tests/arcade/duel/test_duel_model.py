@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.arcade.duel import progress, shapes
-from game.arcade.duel.board import CELL_COUNT, SIZE, lead, stepped
+from game.arcade.duel.board import CELL_COUNT, IMMIGRATION, SIZE, lead, stepped
 from game.arcade.duel.bots import OPPONENTS
 from game.arcade.duel.game import TURNS, Duel
 from game.arcade.duel.review import Review
 from game.arcade.sides import Side
-from game.world.rules.life import IMMIGRATION, LIFE
+from game.world.rules.life import LIFE
 from tools.bots.duel import ONE_STEP, TWO_STEPS, play_series
 
 CHICK, ROBIN, MAGPIE, HERON, OWL = OPPONENTS

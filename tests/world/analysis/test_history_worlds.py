@@ -9,7 +9,7 @@ import pytest
 from game.base.geometry import ORIENTATIONS, Box
 from game.base.grid import PLANE, Edge, Grid
 from game.session.clip import Clip
-from game.session.forecasts import forecast_clip
+from game.session.clip_forecast import forecast_clip
 from game.world.analysis.census import census_now, take_census
 from game.world.analysis.collisions.forecast import CollisionKind
 from game.world.analysis.identify import on_grid

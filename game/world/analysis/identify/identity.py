@@ -36,6 +36,10 @@ class Identity(NamedTuple):
     detail: str | None = None
     salvo: tuple[FiredShips, ...] = ()  # It has an entry for each of `emits`.
 
+    @property
+    def is_periodic(self) -> bool:
+        return self.kind in PERIODIC_KINDS
+
 
 def describe(identity: Identity, on_hexagons: bool = False) -> str:
     period, generation = identity.period or 1, identity.generation or 0

@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ....base.errors import LifeglowError, quoted
-from ...rules.family import parse_notation
 from ...rules.folders import (
     MAX_RULE_FILE_BYTES,
     RuleFile,
@@ -18,6 +17,7 @@ from ...rules.folders import (
     rule_from_data,
     rule_unless_only_colours,
 )
+from ...rules.notation import parse_notation
 from ...rules.rule import Rule
 from ..pattern import Pattern
 from .text import MAX_PREAMBLE_LENGTH, checked_preamble, error_at

@@ -15,8 +15,6 @@ from ..pattern import Pattern
 from ..snapshot import live_cells
 from ..viewer_script import has_script
 from . import runs
-from .embedded_rule import embedded_rule_lines, needs_packed_copy, rule_section_lines
-from .multistate_runs import decode_states, encode_states
 from .pasted_text import CODE_FENCE, RLE_HEADER
 from .registry import WritableFormat
 from .rule_field import (
@@ -130,6 +128,8 @@ def read_rle(text: str) -> Pattern:
         opening = text[spans[0][0] : min(spans[0][1], MAX_PREAMBLE_LENGTH)]
         rule_states = MAX_STATES if _is_bare_states(opening) else 2  # The caller gives the rule.
     if rule_states > 2:
+        from .multistate_runs import decode_states
+
         cells = decode_states(text, spans, rule_states)
     else:
         cells = runs.decode(_two_state_letters(text, spans, file_states))
@@ -190,6 +190,8 @@ def _in_script_order(position: str, pattern: Pattern) -> str:
 def rle_cells(body: str, states: int = 2) -> CellSet:
     """Return the cells of bare run-length text such as "bo$2bo$3o!", starting at (0, 0)."""
     if states > 2:
+        from .multistate_runs import decode_states
+
         return decode_states(body, _split_body(body, 0)[0], states)
     return runs.decode(_two_state_letters(body, _split_body(body, 0)[0], states=2))
 
@@ -206,6 +208,9 @@ def rle_paragraphs(
 
     With `for_golly`, refuse what Golly misreads, and carry a rule in the form that Golly reads.
     """
+    from .embedded_rule import embedded_rule_lines, needs_packed_copy, rule_section_lines
+    from .multistate_runs import encode_states
+
     world = pattern.snapshot()
     if for_golly:
         runs.check_golly_reads(world.cells.bounds)
