@@ -21,7 +21,7 @@ from .input.pointer import Pointer, is_wheel_button
 from .input.text_input import TextInput
 from .input.waiting import JobWaiter
 from .render.layout import rects_around
-from .render.text.fonts import printable, update_font_search
+from .render.text.fonts import is_searching_for_font, printable, update_font_search
 from .render.theme import theme_for
 from .scenes.board import BoardScene
 from .scenes.commands import COMMANDS
@@ -39,12 +39,15 @@ from .ui.widgets.callouts import draw_tooltip
 from .ui.widgets.frame import Frame, Press
 from .ui.widgets.scene import Scene, Screen
 from .ui.window import interface_scale, max_interface_size, open_window
+from .warm_up import warm_up
 
 if TYPE_CHECKING:
     from .ui.dialogs.players import StartScreen
 
 _THREAD_SWITCH_SECONDS = 0.0002  # A worker thread must give way this soon, so that frames keep coming.
 _FRAME_SECONDS = 1 / 60
+# Once a paused board has not changed for a while, input is still read each frame, but time passes less often.
+_SECONDS_BEFORE_REST, _RESTING_TICK_SECONDS = 1, 0.25
 _MIN_SECONDS_BETWEEN_CRASHES = 0.1  # An error that comes straight back will not go away.
 # One of these may change which controls exist, so the next one is routed by a freshly drawn frame.
 _EVENTS_THAT_CHANGE_CONTROLS = (
@@ -75,6 +78,7 @@ class App:
         self._gamepads = Gamepads()
         self._backdrop: pygame.Surface | None = None
         self._is_full_screen = self._has_just_switched = False
+        self._changed_at = perf_counter()
         self.job_waiter = JobWaiter(self.window, self._blank_frame)
         self._connect_shell()
         if not self._start_screen:
@@ -95,6 +99,7 @@ class App:
     def _connect_shell(self) -> None:
         self.shell.jobs.on_wait = self.job_waiter.on_wait
         self._rule_files = RuleFileWatcher(self.shell)
+        self._warm_up_steps = warm_up(self.shell.speaker)
 
     def _open_requested(self) -> None:
         """Open what the command line asked for, beyond the pattern that `start_up` has loaded."""
@@ -119,11 +124,15 @@ class App:
 
     def run(self) -> None:
         """Loop until the player quits. After an unexpected error, save the world and try to carry on."""
-        failed_at = -math.inf
+        failed_at = ticked_at = -math.inf
         while not self.shell.should_quit:
             started = perf_counter()
             try:
-                self.tick(self.job_waiter.events(), started)
+                events = self.job_waiter.events()
+                if events or started - ticked_at >= _RESTING_TICK_SECONDS or not self._is_at_rest(started):
+                    ticked_at = started
+                    self.tick(events, started)
+                self._warm_up_until(started + _FRAME_SECONDS / 2)
             except Exception as error:
                 message = recover_from_crash(self.shell, error)
                 if started - failed_at < _MIN_SECONDS_BETWEEN_CRASHES:
@@ -136,7 +145,28 @@ class App:
         """Run one turn of the loop."""
         with self.shell.jobs.frame_priority.drawing_frame():
             if self._process(events, now):
+                self._changed_at = now
                 self._present()
+
+    def _warm_up_until(self, deadline: float) -> None:
+        if perf_counter() < deadline:
+            for _ in self._warm_up_steps:
+                if perf_counter() >= deadline:
+                    break
+
+    def _is_at_rest(self, now: float) -> bool:
+        """Return whether only a paused board shows, with nothing under way that needs every frame."""
+        shell, board, session = self.shell, self.shell.board, self.shell.board.session
+        return now - self._changed_at > _SECONDS_BEFORE_REST and not (
+            shell.screen
+            or shell.dialogs.overlays
+            or shell.jobs.jobs
+            or board.panel
+            or board.side_by_side
+            or session.running
+            or session.seek
+            or is_searching_for_font()
+        )
 
     def _process(self, events: list[pygame.Event], now: float) -> bool:
         """Handle the events and let time pass. Return True if the picture must be drawn again."""

@@ -1,7 +1,7 @@
 """Loads the lessons and puzzles that come with the game, and those in a teacher's own files."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
@@ -38,14 +38,21 @@ class Chapter(NamedTuple):
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    """Return the built-in lessons. Ids leave out the file's number, so that progress survives reordering."""
-    paths = sorted((ASSETS / "lessons").glob("*.toml"))
-    return tuple(read_lesson(_read_table(path), path.stem.partition("-")[2]) for path in paths)
+    return tuple(_built_in_lessons())
 
 
 @cache
 def chapters() -> tuple[Chapter, ...]:
-    return tuple(map(_read_chapter, TomlTable.from_path(ASSETS / "chapters.toml").tables("chapter")))
+    return tuple(
+        Chapter(table.text("title"), table.text("about"), tuple(_puzzles_in(table))) for table in _chapter_tables()
+    )
+
+
+def read_built_in_activities() -> Iterator[Lesson | Puzzle | Machine]:
+    """Yield every lesson and puzzle, reading each file as it is reached."""
+    yield from _built_in_lessons()
+    for table in _chapter_tables():
+        yield from _puzzles_in(table)
 
 
 def all_puzzles() -> tuple[Puzzle | Machine, ...]:
@@ -148,13 +155,33 @@ def _carried_rules(table: TomlTable) -> list[SearchPlace]:
     return [SearchPlace("in rule_files", lambda name: files.get(name.casefold()), is_carried=True)]
 
 
-def _read_chapter(table: TomlTable) -> Chapter:
-    puzzles: list[Puzzle | Machine] = []
-    for id in table.texts("challenges"):
-        puzzles.append(read_puzzle(_read_table(ASSETS / "challenges" / f"{id}.toml"), id))
-    for id in table.texts("machines"):
-        puzzles.append(read_machine(TomlTable.from_path(ASSETS / "machines" / f"{id}.toml"), id))
-    return Chapter(table.text("title"), table.text("about"), tuple(puzzles))
+def _built_in_lessons() -> Iterator[Lesson]:
+    return map(_built_in_lesson, sorted((ASSETS / "lessons").glob("*.toml")))
+
+
+@cache
+def _built_in_lesson(path: Path) -> Lesson:
+    """Its id leaves out the file's number, so that progress survives reordering."""
+    return read_lesson(_read_table(path), path.stem.partition("-")[2])
+
+
+def _chapter_tables() -> list[TomlTable]:
+    return TomlTable.from_path(ASSETS / "chapters.toml").tables("chapter")
+
+
+def _puzzles_in(chapter: TomlTable) -> Iterator[Puzzle | Machine]:
+    yield from map(_built_in_puzzle, chapter.texts("challenges"))
+    yield from map(_built_in_machine, chapter.texts("machines"))
+
+
+@cache
+def _built_in_puzzle(id: str) -> Puzzle:
+    return read_puzzle(_read_table(ASSETS / "challenges" / f"{id}.toml"), id)
+
+
+@cache
+def _built_in_machine(id: str) -> Machine:
+    return read_machine(TomlTable.from_path(ASSETS / "machines" / f"{id}.toml"), id)
 
 
 def _read_table(path: Path) -> TomlTable:

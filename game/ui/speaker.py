@@ -56,7 +56,7 @@ class Speaker:
 
     @cached_property
     def _has_device(self) -> bool:
-        """Open the device at the first sound, so that the launch does not wait for it."""
+        """Open the device. pygame holds the interpreter's lock meanwhile, so a thread would not help."""
         try:
             with _standard_error_hidden():
                 pygame.mixer.init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)

@@ -40,6 +40,10 @@ def update_font_search() -> bool:
     return has_changed
 
 
+def is_searching_for_font() -> bool:
+    return shaping.SYSTEM_FONTS.is_unfinished
+
+
 def clear_caches() -> None:
     for cache in (_mixed_line, width, rendered, shortened, wrapped):
         cache.cache_clear()

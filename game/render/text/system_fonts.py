@@ -81,22 +81,22 @@ class SystemFonts:
         self._files: list[Path] | None = None
         self._search: Iterator[None] = iter(())
         self._time_left = _WORK_SECONDS_PER_FRAME
-        self._is_unfinished = False
+        self.is_unfinished = False
 
     def look_for(self, letters: Iterable[str]) -> None:
         if new := {letter for letter in letters if letter not in self.found} - self._wanted:
             self._wanted |= new
             self._search = self._search_steps()
             self._work()
-            self._is_unfinished |= bool(self._wanted)
+            self.is_unfinished |= bool(self._wanted)
 
     def update(self) -> bool:
         """Continue the search. Call this once a frame. Return True when an unfinished search ends."""
         self._time_left = _WORK_SECONDS_PER_FRAME
-        if not self._is_unfinished:
+        if not self.is_unfinished:
             return False
         self._work()
-        self._is_unfinished = bool(self._wanted)
+        self.is_unfinished = bool(self._wanted)
         return not self._wanted
 
     def _work(self) -> None:

@@ -16,10 +16,10 @@ from ...ui.dialogs.dialog import ScrollingDialog
 from ...ui.shell import Shell
 from ...ui.widgets.buttons import Look, blank_button
 from ...ui.widgets.frame import Frame
-from ...world.rules.parse import parse_rule
+from ...world.rules.parse import built_in_rule
 from ...world.rules.rule import Rule
 
-_RULES = [parse_rule(f"W{number}") for number in range(256)]
+_RULES = [rule for number in range(256) if (rule := built_in_rule(f"W{number}"))]
 _TILE_SIZE = 55, 47
 
 

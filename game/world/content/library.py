@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -84,8 +84,13 @@ class LibraryEntry:
 
 @cache
 def library() -> tuple[LibraryEntry, ...]:
-    paths = sorted((ASSETS / "patterns").glob("*.toml"))
-    return tuple(entry for path in paths for entry in _read_entries(path))
+    return tuple(read_library())
+
+
+def read_library() -> Iterator[LibraryEntry]:
+    """Yield the entries, reading each file as it is reached."""
+    for path in sorted((ASSETS / "patterns").glob("*.toml")):
+        yield from _read_entries(path)
 
 
 def starters() -> list[LibraryEntry]:
