@@ -32,8 +32,17 @@ def warm_up(speaker: Speaker) -> Iterator[object]:
 
     yield from read_library()
     yield from (import_module(name, __package__) for name in _FOR_OTHER_SCREENS.split())
+    from .arcade.games import game_cards
     from .learn.activities import read_built_in_activities
+    from .world.analysis.objects.names import LIFE_ASH_PERCENTAGES, entry_for_code
+    from .world.rules.life import LIFE
 
     yield from (rule_name(named.rule) for named in named_rules())
     yield from ((rule_name(entry.rule), entry.rule.states) for entry in read_library())
-    yield from read_built_in_activities()
+    yield from (entry_for_code(code, LIFE) for code in LIFE_ASH_PERCENTAGES)
+    for activity in read_built_in_activities():
+        yield activity
+        yield activity.picture
+    for card in game_cards():
+        yield card.rewards()
+        yield next(card.demo())

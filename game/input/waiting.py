@@ -16,7 +16,7 @@ from ..ui.widgets.frame import Frame
 from ..ui.widgets.notices import draw_progress
 from .drops import new_events
 
-_REDRAW_SECONDS = 0.045
+_REDRAW_SECONDS = 0.03
 
 
 class JobWaiter:

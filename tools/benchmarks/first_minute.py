@@ -22,10 +22,10 @@ from tools.benchmarks.harness import virtual_screen
 from tools.benchmarks.report import Figure
 
 _MAX_FRAME_SECONDS = 0.05
-_SECONDS_TO_LOOK, _SECONDS_PER_ACTION = 1.5, 0.35
+_SECONDS_TO_LOOK, _SECONDS_PER_ACTION = 1.5, 0.4
 _STROKE = "stroke"
 # Each line has a key, a control to click or a stroke, and then the dialog or screen that it must lead to.
-_ACTIONS = [
+_ACTIONS: list[tuple[str, str | None]] = [
     ("c", ""),
     (_STROKE, ""),
     ("space", ""),
@@ -58,6 +58,11 @@ _ACTIONS = [
     ("left", "HarvestScreen"),
     ("space", "HarvestScreen"),
     *[(arrow, "HarvestScreen") for arrow in ("up", "right", "down", "left")],
+    *[
+        action
+        for game in ("Guard", "Duel", "Golf", "Daily")
+        for action in (("escape", None), ("Arcade", "Hall"), (f"play {game.lower()}", f"{game}Screen"))
+    ],
 ]
 
 
@@ -101,7 +106,7 @@ def _play() -> dict[str, float]:
                 del pending[:1]
                 longest[name] = max(longest.get(name, 0), perf_counter() - started)
             front = [app.shell.screen, *app.shell.dialogs.overlays][-1]
-            if (type(front).__name__ if front else "") != expected:
+            if expected not in (None, type(front).__name__ if front else ""):
                 sys.exit(f"After {name}, the game shows {front}.")
         app.shell.should_quit = True
         yield []

@@ -17,19 +17,32 @@ from tools.benchmarks.report import Figure
 
 _MAIN = Path(__file__).resolve().parents[2] / "main.py"
 
-# Both programs end the moment that their first frame is on the screen.
-_ENDS_AT_FIRST_FRAME = """
-import os, pygame
+# Both programs print the time at which their first frame is on the screen, and end.
+_END_AT_FIRST_FRAME = """
+import os, time, pygame
 class Window(pygame.Window):
     def flip(self):
         super().flip()
+        print(time.perf_counter(), flush=True)
         os._exit(0)
 pygame.Window = Window
 """
-_BARE_WINDOW = _ENDS_AT_FIRST_FRAME + (
-    "pygame.display.init(); window = Window(size=(1280, 800)); window.get_surface().fill(0); window.flip()"
-)
-_GAME = _ENDS_AT_FIRST_FRAME + "import runpy; runpy.run_path('main.py', run_name='__main__')"
+_PLAIN_WINDOW = f"""
+import numpy
+{_END_AT_FIRST_FRAME}
+pygame.display.init(); window = Window(size=(1280, 800)); window.get_surface().fill(0); window.flip()
+"""
+# The game sets the interpreter up before it imports pygame and numpy, so the hook waits until it has both.
+_GAME = f"""
+import sys
+class Hook:
+    def find_spec(self, name, *_):
+        if name == "game.ui.window":
+            sys.meta_path.remove(self)
+            exec({_END_AT_FIRST_FRAME!r}, {{}})
+sys.meta_path.insert(0, Hook())
+exec(open("main.py").read())
+"""
 
 
 def measure() -> Iterator[Figure]:
@@ -132,15 +145,18 @@ def _zooming() -> Figure:
 
 def _start_up() -> Figure:
     def start(program: str) -> float:
-        command = [sys.executable, "-c", program]
-        return seconds_of(lambda: subprocess.run(command, cwd=_MAIN.parent, check=True, capture_output=True))
+        started = time.perf_counter()
+        output = subprocess.check_output([sys.executable, "-c", program], cwd=_MAIN.parent)
+        return float(output.split()[-1]) - started
 
-    game, bare = (
-        median(times) for times in zip(*((start(_GAME), start(_BARE_WINDOW)) for _ in range(15)), strict=True)
-    )
-    detail = f"{game:.3f} s against {bare:.3f} s"
+    rounds = [(start(_GAME), start(_PLAIN_WINDOW)) for _ in range(21)]
+    game, plain = (median(times) for times in zip(*rounds, strict=True))
     return Figure(
-        "Start to first frame", f"{game / bare:.2f}× a bare window", "at most 2×", game <= 2 * bare, detail
+        "Start to first frame, time against a window with only pygame and numpy",
+        f"{game / plain:.2f}×",
+        "at most 1.5×; aim 1.25×",
+        game <= 1.5 * plain,
+        f"{game:.3f} s against {plain:.3f} s",
     )
 
 
@@ -154,12 +170,12 @@ def _idle() -> Figure:
         )
 
     with subprocess.Popen([sys.executable, _MAIN, "pulsar"]) as game:
-        time.sleep(3)
+        time.sleep(4)
         before = processor_seconds(game.pid)
         time.sleep(5)
         share = (processor_seconds(game.pid) - before) / 5
         game.kill()
-    return Figure("Paused and untouched", f"{share:.1%} of a core", "under 2%", share < 0.02)
+    return Figure("Paused and untouched", f"{share:.1%} of a core", "at most 1.5%; aim 1%", share <= 0.015)
 
 
 def _memory() -> Figure:

@@ -41,7 +41,8 @@ class GolfScreen(Stage):
         self._pending_hole: object = None  # While a job makes a hole, this identifies the request.
         self._replay: Replay | None = None
         self._new_hits: list[str] = []  # The hole that has ended gave these to the book.
-        self.hole_view = self._view_of(Attempt(course()[0]), set(), InputDevice.MOUSE)
+        first_hole = shell.jobs.wait_for(None, course, must_finish=True)[0]
+        self.hole_view = self._view_of(Attempt(first_hole), set(), InputDevice.MOUSE)
         object_name(self.hole_view.field, self.hole_view.cells)  # The first call is slow, so make it now.
         if seed is None:
             self._continue_round()

@@ -52,8 +52,8 @@ class GuardScreen(Stage):
     def __init__(self, shell: Shell, seed: int | None) -> None:
         super().__init__(shell, _arena_for(VIEW))
         self._seed, self.pace, self.pointer = seed, progress.last_pace(self.saved), Pointer()
-        shell.jobs.start(None, lambda _: warm_caches(), lambda _: None, wait=0)
         self._start()
+        shell.jobs.start(None, lambda _: warm_caches(), lambda _: None, wait=0)
 
     def advance(self, seconds: float) -> bool:
         game = self.game
@@ -172,7 +172,8 @@ class GuardScreen(Stage):
 
     def _start(self, pace: Pace | None = None) -> None:
         self.pace, self.piece, self.arena = pace or self.pace, Piece.BLOCK, _arena_for(VIEW)
-        self.game = Guard(fresh_seed() if self._seed is None else self._seed)
+        seed = fresh_seed() if self._seed is None else self._seed
+        self.game = self.shell.jobs.wait_for(None, lambda: Guard(seed), must_finish=True)
         self._hints, self._best_moment = Hints(progress.furthest_wave(self.saved)), BestMoment()
         self._best_before = max(
             (each.score for each in progress.best_results(self.saved, self.pace)), default=0

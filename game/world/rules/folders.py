@@ -111,14 +111,13 @@ def find_on_disk(name: str) -> Rule | None:
 
 def file_defines(file: RuleFile, rule: Rule) -> bool:
     """Return whether the file defines that rule. The file is not compiled, so this is quick."""
-    from .families.rule_file import FileRule
-    from .families.rule_file.sections import has_only_colours, normalise_text, recoloured
+    from .families.rule_file import FileRule, sections
 
     try:
         text = _decode(file.data)
-        if rule.file_text and has_only_colours(text):
-            text = recoloured(rule.file_text, text)
-        return FileRule(normalise_text(text)) == rule
+        if rule.file_text and sections.has_only_colours(text):
+            text = sections.recoloured(rule.file_text, text)
+        return FileRule(sections.normalise_text(text)) == rule
     except LifeglowError:
         return False
 
@@ -131,17 +130,17 @@ def conflicting_file(rule: Rule) -> str | None:
 
 def describe_search(name: str) -> str:
     """Return a sentence that says where a name was not found, or "" if no file could have that name."""
-    from .families.rule_file.sections import describe_old_format, is_rule_name
+    from .families.rule_file import sections
 
-    if not is_rule_name(name):
+    if not sections.is_rule_name(name):
         return ""
     if found := _first_in(_all_places(), name):
         return f"{found.label} gives only colours, and there is no table of that name for them."
     for ending in _OLD_ENDINGS:
         if name.lower().endswith(ending):
-            return f"It {describe_old_format(ending)}"
+            return f"It {sections.describe_old_format(ending)}"
         if found := _first_in(_all_places(), name, ending):
-            return f"{found.label} {describe_old_format(ending)}"
+            return f"{found.label} {sections.describe_old_format(ending)}"
     places = dict.fromkeys(place.where for place in _all_places())
     golly_note = "" if _golly_folders() else " Golly does not seem to be installed."
     missing = f"There is no rule file {name}{SUFFIX} {join_words(list(places), 'or')}.{golly_note}"
@@ -152,15 +151,14 @@ def describe_search(name: str) -> str:
 
 def rule_from_data(label: str, data: bytes) -> FileRule:
     """Compile a rule file. One that has only colours takes the table of the same name from elsewhere."""
-    from .families.rule_file import rule_from_text
-    from .families.rule_file.sections import has_only_colours, name_in, recoloured
+    from .families.rule_file import rule_from_text, sections
 
     try:
         if len(data) > MAX_RULE_FILE_BYTES:
             raise LifeglowError(f"It is too large: a rule file may have {MAX_RULE_FILE_BYTES // 10**6} MB.")
         text = _decode(data)
-        if has_only_colours(text) and (table := _table_named(name_in(text))):
-            text = recoloured(table, text)
+        if sections.has_only_colours(text) and (table := _table_named(sections.name_in(text))):
+            text = sections.recoloured(table, text)
         return rule_from_text(text)
     except LifeglowError as error:
         raise LifeglowError(f"{label}: {error}") from None
@@ -168,9 +166,9 @@ def rule_from_data(label: str, data: bytes) -> FileRule:
 
 def rule_unless_only_colours(label: str, data: bytes) -> FileRule | None:
     """Compile a rule file, or return None if it has only colours and there is no table for them."""
-    from .families.rule_file.sections import has_only_colours, name_in
+    from .families.rule_file import sections
 
-    if has_only_colours(text := _decode(data)) and _table_named(name_in(text)) is None:
+    if sections.has_only_colours(text := _decode(data)) and _table_named(sections.name_in(text)) is None:
         return None
     return rule_from_data(label, data)
 
@@ -180,10 +178,10 @@ def is_rule_text(text: str) -> bool:
 
 
 def refuse_old_format(label: str, text: str) -> None:
-    from .families.rule_file.sections import describe_old_format, old_format_ending
+    from .families.rule_file import sections
 
-    if ending := old_format_ending(text[:_OLD_SETTINGS_WITHIN]):
-        raise LifeglowError(f"{label} {describe_old_format(ending)}")
+    if ending := sections.old_format_ending(text[:_OLD_SETTINGS_WITHIN]):
+        raise LifeglowError(f"{label} {sections.describe_old_format(ending)}")
 
 
 def read_rule_bytes(path: Path) -> bytes:
@@ -227,12 +225,13 @@ def _rule_in(places: Iterable[SearchPlace], name: str) -> Rule | None:
 def _table_named(name: str) -> str | None:
     """Return the text of the first rule file of that name that has more than colours."""
 
-    from .families.rule_file import FileRule
-    from .families.rule_file.sections import has_only_colours
+    from .families.rule_file import FileRule, sections
 
     def first_in(places: Iterable[SearchPlace]) -> str | None:
         files = filter(None, (_first_in([place], name) for place in places))
-        return next((text for file in files if not has_only_colours(text := _decode(file.data))), None)
+        return next(
+            (text for file in files if not sections.has_only_colours(text := _decode(file.data))), None
+        )
 
     built_in = FileRule.parse(name.lower())
     return first_in(_search.get().nearby) or (built_in.text if built_in else first_in(_installed_places()))
@@ -247,9 +246,9 @@ def _all_places() -> list[SearchPlace]:
 
 
 def _first_in(places: Iterable[SearchPlace], name: str, ending: str = SUFFIX) -> RuleFile | None:
-    from .families.rule_file.sections import is_rule_name
+    from .families.rule_file import sections
 
-    if not is_rule_name(name):
+    if not sections.is_rule_name(name):
         return None
     return next(filter(None, (place.find(name + ending) for place in places)), None)
 
