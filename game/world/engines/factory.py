@@ -4,10 +4,8 @@ from ...base.grid import Edge
 from ..patterns.snapshot import Snapshot, check_states
 from ..rules.abilities import raise_if_refused, why_not_on_grid
 from ..rules.background import hides_background
-from .array import ArrayWorld
 from .bounded.world import BoundedWorld
 from .budget import engine_budget, stepper_share
-from .row import RowWorld
 from .world import World
 
 
@@ -36,7 +34,12 @@ def make_world(start: Snapshot) -> World:
         from .bounded.layered import LayeredWorld
 
         return LayeredWorld(rule, grid, cells, start.generation)
-    engine = RowWorld if rule.is_one_dimensional else BoundedWorld if rule.truth_table else ArrayWorld
+    if rule.truth_table and not rule.is_one_dimensional:
+        return BoundedWorld(rule, grid, cells, start.generation)
+    from .array import ArrayWorld
+    from .row import RowWorld
+
+    engine = RowWorld if rule.is_one_dimensional else ArrayWorld
     return engine(rule, grid, cells, start.generation)
 
 
@@ -54,6 +57,8 @@ def make_small_world(start: Snapshot) -> World:
     if rule.prebuilt_circuit or needs_own_engine or why_not_on_grid(rule, grid):
         return make_world(start)
     if grid.box:
+        from .array import ArrayWorld
+
         return ArrayWorld(rule, grid, start.cells, start.generation)
     from .patchwork.world import PatchworkWorld
 

@@ -13,11 +13,12 @@ import numpy as np
 
 from ....base.errors import LifeglowError
 from ....base.geometry import Bitmap, Orientation
-from ..neighbourhood import MaskedOffsets, Neighbourhood, WideNeighbourhood
+from ..neighbourhood import Neighbourhood
 from ..rule import MAX_RULE_LENGTH, MAX_STATES, Counting, Description, Rule, State
 from .generations import apply_fading, fading_reason, fading_states, with_fading
 from .outlines import Outline, Shape, area_of, mask_of, parse_shape
 from .spans import Spans, holds, merged, shifted, spans_of
+from .wide_neighbourhood import MaskedOffsets, WideNeighbourhood
 
 MAX_RANGE = 500
 _MAX_GATED_RANGE = 3
