@@ -90,6 +90,19 @@ def test_no_imports_run_in_a_circle():
     assert set(TopologicalSorter(IMPORTS).static_order()) >= PATHS.keys()
 
 
+def test_no_import_goes_round_a_package_that_imports_its_own_modules():
+    """One thread would lock the module and then the package, while another locked them the other way."""
+    packages = {each for each in PATHS if IMPORTS[each] & inside(each)}
+    assert packages
+    for module, tree in TREES.items():
+        package = ".".join(PATHS[module].relative_to(ROOT).parent.parts)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom):
+                source = resolve_name("." * node.level + (node.module or ""), package)
+                parent = source.rpartition(".")[0]
+                assert parent not in packages or module in inside(parent), (module, source)
+
+
 def test_the_source_never_says_its_own_name():
     """It has another when it is installed."""
     for module, tree in TREES.items():

@@ -44,7 +44,8 @@ def lessons() -> tuple[Lesson, ...]:
 @cache
 def chapters() -> tuple[Chapter, ...]:
     return tuple(
-        Chapter(table.text("title"), table.text("about"), tuple(_puzzles_in(table))) for table in _chapter_tables()
+        Chapter(table.text("title"), table.text("about"), tuple(_puzzles_in(table)))
+        for table in _chapter_tables()
     )
 
 

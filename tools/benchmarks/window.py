@@ -32,6 +32,7 @@ import numpy
 {_END_AT_FIRST_FRAME}
 pygame.display.init(); window = Window(size=(1280, 800)); window.get_surface().fill(0); window.flip()
 """
+_ONE_THREAD = "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'"
 # The game sets the interpreter up before it imports pygame and numpy, so the hook waits until it has both.
 _GAME = f"""
 import sys
@@ -149,14 +150,14 @@ def _start_up() -> Figure:
         output = subprocess.check_output([sys.executable, "-c", program], cwd=_MAIN.parent)
         return float(output.split()[-1]) - started
 
-    rounds = [(start(_GAME), start(_PLAIN_WINDOW)) for _ in range(21)]
-    game, plain = (median(times) for times in zip(*rounds, strict=True))
+    rounds = [(start(_GAME), start(_PLAIN_WINDOW), start(_ONE_THREAD + _PLAIN_WINDOW)) for _ in range(21)]
+    game, plain, tuned = (median(times) for times in zip(*rounds, strict=True))
     return Figure(
         "Start to first frame, time against a window with only pygame and numpy",
         f"{game / plain:.2f}×",
         "at most 1.5×; aim 1.25×",
         game <= 1.5 * plain,
-        f"{game:.3f} s against {plain:.3f} s",
+        f"{game:.3f} s against {plain:.3f} s, or {tuned:.3f} s if that too starts no OpenBLAS threads",
     )
 
 
