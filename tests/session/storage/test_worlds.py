@@ -7,7 +7,6 @@ from game.base.errors import LifeglowError, OutOfRoomError, StoppedError
 from game.base.geometry import Box
 from game.base.grid import PLANE
 from game.session.startup import LaunchOptions, start_up
-from game.session.storage import worlds
 from game.session.storage.document import Document
 from game.session.storage.worlds import SavedWorld, read_world, write_world
 from game.world.cells.cell_set import CellSet
@@ -74,7 +73,7 @@ def test_a_world_is_not_set_aside_for_the_machines_trouble(tmp_path, monkeypatch
             raise LifeglowError("Its rule could not be read.") from None
 
     path = shutil.copy(FIRST / "world-1.lifeglow", tmp_path / "a.lifeglow")
-    monkeypatch.setattr(worlds, "parse_pattern", fail)
+    monkeypatch.setattr("game.world.patterns.files.parse_pattern", fail)
     with pytest.raises(LifeglowError, match=r"No room|Stopped|Busy"):
         read_world(path)
     assert list(tmp_path.iterdir()) == [path]

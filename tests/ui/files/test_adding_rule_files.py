@@ -10,7 +10,7 @@ from game.session.storage.worlds import read_world, saved_world_paths
 from game.ui.dialogs.prompt import Question
 from game.ui.files.actions import FileActions
 from game.ui.files.clipboard import paste_text
-from game.world.rules import folders
+from game.world.rules.families import rule_file
 from game.world.rules.families.rule_file import rule_from_text
 from game.world.rules.life import LIFE
 from tests.world.patterns.test_rule_search import PATTERN, put, rule_text, two_state_text, zipped
@@ -81,7 +81,7 @@ def test_the_catalogue_keeps_a_rule_whose_file_has_gone(player, tmp_path):
 def test_the_window_answers_while_a_typed_name_is_read(player, home, monkeypatch, field, stopped):
     put(home / "Rules" / "Spark.rule", rule_text())
     player.press("U")
-    reading, answered, read = Event(), Event(), folders.rule_from_text
+    reading, answered, read = Event(), Event(), rule_file.rule_from_text
 
     def slowly(text):
         reading.set()
@@ -96,7 +96,7 @@ def test_the_window_answers_while_a_typed_name_is_read(player, home, monkeypatch
 
     player.click(field)
     player.type("Spar" * (field == "notation"))
-    monkeypatch.setattr(folders, "rule_from_text", slowly)
+    monkeypatch.setattr(rule_file, "rule_from_text", slowly)
     monkeypatch.setattr(player.shell.jobs, "on_wait", meanwhile)
     pygame.scrap.put_text("k" if field == "notation" else "Spark")
     player.press("Ctrl+V")

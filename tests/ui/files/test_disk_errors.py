@@ -125,7 +125,7 @@ def test_an_error_of_any_kind_in_a_save_is_reported(player, monkeypatch):
 
     player.drag((0, 0), (2, 0))
     with monkeypatch.context() as patch:
-        patch.setattr(worlds, "serialise_for_storage", exhausted)
+        patch.setattr("game.world.patterns.files.serialise_for_storage", exhausted)
         assert "MemoryError" in player.shell.autosave.flush()
     assert player.shell.autosave.flush() is None and ROW in earlier_worlds()
 
