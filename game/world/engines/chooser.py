@@ -118,7 +118,12 @@ class EngineChooser:
         is_quicker = pace is not None and stepping < jumping
         loan = min(_TRIAL_SHARE * self._seconds_to_step(remaining), _MAX_SECOND_LOAN_SECONDS)
         is_promising = _CLEAR_LEAD_FACTOR * stepping > jumping or loan == _MAX_SECOND_LOAN_SECONDS
-        if is_quicker and self._loans < 2 and is_promising and loan > self._copy_seconds:
+        if (
+            is_quicker
+            and self._loans < 2
+            and is_promising
+            and loan > max(self._copy_seconds, _FIRST_TRIAL_SECONDS)
+        ):
             self._credit, self._loans, is_quicker = max(loan, _FIRST_LOAN_SECONDS), 2, False
         elif is_quicker:
             self._credit, self._trial_seconds = -seconds, min(2 * self._trial_seconds, _MAX_TRIAL_SECONDS)

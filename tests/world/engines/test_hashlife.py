@@ -188,6 +188,10 @@ def test_chaos_costs_at_most_about_a_tenth_more_than_stepping(slower, run, is_re
     assert run <= seconds < run / 0.87
 
 
+def test_a_short_run_of_chaos_gets_only_one_loan():
+    assert simulated_seconds(lambda _: 1e-4, lambda _: 3e-4, 8000) < 0.8 + 0.2
+
+
 def test_one_slow_timing_of_the_stepper_does_not_hand_chaos_to_hashlife():
     chooser = EngineChooser(20_000)
     for seconds in (0.1, 0.1, 5):
