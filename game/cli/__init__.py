@@ -60,6 +60,9 @@ def _dispatch(argv: Sequence[str]) -> None:
     # Importing makes many objects and no garbage, and by default Python collects after every 700.
     gc.set_threshold(100_000)
     if not argv:  # A double click has nothing to parse.
+        from ..ui.window import connect_to_display
+
+        connect_to_display()  # SDL may fork to find D-Bus, which costs more once the game is imported.
         from ..app import play
         from ..session.startup import LaunchOptions
 

@@ -1,9 +1,11 @@
 """Draws a session's world through a camera."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pygame
@@ -20,7 +22,6 @@ from .layout import rects_around
 from .pixels.painter import MIN_TILE_PIXELS, pack_colours
 from .pixels.palette import Colour, Palette, palette_for
 from .pixels.shading import Shading, shades_of
-from .pixels.zoomed_out import ZoomedOutView, lowest_states
 from .seams import draw_seams
 from .surfaces import (
     blit_slanted,
@@ -31,6 +32,9 @@ from .surfaces import (
     squares_surface,
 )
 from .tracking import CameraTracker
+
+if TYPE_CHECKING:
+    from .pixels.zoomed_out import ZoomedOutView
 
 _MAX_FULLY_AGED_AREA = 512 * 512  # On a grid up to this size, cells that are out of sight age too.
 
@@ -150,6 +154,8 @@ class BoardView:
     def _paint_dots(
         self, box: Box, palette: Palette, overlays: Sequence[CellOverlay]
     ) -> tuple[pygame.Surface, Box]:
+        from .pixels.zoomed_out import ZoomedOutView, lowest_states
+
         level = self.camera.level
         dots = pixels_over(box, level)
         if self._zoomed_out_cache is None or self._zoomed_out_cache[:2] != (dots, level):

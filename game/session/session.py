@@ -6,7 +6,6 @@ from functools import partial
 
 from ..base.geometry import Box, Point
 from ..base.grid import DEFAULT_GRID, Grid
-from ..world.analysis.lasting_soup import lasting_soup
 from ..world.cells.cell_set import NO_CELLS, CellSet
 from ..world.cells.soup import DEFAULT_DENSITY
 from ..world.engines.factory import make_world
@@ -136,6 +135,8 @@ class Session(Timekeeper):
 
     def randomise(self, seed: int | None = None, patch: Box | None = None) -> None:
         """Fill the grid, or `patch` of an endless one. As with Clear, the world then belongs to no file."""
+        from ..world.analysis.lasting_soup import lasting_soup
+
         rule, grid, density = self.world.rule, self.world.grid, self.soup_density
 
         def make_soup() -> Snapshot:

@@ -22,7 +22,6 @@ from ..session.jobs import JobList
 from ..session.mode import Sandbox
 from ..session.session import Session
 from ..session.startup import Startup, WorldSource
-from ..session.storage.collection import add_to_collection
 from ..session.storage.document import Document
 from ..session.storage.first_steps import FirstSteps, read_first_steps
 from ..session.storage.players import Player, current_player, list_players_or_warn
@@ -189,7 +188,11 @@ class Shell:
         """Add new objects to the collection, celebrate them and advance the guide. Return True to redraw."""
         board = self.board
         made = board.stroke_watcher.take_new_objects() if board.mode.collects_objects else []
-        new = add_to_collection(board.session.world.rule, [each.apgcode for each in made]) if made else []
+        new = []
+        if made:
+            from ..session.storage.collection import add_to_collection
+
+            new = add_to_collection(board.session.world.rule, [each.apgcode for each in made])
         if board is not self.own_board:
             return False  # A celebration would give away a lesson's next answer.
         new += board.settle_watcher.take_new_objects()

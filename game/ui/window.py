@@ -1,11 +1,12 @@
 """Opens the window, and works out how many pixels make a point in it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pygame
 
 from ..base.errors import LifeglowError
-from ..render.decorations import window_icon
 
 MIN_WINDOW_SIZE = (800, 600)
 _DESIGN_SIZE = (1280, 800)
@@ -15,12 +16,28 @@ _NO_DISPLAY = (
 )
 
 
-def open_window(size: tuple[int, int] | None) -> pygame.Window:
-    try:
+def connect_to_display() -> None:
+    """Start SDL's video. A second call does nothing."""
+    with _opening():
         # `pygame.init()` would also start the mixer, which complains where there is no sound card.
         pygame.display.init()
-        if pygame.display.get_driver() in _HEADLESS_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
-            raise LifeglowError(_NO_DISPLAY)
+    if pygame.display.get_driver() in _HEADLESS_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        raise LifeglowError(_NO_DISPLAY)
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        yield
+    except pygame.error as error:
+        raise LifeglowError(f"The window could not be opened: {error}.") from error
+
+
+def open_window(size: tuple[int, int] | None) -> pygame.Window:
+    from ..render.decorations import window_icon
+
+    connect_to_display()
+    with _opening():
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
         if size is None:
@@ -31,8 +48,6 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
             )
             size = max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1])
         window = pygame.Window("Lifeglow", size, resizable=True, allow_high_dpi=True)
-    except pygame.error as error:
-        raise LifeglowError(f"The window could not be opened: {error}.") from error
     window.minimum_size = MIN_WINDOW_SIZE
     window.set_icon(window_icon())
     pygame.key.set_repeat(350, 45)
