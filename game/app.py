@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 _THREAD_SWITCH_SECONDS = 0.0002  # A worker thread must give way this soon, so that frames keep coming.
 _FRAME_SECONDS = 1 / 60
 # Once a paused board has not changed for a while, input is still read each frame, but time passes less often.
-_SECONDS_BEFORE_REST, _RESTING_TICK_SECONDS = 1, 0.25
+_SECONDS_BEFORE_REST, _RESTING_TICK_SECONDS = 1, 0.5
 _MIN_SECONDS_BETWEEN_CRASHES = 0.1  # An error that comes straight back will not go away.
 # One of these may change which controls exist, so the next one is routed by a freshly drawn frame.
 _EVENTS_THAT_CHANGE_CONTROLS = (
@@ -124,15 +124,16 @@ class App:
 
     def run(self) -> None:
         """Loop until the player quits. After an unexpected error, save the world and try to carry on."""
-        failed_at = ticked_at = -math.inf
+        failed_at = rests_until = -math.inf
         while not self.shell.should_quit:
             started = perf_counter()
             try:
                 events = self.job_waiter.events()
-                if events or started - ticked_at >= _RESTING_TICK_SECONDS or not self._is_at_rest(started):
-                    ticked_at = started
+                if events or started >= rests_until:
+                    rests_until = started
                     self.tick(events, started)
-                self._warm_up_until(started + _FRAME_SECONDS / 2)
+                    if self._warm_up(started + _FRAME_SECONDS / 2) and self._is_at_rest(started):
+                        rests_until += _RESTING_TICK_SECONDS
             except Exception as error:
                 message = recover_from_crash(self.shell, error)
                 if started - failed_at < _MIN_SECONDS_BETWEEN_CRASHES:
@@ -148,11 +149,9 @@ class App:
                 self._changed_at = now
                 self._present()
 
-    def _warm_up_until(self, deadline: float) -> None:
-        if perf_counter() < deadline:
-            for _ in self._warm_up_steps:
-                if perf_counter() >= deadline:
-                    break
+    def _warm_up(self, deadline: float) -> bool:
+        """Take steps of the warm-up until the deadline. Return True if it ended before then."""
+        return perf_counter() < deadline and all(perf_counter() < deadline for _ in self._warm_up_steps)
 
     def _is_at_rest(self, now: float) -> bool:
         """Return whether only a paused board shows, with nothing under way that needs every frame."""

@@ -17,9 +17,9 @@ _FOR_THE_BOARD = """
 """
 _FOR_OTHER_SCREENS = """
     .world.analysis.identify.on_grid .ui.dialogs.help .scenes.rules.catalogue psutil .world.engines.plane
-    .learn.machines.machine .learn.activities .learn.codes .learn.start .learn.classroom.incoming
-    .learn.classroom.menu .learn.menu .arcade.hall .arcade.harvest.progress .arcade.harvest.card
-    .arcade.guard.card .arcade.duel.card .arcade.golf.card .arcade.daily.card
+    .learn.machines.machine .learn.activities .learn.codes .learn.start .learn.menu .arcade.hall
+    .arcade.harvest.progress .arcade.harvest.card .arcade.guard.card .arcade.duel.card
+    .arcade.golf.card .arcade.daily.card
 """
 
 

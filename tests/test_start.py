@@ -109,7 +109,7 @@ def test_a_paused_board_rests_but_answers_input_in_the_same_frame(player, monkey
     player.wait_for_jobs()
     player.wait(30, frame=1)
     motion = pygame.Event(pygame.MOUSEMOTION, pos=(0, 0))
-    assert ticks_in_loop(player, monkeypatch, 50, {40: [motion]}) == [0, 16, 32, *range(40, 50)]
+    assert ticks_in_loop(player, monkeypatch, 50, {40: [motion]}) == [0, 32, *range(40, 50)]
 
 
 def test_the_loop_does_not_rest_while_a_job_is_at_work(player, monkeypatch):

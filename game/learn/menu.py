@@ -22,7 +22,6 @@ from ..ui.widgets.frame import Frame
 from ..ui.widgets.player_button import player_button
 from .achievements import read_achievements, reset_achievements
 from .activities import all_puzzles, chapters, lessons
-from .classroom.menu import ClassroomMenu
 from .homework.homework import Homework
 from .homework.opening import open_toml_file
 from .homework.received import Progress, read_progress, received_homework, remove_homework
@@ -193,6 +192,8 @@ class LearnMenu(PreviewDialog):
         self._tab, self._scroll.offset, self._must_scroll_to_next = tab, 0, True
 
     def _open_classroom(self) -> None:
+        from .classroom.menu import ClassroomMenu
+
         ClassroomMenu(self.shell).open()
 
     def _open_file(self) -> None:

@@ -111,6 +111,7 @@ def test_bad_input_gets_one_message_and_harms_nothing(line, cause, capsys):
 
 def test_the_window_gets_the_pattern_as_read_and_the_options_apart(monkeypatch):
     opened = []
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setitem(sys.modules, "game.app", SimpleNamespace(play=opened.append))
     for line in ("g.rle --rule highlife --grid 20x10:walls --speed 5 --window 800x600", "soup", ""):
         assert main(line.split()) == 0
