@@ -148,6 +148,8 @@ class BoardView:
             self._surface = hexagons_surface(self.camera, box, shades, palette, self._surface)
         else:
             size = int(zoom) if zoom.denominator == 1 else 1
+            if self._surface and self._surface.size != (box.width * size, box.height * size):
+                self._surface = None  # Its memory can then hold the new one.
             self._surface = squares_surface(shades, size, palette, self._surface)
         return self._surface, box
 

@@ -131,7 +131,7 @@ class _Tiles:
 
 # Previews need a few tiles in many sizes. A board needs many tiles, in one size at a time.
 _preview_tiles = lru_cache(maxsize=24)(_Tiles)
-_board_tiles = lru_cache(maxsize=3)(_Tiles)
+_board_tiles = lru_cache(maxsize=2)(_Tiles)
 
 
 @lru_cache(maxsize=16)
