@@ -6,6 +6,7 @@ A node is one row of an array. The row of zeros, which is the empty node, is alw
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import mul
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,6 +23,7 @@ _MAX_SINGLE_LOOKUPS = 40  # This many rows or words are quicker to look up one b
 _ROWS_PER_PAUSE = 1 << 15
 # The hash multiplies by these numbers, which are odd and have no pattern.
 _MULTIPLIERS = np.array([pow(0x9E37_79B9_7F4A_7C15, 3 + 4 * n, 1 << 63) for n in range(16)])
+_INTEGER_MULTIPLIERS, _SIGN, _WORD_MASK = _MULTIPLIERS.tolist(), 1 << 63, (1 << 64) - 1
 _MIN_VECDOT_ROWS = 64  # `vecdot` is slower to start than `dot`, but three times as quick for each row.
 _WORD, _INDEX, _ZERO = np.dtype(np.int64), np.dtype(np.intp), np.array(0)
 
@@ -44,7 +46,8 @@ class NodeTable:
         # A multiplication carries only upwards, so a word of cells is hashed in halves to mix its high bits.
         self._is_halved = example.dtype != np.int32
         self._multipliers = _MULTIPLIERS[: self._words.shape[1] << self._is_halved]
-        self._shift = np.array(64 - (len(self._slots) - 1).bit_length())
+        self._integer_shift = 64 - (len(self._slots) - 1).bit_length()
+        self._shift = np.array(self._integer_shift)
 
     @staticmethod
     def bytes_for(example: Rows, capacity: int) -> int:
@@ -87,22 +90,29 @@ class NodeTable:
             self._claim(keys, slot_indices, is_free.nonzero()[0])
             found[missed] = self.intern(keys, slot_indices + ~is_free)
             return found
-        slots, stored, size, width = self._slot_view, self._bytes, self._row_bytes, self._row_words
+        size, width = self._row_bytes, self._row_words
         key_bytes, starts, answers = keys.tobytes(), slot_indices.data, found.data
         while word >= 0:
             index = word // width
-            key, slot_index = key_bytes[(start := index * size) : start + size], starts[index]
-            while (number := slots[slot_index]) >= 0:
-                if stored[(start := number * size) : start + size] == key:
-                    break
-                slot_index += 1
-            else:
-                number = slots[slot_index] = self.count
-                self.count = number + 1
-                stored[(start := number * size) : start + size] = key
-            answers[index] = number
+            answers[index] = self._probe(key_bytes[(start := index * size) : start + size], starts[index])
             word = flags.find(1, (index + 1) * width)
         return found
+
+    def intern_one(self, row: bytes) -> int:
+        """Do as `intern` does for one row, without the cost of calling numpy."""
+        total = sum(map(mul, memoryview(row).cast("I" if self._is_halved else "q"), _INTEGER_MULTIPLIERS))
+        return self._probe(row, (total + _SIGN & _WORD_MASK) - _SIGN >> self._integer_shift)
+
+    def _probe(self, row: bytes, slot_index: int) -> int:
+        slots, stored, size = self._slot_view, self._bytes, self._row_bytes
+        while (number := slots[slot_index]) >= 0:
+            if stored[(start := number * size) : start + size] == row:
+                return number
+            slot_index += 1
+        number = slots[slot_index] = self.count
+        self.count = number + 1
+        stored[(start := number * size) : start + size] = row
+        return number
 
     def _hash(self, keys: Rows) -> Indices:
         parts = keys.view(np.uint32) if self._is_halved else keys

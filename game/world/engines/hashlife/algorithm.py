@@ -2,8 +2,8 @@
 
 Each level of the quadtree has a hash table of every node met so far, and arrays of their futures. Up to 1,024
 nodes are computed together, so numpy does the hashing and the probing. A batch costs about 20 µs however
-small it is, so a pattern in which little is new at any moment gains least. Each of its batches needs the last
-one's answer, so they cannot be merged. Dictionaries and plain Python gain a quarter there at best.
+small it is, and each needs the last one's answer. So if little is new at any moment, `depth_first.py` takes
+over the lowest levels.
 
 Loading, jumping and rehashing are generators (see `base/work.py`). They pause at a deadline, and can be
 dropped at any pause.
@@ -19,66 +19,16 @@ import numpy as np
 from ....base.errors import OutOfRoomError
 from ....base.work import Work
 from ...cells.cell_set import CellSet
-from ...cells.quadtree.node_table import Indices, NodeNumbers, NodeTable, Rows, clear_in_steps, distinct
+from ...cells.quadtree.node_table import Indices, NodeNumbers, Rows, distinct
 from ...cells.quadtree.nodes import LEAF_LEVEL, MAX_LEVEL, SUBNODE_INDICES, pruned
 from ...cells.quadtree.tree import Tree, build_tree
 from ...rules.rule import Rule
+from .depth_first import DepthFirst, PauseError
 from .leaves import BitLeaves, ByteLeaves
-
-_FIRST_CAPACITY = 32
-_NO_FUTURES = np.zeros(1, np.int32)
-
-
-class TablesFullError(Exception):
-    """The memory budget is spent, and nothing can be added until the tables are cleared."""
-
-
-class _Memory:
-    """The bytes that all the levels share."""
-
-    def __init__(self, budget: int) -> None:
-        self.budget, self.used = budget, 0
-        # This scratch array is as long as the largest level.
-        self.scratch: NodeNumbers = np.empty(0, np.int32)
-
-    def check(self, more: int) -> None:
-        if self.used + more > self.budget:
-            raise TablesFullError
-
-
-class _Level:
-    """The nodes of one size, and their futures. It grows into a copy, so growing can be dropped half way."""
-
-    def __init__(self, empty_table: Rows, memory: _Memory) -> None:
-        self.nodes, self._memory = NodeTable(empty_table, 0), memory
-        # For each power of two, an array gives each node's future, one level down, or -1 if it is unknown.
-        self.futures: dict[int, NodeNumbers] = {}
-
-    def grow(self, more: int) -> Iterator[None]:
-        old, memory = self.nodes, self._memory
-        capacity = max(_FIRST_CAPACITY, 1 << (old.count + more - 1).bit_length())
-        memory.check(NodeTable.bytes_for(old.rows, capacity))
-        new = NodeTable(old.rows, capacity)
-        yield from new.initialise(old)
-        memory.used += NodeTable.bytes_for(old.rows, capacity) - NodeTable.bytes_for(old.rows, old.capacity)
-        self.nodes = new
-        if len(memory.scratch) <= capacity:
-            memory.used += 4 * (capacity + 1 - len(memory.scratch))
-            memory.scratch = np.empty(capacity + 1, np.int32)
-
-    def grow_futures(self, power: int) -> Work[NodeNumbers]:
-        old = self.futures.get(power, _NO_FUTURES)
-        self._memory.check(4 * self.nodes.capacity)
-        new = np.empty(self.nodes.capacity, np.int32)
-        yield from clear_in_steps(new)
-        new[: len(old)] = old
-        self._memory.used += new.nbytes - old.nbytes
-        self.futures[power] = new
-        return new
-
+from .level_split import LevelSplit
+from .levels import Levels
 
 _CHUNK_NODES = 1024  # This many nodes are computed together.
-_EMPTY_BRANCH_TABLE = np.zeros((0, 4), np.int32)
 _MAX_UNSIFTED = 3  # So few nodes are not worth sifting for duplicates.
 _MAX_SIFTED_BY_SET = 100  # For more nodes, numpy is quicker than a set.
 _MAX_QUARTERS_LOOKED_UP = 16  # So few nodes' quarters are quicker to look up again than to splice in.
@@ -86,6 +36,11 @@ _NUMBER, _INDEX, _ZERO = np.dtype(np.int32), np.dtype(np.intp), np.array(0, np.i
 _UNKNOWN = np.int32(-1).tobytes()  # Bytes are quicker to search than a small array.
 _SECONDS_PER_WORK = 1e-6  # A unit of work is one node of a small batch, or two of a large one.
 _BATCH_WORK = 20  # This is a batch's fixed cost.
+_WORK_BETWEEN_REVIEWS = 4000
+_MAX_DEPTH_FIRST_NODES = 256  # More nodes at once always make a batch.
+_MIN_DEPTH_FIRST_BUDGET = 16_000_000  # Its memory is checked only at pauses, so it needs some to spare.
+_ENTRY_WORK, _ENTRY_BYTES = 2, 160  # These are the costs of one entry in its dictionaries.
+_MAX_ENTRIES = 340_000  # A longer dictionary would hold up a frame as it grew or was freed.
 
 
 def _for_a_chunk(fours: NodeNumbers, stride: int) -> NodeNumbers:
@@ -117,11 +72,15 @@ class HashLife:
 
     def __init__(self, rule: Rule, budget: int) -> None:
         self._leaves = BitLeaves(rule) if rule.truth_table else ByteLeaves(rule)
-        self.memory, self.deadline = _Memory(budget), inf
+        self._rule, self._budget, self.deadline = rule, budget, inf
         self._work = 0
         self._base_level = self._leaves.level + 1
-        self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}
-        self._discarded: list[_Level] = []
+        self._discarded: list[object] = []
+        self._start_afresh()
+
+    @property
+    def nbytes(self) -> int:
+        return self._levels.memory.used
 
     @property
     def nominal_seconds(self) -> float:
@@ -130,22 +89,19 @@ class HashLife:
 
     def clear(self) -> None:
         """Empty the tables, which invalidates every root. The next `load` frees the memory in steps."""
-        self._discarded += self._levels.values()
-        self.memory = _Memory(self.memory.budget)
-        self._levels = {self._leaves.level: _Level(self._leaves.empty_table, self.memory)}
+        self._discarded += [*self._levels.values(), *self._depth_first.forget()]
+        self._start_afresh()
 
     def load(self, cells: CellSet) -> Work[Root]:
         """Add the cells' nodes to the tables, and return their root."""
-        while self._discarded:
-            self._discarded.pop()
-            yield
+        yield from self._free_discarded()
         tree = cells.store if isinstance(cells.store, Tree) else (yield from build_tree(cells.store))
         numbers = None
         for level, table in enumerate(self._leaves.tables(cells, tree), self._leaves.level):
             parts = []
             for start in range(0, len(table), 8 * _CHUNK_NODES):
                 rows = table[start : start + 8 * _CHUNK_NODES]
-                nodes = yield from self._reserve(level, len(rows))
+                nodes = yield from self._levels.reserve(level, len(rows))
                 parts.append(nodes.intern(np.ascontiguousarray(rows) if numbers is None else numbers[rows]))
                 self._work += _BATCH_WORK + len(rows) // 2
                 yield
@@ -160,7 +116,7 @@ class HashLife:
     def cells(self, root: Root) -> CellSet:
         tables = [self._levels[level].nodes.rows for level in range(self._leaves.level, root.level + 1)]
         half = 1 << root.level - 1
-        used = pruned(tables, root.number, self.memory.scratch)
+        used = pruned(tables, root.number, self._levels.memory.scratch)
         return self._leaves.cells(used, root.x - half, root.y - half)
 
     def jump(self, root: Root, power: int) -> Work[Root]:
@@ -185,21 +141,23 @@ class HashLife:
             (number,) = yield from self._join(level, middle.tolist())
         return Root(level, number, root.x, root.y)
 
+    def _start_afresh(self) -> None:
+        self._levels = Levels(self._leaves.level, self._leaves.empty_table, self._budget)
+        self._depth_first, self._split = DepthFirst(self._rule, self._levels.table), LevelSplit()
+        self._entries = 0  # So many of the depth-first entries have been counted as work and as memory.
+        self._next_review = 0 if self._rule.truth_table and self._budget >= _MIN_DEPTH_FIRST_BUDGET else inf
+
+    def _free_discarded(self) -> Iterator[None]:
+        while self._discarded:
+            self._discarded.pop()
+            yield
+
     def _join(self, level: int, *fours: Sequence[int]) -> Work[list[int]]:
         """Return the number of the node that each four quarters make."""
-        nodes = yield from self._reserve(level, len(fours))
+        nodes = yield from self._levels.reserve(level, len(fours))
         self._work += _BATCH_WORK // 2
         numbers: list[int] = nodes.intern(np.array(fours, np.int32)).tolist()
         return numbers
-
-    def _reserve(self, level: int, more: int) -> Work[NodeTable]:
-        """Return a level's table, once it has space for `more` nodes."""
-        if level not in self._levels:
-            self._levels[level] = _Level(_EMPTY_BRANCH_TABLE, self.memory)
-        entry = self._levels[level]
-        if entry.nodes.count + more > entry.nodes.capacity:
-            yield from entry.grow(more)
-        return entry.nodes
 
     def _futures(self, level: int, power: int, nodes: Indices) -> Work[NodeNumbers]:
         """Return each node's centre after 2^power generations, which may be up to a quarter of its side."""
@@ -211,8 +169,19 @@ class HashLife:
         if _UNKNOWN not in found.tobytes():
             return found
         unknown = nodes[found < _ZERO]
+        is_full_jump = power == level - 2
+        if level <= self._split.top_level and is_full_jump and len(unknown) <= _MAX_DEPTH_FIRST_NODES:
+            self._work += _BATCH_WORK // 2
+            node_rows, moment = here.nodes.rows.take(unknown, 0).tolist(), self._work
+            while level <= self._split.top_level:
+                try:
+                    futures[unknown] = self._depth_first.futures(level, node_rows, moment)
+                    return futures[nodes]
+                except PauseError:
+                    pass
+                yield from self._pause_depth_first(level)
         if len(unknown) > _MAX_SIFTED_BY_SET:
-            unknown = distinct(unknown, self.memory.scratch)
+            unknown = distinct(unknown, self._levels.memory.scratch)
         elif len(unknown) > _MAX_UNSIFTED:
             unknown = np.fromiter({*unknown.tolist()}, _INDEX)
         rows, lower = here.nodes.rows, self._levels[level - 1]
@@ -226,9 +195,13 @@ class HashLife:
             if is_base:
                 answers = self._leaves.centres(parts, 1 << power)
             else:
-                if power < level - 2:  # The nine are only trimmed, and the four go all the way.
+                if not is_full_jump:  # The nine are only trimmed, and the four go all the way.
                     centres = self._centres(level - 2, parts.take(_ALL_NINE[: 9 * count]))
-                    nine = (yield from self._reserve(level - 2, 9 * count)).intern(centres).astype(_NUMBER)
+                    nine = (
+                        (yield from self._levels.reserve(level - 2, 9 * count))
+                        .intern(centres)
+                        .astype(_NUMBER)
+                    )
                 else:  # The nine go half way, and then the four go the rest.
                     if count <= _MAX_QUARTERS_LOOKED_UP:
                         starts = below.intern(parts.take(_ALL_NINE[: 9 * count]))
@@ -237,13 +210,42 @@ class HashLife:
                         starts = np.concatenate((quarters, five.reshape(count, 5)), 1)
                     nine = yield from self._futures(level - 1, power - 1, starts)
                 four = below.intern(nine.take(_FOURS_OF_NINE[: 4 * count]))
-                answers = yield from self._futures(level - 1, power if power < level - 2 else power - 1, four)
+                answers = yield from self._futures(level - 1, power - 1 if is_full_jump else power, four)
                 answers = answers.reshape(count, 4)
             futures[chunk] = below.intern(answers).astype(_NUMBER)
             self._work += _BATCH_WORK + min(count, _BATCH_WORK + count // 2)
+            if is_full_jump:
+                self._split.record(level, 1, count)
+            if self._work >= self._next_review:
+                self._review_split()
             if perf_counter() > self.deadline:
                 yield
         return futures[nodes]
+
+    def _pause_depth_first(self, top_level: int) -> Iterator[None]:
+        """Count its work and its memory, and make room for it to go on."""
+        for level, batches, nodes in self._depth_first.resume():
+            self._split.record(level, batches, nodes)
+        memory, sizes = self._levels.memory, list(self._depth_first.sizes())
+        added, self._entries = sum(sizes) - self._entries, sum(sizes)
+        self._work += _ENTRY_WORK * added
+        memory.used += _ENTRY_BYTES * added
+        nbytes = _ENTRY_BYTES * self._entries
+        if max(sizes) > _MAX_ENTRIES or nbytes > self._budget // 4 or memory.used > self._budget:
+            self._split.give_up_top_level()
+            self._discarded += self._depth_first.forget()
+            memory.used, self._entries = memory.used - nbytes, 0
+            yield from self._free_discarded()
+        elif self._work >= self._next_review:
+            self._review_split()
+        for level in range(self._leaves.level, top_level):
+            yield from self._levels.reserve(level, 1)
+        if perf_counter() > self.deadline:
+            yield
+
+    def _review_split(self) -> None:
+        self._split.review()
+        self._next_review = self._work + _WORK_BETWEEN_REVIEWS
 
     def _centres(self, level: int, fours: NodeNumbers) -> Rows:
         """Return the table row of the node in the middle of each four nodes of a level."""

@@ -12,7 +12,8 @@ from ...cells.cell_set import CellSet
 from ...cells.density import Shades
 from ...rules.abilities import check_plane_engine
 from ...rules.rule import Rule
-from .algorithm import HashLife, Root, TablesFullError
+from .algorithm import HashLife, Root
+from .levels import TablesFullError
 
 # Jumps are kept brief. Until one ends there is nothing to show, and nothing to keep if it is stopped.
 _QUICK_JUMP_SECONDS, _SLOW_JUMP_SECONDS, _MAX_JUMP_SECONDS = 0.1, 0.25, 0.4
@@ -79,7 +80,7 @@ class HashLifeWorld:
 
     @property
     def nbytes(self) -> int:
-        return self._hashlife.memory.used
+        return self._hashlife.nbytes
 
     def bounds(self) -> Box | None:
         return self.cells().bounds
