@@ -57,8 +57,8 @@ def _flush_or_discard(stream: TextIO | None) -> None:
 
 
 def _dispatch(argv: Sequence[str]) -> None:
-    # Importing makes many objects and no garbage, and by default Python collects after every 700.
-    gc.set_threshold(100_000)
+    # Imports and HashLife make many objects and no garbage, and by default Python collects after every 700.
+    gc.set_threshold(1_000_000)
     if not argv:  # A double click has nothing to parse.
         from ..ui.window import connect_to_display
 

@@ -159,7 +159,7 @@ class DepthFirst:
         return [numbers[futures[indices[a], indices[b], indices[c], indices[d]]] for a, b, c, d in rows]
 
     def resume(self) -> list[tuple[int, int, int]]:
-        """Allow a little more work. Return each level, with the batches saved and nodes computed meanwhile."""
+        """Allow a little more work. Return each level with its batches saved and nodes computed since."""
         done = []
         for level, futures in self._levels.items():
             for each in futures, futures.indices, futures.numbers:
@@ -171,10 +171,10 @@ class DepthFirst:
 
     def sizes(self) -> Iterator[int]:
         """Yield the length of every dictionary and set."""
-        for level, futures in self._levels.items():
-            yield from map(len, (futures, futures.below, futures.indices, futures.numbers, futures.moments))
-            if level == LEAF_LEVEL + 1:
-                yield from map(len, (futures.lower, futures.lower.below))
+        for each in self._levels.values():
+            yield from (len(each), len(each.below), len(each.indices), len(each.numbers), len(each.moments))
+            if isinstance(each.lower, _LeafFutures):
+                yield from (len(each.lower), len(each.lower.below))
 
     def forget(self) -> list[object]:
         """Start again, and return the old levels. Popping them from the list frees one at a time."""
