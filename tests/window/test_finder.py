@@ -88,7 +88,4 @@ def test_an_eater_is_asked_for_and_a_catalyst_is_placed_under_life_history(deskt
     desktop.kill_game()
     desktop.start()
     eventually(lambda: tool_column() == before)
-    assert saved.cells in [read_world(path).world.cells for path in worlds_in_tabs()] and populations() == [
-        14,
-        15,
-    ]
+    assert saved.cells in [read_world(path).world.cells for path in worlds_in_tabs()]

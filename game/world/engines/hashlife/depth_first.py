@@ -26,7 +26,7 @@ _BRANCH = Struct("4i")
 _LEAF_MASK = (1 << LEAF_SIDE**2) - 1
 _BLOCK_MASK = sum(0xFF << LEAF_SIDE * row for row in range(8))
 _EAST, _SOUTH, _CENTRE = 8, 8 * LEAF_SIDE, 4 * LEAF_SIDE + 4  # These shifts reach a leaf's blocks.
-_ENTRIES_PER_PAUSE = 256
+_ENTRIES_PER_PAUSE = 512
 
 
 class PauseError(Exception):
