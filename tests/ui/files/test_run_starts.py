@@ -5,6 +5,7 @@ import pytest
 from game.base.grid import PLANE
 from game.session import history
 from game.session.storage import worlds
+from game.world.patterns import files
 from tests.scenes.test_tabs import kill
 from tests.ui.files.test_crash_recovery import wait_for_autosave
 
@@ -123,9 +124,9 @@ def test_starts_are_kept_within_a_size(player, monkeypatch):
 def test_a_start_is_serialised_only_once(player, monkeypatch):
     build(player)
     player.shell.autosave.flush()
-    written, serialise = [], worlds.serialise_for_storage
+    written, serialise = [], files.serialise_for_storage
     monkeypatch.setattr(
-        worlds, "serialise_for_storage", lambda each: written.append(each.generation) or serialise(each)
+        files, "serialise_for_storage", lambda each: written.append(each.generation) or serialise(each)
     )
     player.click((0, 0))
     player.shell.autosave.flush()
