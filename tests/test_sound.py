@@ -1,10 +1,13 @@
+import os
 import subprocess
 import sys
 
 import numpy as np
+import pygame
 import pytest
 
 from game.sound import MAX_SCALE_STEP, SAMPLE_RATE, Composer, Cue, samples_of
+from game.ui import speaker
 from tests import ROOT
 
 DRAWING = """
@@ -61,6 +64,17 @@ def test_drawing_reaches_the_mixer_unless_it_is_muted(monkeypatch, tmp_path, key
 def test_with_no_sound_device_nothing_is_printed(monkeypatch, driver):
     done = draw_with(monkeypatch, SDL_AUDIODRIVER=driver, AUDIODEV="none such")
     assert done.stdout + done.stderr == b""
+
+
+@pytest.mark.parametrize(("has_card", "drivers"), [(True, None), (False, "pulseaudio,pipewire")])
+def test_alsa_is_left_out_only_with_no_sound_card(player, monkeypatch, tmp_path, has_card, drivers):
+    tried = []
+    monkeypatch.delenv("SDL_AUDIODRIVER")
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(speaker, "_SOUND_CARDS", tmp_path if has_card else tmp_path / "none")
+    monkeypatch.setattr(pygame.mixer, "init", lambda *_, **__: tried.append(os.getenv("SDL_AUDIODRIVER")))
+    monkeypatch.setattr(pygame.mixer, "set_num_channels", lambda _: None)
+    assert player.shell.speaker.open_device() and tried == [drivers]
 
 
 def test_undo_and_redo_make_no_sound(player, heard):

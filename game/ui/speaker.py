@@ -2,9 +2,11 @@
 
 import math
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -18,6 +20,7 @@ from .board import Board
 _CHANNELS = 24
 _MIN_REPEAT_SECONDS = 0.045  # One cue is not played again any sooner.
 _STDERR_DESCRIPTOR = 2
+_SOUND_CARDS = Path("/dev/snd")
 
 
 class Speaker:
@@ -47,7 +50,7 @@ class Speaker:
                 self.play(*note)
 
     def open_device(self) -> bool:
-        """Open the sound device now and not in mid-play, as it can take 0.1 s. Return True if sound is on."""
+        """Open the sound device now and not in mid-play, as that can be slow. Return True if sound is on."""
         return not self._settings().muted and self._has_device
 
     def stop_all(self) -> None:
@@ -57,6 +60,9 @@ class Speaker:
     @cached_property
     def _has_device(self) -> bool:
         """Open the device. pygame holds the interpreter's lock meanwhile, so a thread would not help."""
+        if sys.platform == "linux" and not _SOUND_CARDS.exists():
+            # Only a sound server can play, and SDL would take 0.1 s to give up on ALSA.
+            os.environ.setdefault("SDL_AUDIODRIVER", "pulseaudio,pipewire")
         try:
             with _standard_error_hidden():
                 pygame.mixer.init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)

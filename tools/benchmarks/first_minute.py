@@ -83,7 +83,7 @@ def measure() -> Iterator[Figure]:
 
 def _play_in_new_process() -> dict[str, float]:
     with TemporaryDirectory() as home:
-        environment = {**os.environ, "LIFEGLOW_HOME": home, "SDL_AUDIODRIVER": "dummy"}
+        environment = {**os.environ, "LIFEGLOW_HOME": home}
         command, root = [sys.executable, "-m", __name__], Path(__file__).resolve().parents[2]
         output = subprocess.check_output(command, cwd=root, env=environment)
     longest: dict[str, float] = json.loads(output.splitlines()[-1])
