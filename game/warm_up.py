@@ -43,6 +43,4 @@ def warm_up(speaker: Speaker) -> Iterator[object]:
     for activity in read_built_in_activities():
         yield activity
         yield activity.picture
-    for card in game_cards():
-        yield card.rewards()
-        yield next(card.demo())
+    yield from (card.rewards() for card in game_cards())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...base.geometry import Point
 from ...base.resources import ASSETS
 from ...base.seeded_random import SeededRandom
+from ...base.work import Heartbeat
 from ...world.content.toml_table import TomlTable
 from .board import (
     HEAVYWEIGHT_TYPES,
@@ -60,10 +61,11 @@ def pieces_in(wave_number: int) -> list[Piece]:
     return [piece for piece, attack in needs.items() if attack in attacks]
 
 
-def warm_caches() -> None:
+def warm_caches(heartbeat: Heartbeat) -> None:
     """Search every wave's lanes now, so that no frame of a game waits for it."""
     for number in range(1, len(_read_waves()) + 1):
         for wave in (get_wave(number), get_wave(number, is_mirrored=True)):
+            heartbeat()
             crossings_of(_lanes_of(wave))
 
 

@@ -53,7 +53,9 @@ class GuardScreen(Stage):
         super().__init__(shell, _arena_for(VIEW))
         self._seed, self.pace, self.pointer = seed, progress.last_pace(self.saved), Pointer()
         self._start()
-        shell.jobs.start(None, lambda _: warm_caches(), lambda _: None, wait=0)
+        shell.jobs.start(
+            None, lambda _: warm_caches(shell.jobs.frame_priority.wait_for_frame), lambda _: None, wait=0
+        )
 
     def advance(self, seconds: float) -> bool:
         game = self.game
