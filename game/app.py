@@ -151,7 +151,8 @@ class App:
 
     def _warm_up(self, deadline: float) -> bool:
         """Take steps of the warm-up until the deadline. Return True if it ended before then."""
-        return perf_counter() < deadline and all(perf_counter() < deadline for _ in self._warm_up_steps)
+        may_start = perf_counter() < deadline and not self.shell.jobs.jobs  # A job would slow each step.
+        return may_start and all(perf_counter() < deadline for _ in self._warm_up_steps)
 
     def _is_at_rest(self, now: float) -> bool:
         """Return whether only a paused board shows, with nothing under way that needs every frame."""
