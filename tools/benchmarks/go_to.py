@@ -11,7 +11,7 @@ from game.session.startup import LaunchOptions
 from game.world.engines.factory import make_world
 from game.world.patterns.pattern import Pattern
 from tools.benchmarks.harness import seconds_of, virtual_screen
-from tools.benchmarks.jumps import DEMONOID, GALAXY, PRIMES, TURING, Giant
+from tools.benchmarks.jumps import DEMONOID, GALAXY, PRIMES, RULER, TURING, Giant
 from tools.benchmarks.report import Figure
 
 _TURN_SECONDS = 0.25
@@ -20,7 +20,7 @@ _TURN_SECONDS = 0.25
 def measure() -> Iterator[Figure]:
     tune_for_frames()
     with virtual_screen():
-        for giant in (GALAXY, TURING, DEMONOID, PRIMES):
+        for giant in (GALAXY, TURING, DEMONOID, PRIMES, RULER):
             yield _figure(giant)
 
 
@@ -36,6 +36,7 @@ def _figure(giant: Giant) -> Figure:
             app.tick(pygame.event.get(), times[-1])
             times.append(perf_counter())
         frames += [after - before for before, after in pairwise(times)]
+        app.shell.board.settle_watcher.reset()  # Its thread would slow the run with no window.
         windowless_seconds += seconds_of(
             lambda: windowless.step(goal - windowless.generation, perf_counter() + _TURN_SECONDS)
         )

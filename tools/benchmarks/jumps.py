@@ -63,6 +63,7 @@ TURING = Giant("Turing-Machine-3-state.rle", 20, 2, 1)
 DEMONOID = Giant("demonoid-c512-hashlife-friendly.mc.gz", 18, 3.5)
 HEXADECIMAL = Giant("hexadecimal.mc.gz", 20, 2, 1)
 PRIMES = Giant("primes.mc", 20, 6, 3, "RuleLoader")
+RULER = Giant("ruler.mc", 26, 10, 3)
 _GIANTS = [
     GALAXY,
     TURING,
@@ -70,7 +71,7 @@ _GIANTS = [
     HEXADECIMAL,
     PRIMES,
     Giant("linear-propagator-p237228340.mc.gz", 20, 6, 3),
-    Giant("ruler.mc", 26, 10, 3),
+    RULER,
     Giant("metacatacryst.mc", 24),
     Giant("Acorn", 20),
     Giant("Breeder", 30),
