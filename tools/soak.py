@@ -33,6 +33,8 @@ def main(minutes: float) -> int:
         Snapshot(soup(Box.centred(4096, 4096), seed=1), LIFE, Grid(4096, 4096)),
         Snapshot(soup(Box.centred(64, 64), seed=1), parse_rule("Seeds"), PLANE),
         Snapshot(soup(Box.centred(64, 64), seed=1), parse_rule("Brian's Brain"), PLANE),
+        Snapshot(soup(Box.centred(2048, 2048), seed=1), parse_rule("Star Wars"), PLANE),
+        Snapshot(soup(Box.centred(2048, 2048), seed=1), parse_rule("LifeHistory"), PLANE),
     ]
     session, rng, end = Session(scenes[0]), Random(1), time.monotonic() + 60 * minutes
     peak_history = 0
