@@ -3,6 +3,8 @@
 HashLife may hold half of the budget and the stepper a quarter. The rest is for copies.
 """
 
+import ctypes
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -53,6 +55,12 @@ def choose_budget(megabytes: int) -> None:
 def engine_budget() -> int:
     """Return the budget. One that was chosen on a larger machine is cut down to this machine's memory."""
     return min(_chosen_bytes, machine_memory()) or automatic_budget()
+
+
+def release_freed_memory() -> None:
+    """Give freed memory back to the system. glibc would keep it, and so hold up to twice the budget."""
+    if sys.platform == "linux" and (malloc_trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        malloc_trim(0)
 
 
 def stepper_share(budget: int) -> int:

@@ -39,7 +39,7 @@ def force_top_level(monkeypatch):
 
 
 def entries_of(world):
-    return sum(world._hashlife._depth_first.sizes())
+    return world._hashlife._depth_first.entries
 
 
 def ruler(budget=10**9):

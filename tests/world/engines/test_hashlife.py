@@ -4,7 +4,9 @@ import copy
 import gc
 import itertools
 import pickle
+import platform
 import subprocess
+import sys
 import weakref
 from pathlib import Path
 
@@ -22,7 +24,7 @@ from game.world.content.library import find_entry
 from game.world.engines import budget, plane
 from game.world.engines.chooser import EngineChooser
 from game.world.engines.factory import make_world
-from game.world.engines.hashlife import algorithm
+from game.world.engines.hashlife import algorithm, levels
 from game.world.engines.hashlife import world as hashlife_world
 from game.world.engines.hashlife.leaves import BitLeaves
 from game.world.engines.hashlife.world import HashLifeWorld
@@ -33,6 +35,7 @@ from game.world.patterns.files import read_pattern
 from game.world.patterns.snapshot import Snapshot
 from game.world.rules.life import LIFE
 from game.world.rules.parse import parse_rule
+from tests import ROOT
 from tests.programs import require
 
 ACORN = find_entry("Acorn").cells
@@ -270,3 +273,25 @@ def test_leaves_step_as_the_rule_does_however_many_come_together(spelling, count
             for _ in range(generations):
                 square = rule.next(square)
             assert (found[index] == square).all()
+
+
+def test_freed_memory_is_given_back_as_the_tables_grow(monkeypatch):
+    releases = []
+    monkeypatch.setattr(levels, "_BYTES_BETWEEN_RELEASES", 500_000)
+    monkeypatch.setattr(levels, "release_freed_memory", lambda: releases.append(world.nbytes))
+    world = HashLifeWorld(LIFE, ACORN)
+    world.step(4096)
+    assert len(releases) >= 2 and world.nbytes // 500_000 == releases[-1] // 500_000
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc keeps freed memory like this.")
+def test_releasing_shrinks_a_process_whose_heap_has_holes():
+    program = """
+import numpy, psutil
+from game.world.engines.budget import release_freed_memory
+arrays = [numpy.ones(100_000, numpy.uint8) for _ in range(1000)][::50]
+before = psutil.Process().memory_info().rss
+release_freed_memory()
+print(before - psutil.Process().memory_info().rss)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program], cwd=ROOT)) > 50_000_000

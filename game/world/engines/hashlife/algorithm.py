@@ -40,7 +40,7 @@ _WORK_BETWEEN_REVIEWS = 4000
 _MAX_DEPTH_FIRST_NODES = 256  # More nodes at once always make a batch.
 _MIN_DEPTH_FIRST_BUDGET = 16_000_000  # Its memory is checked only at pauses, so it needs some to spare.
 _ENTRY_WORK, _ENTRY_BYTES = 2, 160  # These are the costs of one entry in its dictionaries.
-_MAX_ENTRIES = 340_000  # A longer dictionary would hold up a frame as it grew or was freed.
+_MAX_ENTRIES = 1_000_000  # More would be slow to look up, and would hold up a frame when freed.
 
 
 def _for_a_chunk(fours: NodeNumbers, stride: int) -> NodeNumbers:
@@ -76,6 +76,7 @@ class HashLife:
         self._work = 0
         self._base_level = self._leaves.level + 1
         self._discarded: list[object] = []
+        self._max_entries = min(_MAX_ENTRIES, budget // 4 // _ENTRY_BYTES)
         self._start_afresh()
 
     @property
@@ -226,22 +227,24 @@ class HashLife:
         """Count its work and its memory, and make room for it to go on."""
         for level, batches, nodes in self._depth_first.resume():
             self._split.record(level, batches, nodes)
-        memory, sizes = self._levels.memory, list(self._depth_first.sizes())
-        added, self._entries = sum(sizes) - self._entries, sum(sizes)
-        self._work += _ENTRY_WORK * added
-        memory.used += _ENTRY_BYTES * added
-        nbytes = _ENTRY_BYTES * self._entries
-        if max(sizes) > _MAX_ENTRIES or nbytes > self._budget // 4 or memory.used > self._budget:
-            self._split.give_up_top_level()
-            self._discarded += self._depth_first.forget()
-            memory.used, self._entries = memory.used - nbytes, 0
-            yield from self._free_discarded()
-        elif self._work >= self._next_review:
+        memory = self._levels.memory
+        self._work += _ENTRY_WORK * self._count_entries()
+        while self._entries > self._max_entries or (self._entries and memory.used > self._budget):
+            self._split.give_up(self._depth_first.drop_top_level())
+            self._count_entries()
+            yield
+        if self._work >= self._next_review:
             self._review_split()
         for level in range(self._leaves.level, top_level):
             yield from self._levels.reserve(level, 1)
         if perf_counter() > self.deadline:
             yield
+
+    def _count_entries(self) -> int:
+        """Count the depth-first entries as memory, and return how many more there are than last time."""
+        before, self._entries = self._entries, self._depth_first.entries
+        self._levels.memory.add(_ENTRY_BYTES * (self._entries - before))
+        return self._entries - before
 
     def _review_split(self) -> None:
         self._split.review()

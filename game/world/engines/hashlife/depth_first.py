@@ -9,7 +9,7 @@ given both. A leaf's quarters are *blocks* of 8×8 bits, held as integers whose 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from struct import Struct
 from typing import TypeVar
@@ -132,6 +132,18 @@ class _Futures(dict[Quarters, int]):
         ]
         return index
 
+    @property
+    def entries(self) -> int:
+        of_leaves = len(self.lower) + len(self.lower.below) if isinstance(self.lower, _LeafFutures) else 0
+        return (
+            len(self)
+            + len(self.below)
+            + len(self.indices)
+            + len(self.numbers)
+            + len(self.moments)
+            + of_leaves
+        )
+
     def quarters_of(self, row: bytes) -> Quarters:
         return tuple(map(self.indices.__getitem__, _BRANCH.unpack(row)))
 
@@ -169,12 +181,16 @@ class DepthFirst:
             done.append((level, len(futures.moments) - batches, len(futures) - nodes))
         return done
 
-    def sizes(self) -> Iterator[int]:
-        """Yield the length of every dictionary and set."""
-        for each in self._levels.values():
-            yield from (len(each), len(each.below), len(each.indices), len(each.numbers), len(each.moments))
-            if isinstance(each.lower, _LeafFutures):
-                yield from (len(each.lower), len(each.lower.below))
+    @property
+    def entries(self) -> int:
+        """The length of all the dictionaries and sets together."""
+        return sum(each.entries for each in self._levels.values())
+
+    def drop_top_level(self) -> int:
+        """Free the highest level's dictionaries, and return that level."""
+        level, _ = self._levels.popitem()
+        self._reported.pop(level, None)
+        return level
 
     def forget(self) -> list[object]:
         """Start again, and return the old levels. Popping them from the list frees one at a time."""

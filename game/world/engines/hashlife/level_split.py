@@ -41,6 +41,7 @@ class LevelSplit:
                 most_saved, best = saved, level
         self.top_level = best
 
-    def give_up_top_level(self) -> None:
-        """Use fewer levels from now on, because they have outgrown their memory."""
-        self.top_level = self._max_level = self.top_level - 1
+    def give_up(self, level: int) -> None:
+        """Stay below this level from now on, because the dictionaries have outgrown their memory."""
+        self._max_level = level - 1
+        self.top_level = min(self.top_level, level - 1)

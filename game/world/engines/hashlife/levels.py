@@ -6,8 +6,10 @@ import numpy as np
 
 from ....base.work import Work
 from ...cells.quadtree.node_table import NodeNumbers, NodeTable, Rows, clear_in_steps
+from ..budget import release_freed_memory
 
 _FIRST_CAPACITY = 32
+_BYTES_BETWEEN_RELEASES = 64_000_000
 _NO_FUTURES = np.zeros(1, np.int32)
 _EMPTY_BRANCH_TABLE = np.zeros((0, 4), np.int32)
 
@@ -28,6 +30,11 @@ class Memory:
         if self.used + more > self.budget:
             raise TablesFullError
 
+    def add(self, more: int) -> None:
+        before, self.used = self.used, self.used + more
+        if self.used // _BYTES_BETWEEN_RELEASES > before // _BYTES_BETWEEN_RELEASES:
+            release_freed_memory()
+
 
 class Level:
     """The nodes of one size, and their futures. It grows into a copy, so growing can be dropped half way."""
@@ -43,10 +50,10 @@ class Level:
         memory.check(NodeTable.bytes_for(old.rows, capacity))
         new = NodeTable(old.rows, capacity)
         yield from new.initialise(old)
-        memory.used += NodeTable.bytes_for(old.rows, capacity) - NodeTable.bytes_for(old.rows, old.capacity)
+        memory.add(NodeTable.bytes_for(old.rows, capacity) - NodeTable.bytes_for(old.rows, old.capacity))
         self.nodes = new
         if len(memory.scratch) <= capacity:
-            memory.used += 4 * (capacity + 1 - len(memory.scratch))
+            memory.add(4 * (capacity + 1 - len(memory.scratch)))
             memory.scratch = np.empty(capacity + 1, np.int32)
 
     def grow_futures(self, power: int) -> Work[NodeNumbers]:
@@ -55,7 +62,7 @@ class Level:
         new = np.empty(self.nodes.capacity, np.int32)
         yield from clear_in_steps(new)
         new[: len(old)] = old
-        self._memory.used += new.nbytes - old.nbytes
+        self._memory.add(new.nbytes - old.nbytes)
         self.futures[power] = new
         return new
 
