@@ -198,11 +198,8 @@ class HashLife:
             else:
                 if not is_full_jump:  # The nine are only trimmed, and the four go all the way.
                     centres = self._centres(level - 2, parts.take(_ALL_NINE[: 9 * count]))
-                    nine = (
-                        (yield from self._levels.reserve(level - 2, 9 * count))
-                        .intern(centres)
-                        .astype(_NUMBER)
-                    )
+                    table = yield from self._levels.reserve(level - 2, 9 * count)
+                    nine = table.intern(centres).astype(_NUMBER)
                 else:  # The nine go half way, and then the four go the rest.
                     if count <= _MAX_QUARTERS_LOOKED_UP:
                         starts = below.intern(parts.take(_ALL_NINE[: 9 * count]))
