@@ -12,10 +12,10 @@ from ..world.analysis.collisions.forecast import (
     MAX_HELD_CELLS,
     CollisionKind,
     Forecast,
-    Surroundings,
     forecast_collision,
 )
 from ..world.analysis.collisions.ships import LaneSegment, as_ship, lane_segments, without_ships
+from ..world.analysis.collisions.surroundings import Surroundings
 from ..world.analysis.objects.bodies import wrapped_points
 from ..world.analysis.objects.tally import is_within_census_range
 from ..world.analysis.walls import Walls, label_stops_a_birth

@@ -9,10 +9,11 @@ from game.base.geometry import ORIENTATIONS
 from game.base.grid import PLANE, Edge, Grid
 from game.world.analysis.bit_field import WrappedField
 from game.world.analysis.collisions.finder import find_collisions
-from game.world.analysis.collisions.forecast import CollisionKind, Surroundings, forecast_collision
+from game.world.analysis.collisions.forecast import CollisionKind, forecast_collision
 from game.world.analysis.collisions.reflections import find_reflections
 from game.world.analysis.collisions.reflector_placings import all_placements, plan_meeting
 from game.world.analysis.collisions.ships import lane_segments, without_ships
+from game.world.analysis.collisions.surroundings import Surroundings
 from game.world.analysis.collisions.wording import describe_objects
 from game.world.analysis.objects.orbits import body_of
 from game.world.analysis.objects.tally import Tally, objects_now

@@ -11,9 +11,10 @@ from ....base.geometry import Point
 from ..bit_field import BitField
 from ..objects.orbits import Body, Shape, body_of, box_of
 from .cached_run import OutgrownError
-from .forecast import MAX_FORECAST_STEPS, CollisionKind, Forecast, Surroundings, forecast_collision
+from .forecast import MAX_FORECAST_STEPS, CollisionKind, Forecast, forecast_collision
 from .reflector_placings import MeetingPlan, Placement, all_placements, has_room_for, plan_meeting
 from .ships import as_ship, lane_of, without_ships
+from .surroundings import Surroundings
 
 _QUICK_GENERATIONS = 256  # A reflector that is tried alone gets this long to send the ship on.
 _REFLECTOR_MARGIN = 16  # This many cells surround a reflector that is tried alone.

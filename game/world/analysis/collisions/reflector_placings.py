@@ -12,8 +12,8 @@ from ....base.grid import Edge
 from ...rules.transforms import all_symmetries
 from ..objects.bodies import wrapped_points
 from ..objects.orbits import Body, Orbit, Shape, at_origin, body_of
-from .forecast import Surroundings
 from .ships import Leg, find_legs, middle_at
+from .surroundings import Surroundings
 
 # Distances are in cells.
 _MIN_RUN_UP = 6  # The ship starts this far from the reflector.
