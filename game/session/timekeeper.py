@@ -15,6 +15,7 @@ from ..base.clock import DEFAULT_SPEED, MAX_AGE, Clock
 from ..base.counts import MAX_DIGITS, format_short
 from ..base.errors import LifeglowError
 from ..base.grid import PLANE
+from ..world.engines.budget import release_freed_memory
 from ..world.engines.factory import make_world, snapshot
 from ..world.engines.world import World
 from ..world.patterns.snapshot import Snapshot
@@ -31,6 +32,7 @@ _WORK_SECONDS_PER_FRAME = 0.025  # A world too big for its speed slows down, and
 _WORK_SECONDS_BETWEEN_SNAPSHOTS = 0.02  # This is also about the longest that going back takes.
 _SLOW_STEP_SECONDS = 1.0
 _MAX_REPLAYED_AREA = 128 * 128
+_SECONDS_BETWEEN_RELEASES = 3
 _LARGE_AREA = 2048 * 2048
 _WIDE_RANGE = 64  # At this range, even a small world is slow to step.
 _CHECKPOINT_GENERATIONS = 64  # A long rewind stores a snapshot this far short, so that Step back is quick.
@@ -52,6 +54,7 @@ class Timekeeper:
         self.clock, self.speedometer = Clock(), Speedometer()
         self.populations = deque([self.world.population], GRAPH_LENGTH)
         self.watchers: list[Callable[[Event], None]] = []
+        self._next_release = 0.0
         self.snapshot_seconds = 0.0
         self._snapshot: Snapshot | None = start
         self._stroke_label: str | None = None  # It is set during a stroke that is not yet in history.
@@ -153,7 +156,14 @@ class Timekeeper:
         is_small = (box.area if box else 8 * self.populations[-1]) < _LARGE_AREA
         if is_small and self.world.rule.neighbourhood.reach < _WIDE_RANGE:
             return work()
-        return self.jobs.wait_for(label, work, must_finish=True)
+        return self.jobs.wait_for(label, partial(self._after_releasing_memory, work), must_finish=True)
+
+    def _after_releasing_memory(self, work: Callable[[], Result]) -> Result:
+        """Large worlds free large arrays all the time, and one thread cannot reuse what another has freed."""
+        if perf_counter() >= self._next_release:
+            release_freed_memory()
+            self._next_release = perf_counter() + _SECONDS_BETWEEN_RELEASES
+        return work()
 
     def end_stroke(self) -> None:
         if label := self._stroke_label:
