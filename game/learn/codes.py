@@ -159,15 +159,21 @@ def list_files(path: Path) -> list[Path]:
     return files
 
 
-def read_message(path: Path) -> str:
-    """Return the text of a file or a saved e-mail. A code is ASCII, so it comes through in any encoding."""
+def read_limited(path: Path, limit: int, too_big: str = "too big") -> bytes:
+    """Return a file's bytes, or refuse it if there are more than `limit`."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_TEXT_LENGTH + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
-    if len(data) > MAX_TEXT_LENGTH:
-        raise LifeglowError(f"{path.name} is too big: the limit is {MAX_TEXT_LENGTH:,} bytes.")
+    if len(data) > limit:
+        raise LifeglowError(f"{path.name} is {too_big}: the limit is {limit:,} bytes.")
+    return data
+
+
+def read_message(path: Path) -> str:
+    """Return the text of a file or a saved e-mail. A code is ASCII, so it comes through in any encoding."""
+    data = read_limited(path, MAX_TEXT_LENGTH)
     if path.suffix.lower() == ".eml":
         return _mail_text(data)
     return data.decode(errors="replace")

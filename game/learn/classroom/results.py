@@ -57,13 +57,17 @@ def format_result(name: str, title: str, fields: tuple[object, ...], version: in
     return f"Lifeglow result from {name}, for “{title}”:\n{format_code('result', data, version)}\n"
 
 
-def read_result(code: Code) -> PupilResult:
+def result_fields(code: Code) -> object:
+    """Return the fields that `format_result` wrote, or None if the code does not hold JSON."""
     data = code.decode()
     try:
-        fields = json.loads(data)
+        return json.loads(data)
     except (ValueError, RecursionError):
-        fields = None
-    match fields:
+        return None
+
+
+def read_result(code: Code) -> PupilResult:
+    match result_fields(code):
         case [str(key), str(title), str(name), str(answer)] if clean_text(name):
             return PupilResult(key, clean_text(title), clean_text(name), answer)
     raise LifeglowError("It does not hold a name and an answer.")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ...base.errors import LifeglowError
 from ..classroom.results import clean_text
+from ..codes import read_limited
 
 MAX_PUPILS = 500
 _MAX_LENGTH = 1_000_000
@@ -26,13 +27,7 @@ _NOT_A_NAME = re.compile(r".*@.*|[\W\d]*|\d.*|(?:year|class|grade|y) ?\d.*|[mfx]
 
 
 def read_class_list(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_LENGTH + 1)
-    except OSError as error:
-        raise LifeglowError(f"{path.name} cannot be read: {error.strerror}.") from None
-    if len(data) > _MAX_LENGTH:
-        raise LifeglowError(f"{path.name} is too big for a class list: the limit is {_MAX_LENGTH:,} bytes.")
+    data = read_limited(path, _MAX_LENGTH, "too big for a class list")
     text = _decode(data)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise LifeglowError(

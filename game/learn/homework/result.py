@@ -1,11 +1,10 @@
 """The one result that a pupil hands in for a whole homework. It holds answers, and no stars."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ...base.errors import LifeglowError
-from ..classroom.results import clean_text, format_result, read_result
+from ..classroom.results import clean_text, format_result, read_result, result_fields
 from ..codes import Code
 from .homework import CODE_VERSION, MAX_TASKS, Homework
 
@@ -52,12 +51,7 @@ def read_homework_result(code: Code) -> HomeworkResult:
     if code.version != CODE_VERSION:
         key, title, name, answer = read_result(code)
         return HomeworkResult("", title, name, (Entry(key, title, answer),))
-    data = code.decode()
-    try:
-        fields = json.loads(data)
-    except (ValueError, RecursionError):
-        fields = None
-    match fields:
+    match result_fields(code):
         case [str(key), str(title), str(name), list(entries)] if (
             clean_text(name) and len(entries) <= MAX_TASKS
         ):
