@@ -221,7 +221,7 @@ class HashLife:
         return futures[nodes]
 
     def _pause_depth_first(self, top_level: int) -> Iterator[None]:
-        """Count its work and its memory, and make room for it to go on."""
+        """Count the depth-first work and memory, and make room in the tables for more."""
         for level, batches, nodes in self._depth_first.resume():
             self._split.record(level, batches, nodes)
         memory = self._levels.memory

@@ -5,6 +5,7 @@ Each dictionary computes what it lacks, so a lookup is also the recursive call.
 
 A node has an *index* here and a *number* in the shared tables. Only the nodes that cross between the two are
 given both. A leaf's quarters are *blocks* of 8×8 bits, held as integers whose rows lie 16 bits apart.
+A *moment* is a number that the nodes of a level share if they start at the same generation of one call.
 """
 
 from __future__ import annotations
@@ -50,6 +51,8 @@ class _Indices(dict[_Key, int]):
 
 
 class _Conversions(dict[int, int]):
+    """Caches the conversion of indices to numbers, or of numbers to indices."""
+
     __slots__ = "_convert", "limit"
 
     def __init__(self, convert: Callable[[int], int]) -> None:
@@ -157,7 +160,10 @@ class _Futures(dict[Quarters, int]):
 
 
 class DepthFirst:
-    """`table_of` gives a level's shared table, which is replaced whenever it grows."""
+    """Holds the dictionaries of every level that is computed depth first.
+
+    `table_of` gives a level's shared table, which is replaced whenever it grows.
+    """
 
     def __init__(self, rule: Rule, table_of: Callable[[int], NodeTable]) -> None:
         self._rule, self._table_of = rule, table_of
@@ -171,7 +177,10 @@ class DepthFirst:
         return [numbers[futures[indices[a], indices[b], indices[c], indices[d]]] for a, b, c, d in rows]
 
     def resume(self) -> list[tuple[int, int, int]]:
-        """Allow a little more work. Return each level with its batches saved and nodes computed since."""
+        """Allow a little more work. Return what was done since the last call.
+
+        Each item has a level, the batches that it saved, and the nodes that it computed.
+        """
         done = []
         for level, futures in self._levels.items():
             for each in futures, futures.indices, futures.numbers:
