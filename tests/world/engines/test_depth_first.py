@@ -11,11 +11,13 @@ import pytest
 
 from game.base.geometry import Box
 from game.base.work import run_to_end
+from game.world.cells.cell_set import CellSet
 from game.world.cells.quadtree.node_table import NodeTable
 from game.world.cells.soup import soup
 from game.world.content.library import find_entry
 from game.world.engines.hashlife import algorithm, depth_first
 from game.world.engines.hashlife.level_split import LevelSplit
+from game.world.engines.hashlife.signatures import INDEX, LeafFutures, Nodes
 from game.world.engines.hashlife.world import HashLifeWorld
 from game.world.engines.tiles.world import TileWorld
 from game.world.patterns.files import read_pattern
@@ -60,6 +62,33 @@ def test_any_split_and_any_pause_give_the_cells_of_the_tile_engine(monkeypatch, 
         plain.step(world.generation - plain.generation)
         assert world.cells() == plain.cells()
     assert entries_of(world) > 100
+
+
+@pytest.mark.parametrize("rule", ["Life", "B2/S34H", LOPSIDED])
+def test_leaves_that_share_signatures_have_the_same_future(rule):
+    """Each leaf is the same soup with two more cells."""
+    random, rule = np.random.default_rng(1), parse_rule(rule)
+    leaves, start, rows = LeafFutures(rule), random.random((16, 16)) < 0.15, set()
+    for _ in range(600):
+        cells = start.copy()
+        cells[tuple(random.integers(16, size=(2, 2)))] = True
+        rows.add(row := np.packbits(cells, bitorder="little").tobytes())
+        key = tuple(leaves.nodes[index][corner] for corner, index in enumerate(leaves.quarters_of(row)))
+        future = leaves.cache.get(key) or leaves.compute(key, 0)
+        plain = TileWorld(rule, CellSet.from_states(cells.astype(np.uint8)))
+        plain.step(4)
+        expected = np.packbits(plain.read(Box(4, 4, 8, 8)), bitorder="little").tobytes()
+        assert leaves.row_of((future[INDEX],) * 4)[:16:2] == expected
+    assert len(leaves.cache) < len(rows)
+
+
+def test_a_cell_that_dies_near_a_corner_is_ignored_only_in_that_corner():
+    leaves = LeafFutures(LIFE)
+    nodes, cells = Nodes(leaves), np.zeros((16, 16), bool)
+    empty = nodes.add(leaves.quarters_of(bytes(32)), 0)
+    cells[1, 1] = True
+    dotted = nodes.add(leaves.quarters_of(np.packbits(cells, bitorder="little").tobytes()), 0)
+    assert [ours == theirs for ours, theirs in zip(dotted, empty, strict=True)] == [True] + [False] * 4
 
 
 def test_the_ruler_goes_depth_first_and_ends_as_in_golly(tmp_path):

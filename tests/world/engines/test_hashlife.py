@@ -237,6 +237,19 @@ def test_the_jumps_are_the_same_on_a_slow_clock(monkeypatch):
     assert generations_reached(1e-6) == generations_reached(1) == {2**power for power in range(3, 11)}
 
 
+@pytest.mark.parametrize(
+    ("cells", "generations", "first"),
+    [(ACORN, 2**12, 2**12), (ACORN, 2**11, 8), (soup(Box.centred(300, 300), 0.4, seed=1), 2**12, 8)],
+    ids=["quick", "short run", "too slow"],
+)
+def test_a_tree_opens_a_long_run_with_one_long_jump_if_that_is_quick(cells, generations, first):
+    world, plain = HashLifeWorld(LIFE, CellSet(cells.as_tree())), TileWorld(LIFE, cells)
+    while not world.generation:
+        world.step(generations, deadline=-1)
+    plain.step(first)
+    assert (world.generation, world.cells()) == (first, plain.cells())
+
+
 def test_a_machine_that_is_slow_to_learn_is_given_the_time():
     assert simulated_seconds(lambda _: 3e-4, lambda at: 4e-3 if at < 300 else 1e-6, 2**20) < 1.1 * (
         1.2 + 1.05

@@ -11,6 +11,7 @@ from ...cells.quadtree.nodes import LEAF_LEVEL
 # Depth first, a level saves the first number of microseconds on each batch, and loses the second on each
 # node. The lowest level differs because it steps cells.
 _LOWEST_COSTS, _OTHER_COSTS = (45, 12), (24, 1.2)
+_COSTS_ONCE_STARTED = 24, 0.6  # Then another level also saves converting the nodes of the level below.
 # Early work is nearly all new, and so suits batches. Depth first may lose this much and still start or go on.
 _MAX_LOSS_TO_START, _MAX_LOSS_TO_GO_ON = 20_000, 60_000
 _MIN_BATCHES = 500  # Fewer say too little about the pattern.
@@ -34,8 +35,9 @@ class LevelSplit:
             return
         saved, best = 0.0, 0
         most_saved: float = -(_MAX_LOSS_TO_GO_ON if self.top_level else _MAX_LOSS_TO_START)
+        other_costs = _COSTS_ONCE_STARTED if self.top_level else _OTHER_COSTS
         for level in range(LEAF_LEVEL + 1, min(self._max_level, max(self._nodes)) + 1):
-            on_batch, on_node = _LOWEST_COSTS if level == LEAF_LEVEL + 1 else _OTHER_COSTS
+            on_batch, on_node = _LOWEST_COSTS if level == LEAF_LEVEL + 1 else other_costs
             saved += on_batch * self._batches[level] - on_node * self._nodes[level]
             if saved > most_saved:
                 most_saved, best = saved, level

@@ -18,22 +18,32 @@ from .levels import TablesFullError
 # Jumps are kept brief. Until one ends there is nothing to show, and nothing to keep if it is stopped.
 _QUICK_JUMP_SECONDS, _SLOW_JUMP_SECONDS, _MAX_JUMP_SECONDS = 0.1, 0.25, 0.4
 _FIRST_POWER = 3
+# Each new length of jump goes through the whole tree again, so a long run of a large tree first tries this.
+_OPENING_POWER = 12
 _REVIEW_SECONDS = 0.01  # A jump's cost is compared with its limit this often.
 
 
 class _JumpSizer:
     """Chooses how far to jump, as a power of two, from the nominal seconds that the last jumps took."""
 
-    def __init__(self) -> None:
-        self.power = _FIRST_POWER
+    def __init__(self, tries_opening: bool) -> None:
+        self.power, self._tries_opening = _FIRST_POWER, tries_opening
         self._seconds: dict[int, float] = {}
+
+    def choose(self, max_power: int) -> int:
+        if self._tries_opening and max_power >= _OPENING_POWER:
+            return _OPENING_POWER
+        return min(self.power, max_power)
 
     def time_limit(self, power: int) -> float:
         """Return the seconds to give a jump before trying a shorter. The shortest are all about as hard."""
+        if power > self.power:
+            return _QUICK_JUMP_SECONDS
         return max(_MAX_JUMP_SECONDS, 3 * self._seconds.get(power - 1, 0)) if power > _FIRST_POWER else inf
 
     def record_success(self, power: int, seconds: float) -> None:
         self._seconds[power] = seconds
+        self.power, self._tries_opening = max(self.power, power), False
         if power == self.power:
             if seconds < max(_QUICK_JUMP_SECONDS, 1.4 * self._seconds.get(power - 1, inf)):
                 self.power += 1
@@ -41,7 +51,7 @@ class _JumpSizer:
                 self.power -= 1
 
     def record_failure(self, power: int) -> None:
-        self.power = power - 1
+        self.power, self._tries_opening = min(self.power, power - 1), False
 
 
 class HashLifeWorld:
@@ -64,7 +74,7 @@ class HashLifeWorld:
         check_plane_engine(rule)
         self.rule, self.generation = rule, generation
         self._hashlife = hashlife or HashLife(rule, budget)
-        self._sizer = _JumpSizer()
+        self._sizer = _JumpSizer(tries_opening=cells.is_tree)
         self._cells: CellSet | None = cells
         self._root: Root | None = None
         # It is loading the cells if there is no root, and otherwise jumping.
@@ -121,9 +131,8 @@ class HashLifeWorld:
 
     def _power_toward(self, goal: int) -> int:
         """Choose the next jump. Each starts at a multiple of its length, so that the same phases recur."""
-        power = min(self._sizer.power, (goal - self.generation).bit_length() - 1)
-        aligned = self.generation | 1 << power
-        return (aligned & -aligned).bit_length() - 1
+        aligned = self.generation | 1 << (goal - self.generation).bit_length() - 1
+        return self._sizer.choose((aligned & -aligned).bit_length() - 1)
 
     def _load(self, deadline: float) -> None:
         task, self._task = self._task or ResumableTask(self._hashlife.load(self.cells())), None
