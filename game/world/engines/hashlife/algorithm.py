@@ -170,6 +170,10 @@ class HashLife:
         if _UNKNOWN not in found.tobytes():
             return found
         unknown = nodes[found < _ZERO]
+        if len(unknown) > _MAX_SIFTED_BY_SET:
+            unknown = distinct(unknown, self._levels.memory.scratch)
+        elif len(unknown) > _MAX_UNSIFTED:
+            unknown = np.fromiter({*unknown.tolist()}, _INDEX)
         is_full_jump = power == level - 2
         if level <= self._split.top_level and is_full_jump and len(unknown) <= _MAX_DEPTH_FIRST_NODES:
             self._work += _BATCH_WORK // 2
@@ -181,10 +185,6 @@ class HashLife:
                 except PauseError:
                     pass
                 yield from self._pause_depth_first(level)
-        if len(unknown) > _MAX_SIFTED_BY_SET:
-            unknown = distinct(unknown, self._levels.memory.scratch)
-        elif len(unknown) > _MAX_UNSIFTED:
-            unknown = np.fromiter({*unknown.tolist()}, _INDEX)
         rows, lower = here.nodes.rows, self._levels[level - 1]
         is_base = level == self._base_level
         for chunk in (unknown,) if len(unknown) <= _CHUNK_NODES else _chunks(unknown):
