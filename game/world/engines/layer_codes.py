@@ -10,6 +10,7 @@ A stack of layers or planes is indexed [layer, row, word], and its cells may lie
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,11 +22,11 @@ from .kernel import BAND_WORDS
 class LayerCodes:
     """The codes for some of a rule's states, and for all that can arise from them."""
 
-    def __init__(self, rule: Rule, states: set[int]) -> None:
+    def __init__(self, rule: Rule, states: frozenset[int]) -> None:
         layering = rule.layering_for(states)
         assert layering is not None
         codes, self.formulas, self._weights = layering
-        self._rule, self._codes = rule, np.array(codes, np.min_scalar_type(max(codes)))
+        self.rule, self._codes = rule, np.array(codes, np.min_scalar_type(max(codes)))
         self._code_of = {state: code for state, code in enumerate(codes) if code}
         self._has_every_state = len(self._code_of) == len(rule.states) - 1
 
@@ -71,7 +72,16 @@ class LayerCodes:
         return states
 
     def _widened(self, states: set[int]) -> LayerCodes:
-        return self if states <= self._code_of.keys() else LayerCodes(self._rule, {*states, *self._code_of})
+        return (
+            self
+            if states <= self._code_of.keys()
+            else layer_codes(self.rule, frozenset({*states, *self._code_of}))
+        )
+
+
+@lru_cache(maxsize=16)
+def layer_codes(rule: Rule, states: frozenset[int] = frozenset({1})) -> LayerCodes:
+    return LayerCodes(rule, states)
 
 
 def _recoded(layers: Words, new_codes: Mapping[int, int], count: int) -> Words:

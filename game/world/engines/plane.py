@@ -30,7 +30,8 @@ Stepper = TileWorld | PatchworkWorld
 
 _STEPPER_AREA = Box.centred(1 << 30, 1 << 30)  # Farther out, only HashLife is used.
 _MAX_PIECE_CELLS, _MAX_PIECE_AREA = 25_000, 1 << 21  # A piece that is within either limit is quick to add.
-_MIN_CELLS_FOR_SEARCH = 10_000  # Fewer cells do not repay the search for a layering's circuits.
+_MIN_LARGE_CELLS = 10_000  # Fewer cells repay neither the search for a layering's circuits nor many layers.
+_MAX_FEW_STATES = 7  # LifeHistory has this many.
 
 
 def make_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Stepper:
@@ -57,8 +58,10 @@ def build_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> W
 def _stepper_class(rule: Rule, cells: CellSet) -> type[Stepper]:
     if rule.truth_table:
         return TileWorld
-    is_large = cells.population >= _MIN_CELLS_FOR_SEARCH
-    return LayeredTileWorld if rule.has_prebuilt_layering or (is_large and rule.layering) else PatchworkWorld
+    if cells.population >= _MIN_LARGE_CELLS:
+        return LayeredTileWorld if rule.layering else PatchworkWorld
+    is_cheap = rule.has_prebuilt_layering and len(rule.states) <= _MAX_FEW_STATES
+    return LayeredTileWorld if is_cheap else PatchworkWorld
 
 
 def _check_fits_stepper(cells: CellSet, budget: int) -> None:
@@ -178,7 +181,11 @@ class PlaneWorld:
     def _choose(self, remaining: int) -> None:
         chooser = self._chooser
         if self._seconds_since_count > 10 * _HASHLIFE_SLICE_SECONDS:
-            chooser.population, self._seconds_since_count = self.population, 0.0
+            before, chooser.population, self._seconds_since_count = chooser.population, self.population, 0.0
+            is_in_bytes = isinstance(self._engine, PatchworkWorld) and self.rule.has_prebuilt_layering
+            if is_in_bytes and before < _MIN_LARGE_CELLS <= chooser.population:
+                self._task = ResumableTask(self._build_stepper())
+                return
         if chooser.is_loan_worthwhile(remaining):
             chooser.consider_loan(_is_repetitive(self.cells(), remaining), remaining)
         if self.is_jumping and chooser.should_check():

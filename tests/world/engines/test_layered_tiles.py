@@ -8,6 +8,7 @@ import pytest
 from game.base.errors import OutOfRoomError
 from game.base.geometry import Box
 from game.world.cells.cell_set import CellSet
+from game.world.engines import plane
 from game.world.engines.patchwork.world import PatchworkWorld
 from game.world.engines.plane import PlaneWorld, make_stepper
 from game.world.engines.tiles import world as tiles
@@ -70,10 +71,47 @@ def test_a_wide_batch_runs_as_patches_do(rule):
 
 @pytest.mark.parametrize(
     ("notation", "engine"),
-    [("LifeSuper", LayeredTileWorld), ("QuadLife", LayeredTileWorld), ("12/2-a/5", PatchworkWorld)],
+    [
+        ("LifeHistory", LayeredTileWorld),
+        ("QuadLife", LayeredTileWorld),
+        ("LifeSuper", PatchworkWorld),
+        ("12/2-a/5", PatchworkWorld),
+    ],
 )
-def test_a_small_world_steps_in_layers_unless_their_circuit_needs_a_search(notation, engine):
+def test_a_small_world_steps_in_layers_unless_they_are_many_or_need_a_search(notation, engine):
     assert isinstance(make_stepper(parse_rule(notation), CellSet.from_states(GLIDER), 0, 10**9), engine)
+
+
+def test_a_small_world_of_many_states_changes_to_layers_as_it_grows(monkeypatch):
+    monkeypatch.setattr(plane, "_HASHLIFE_SLICE_SECONDS", 0)  # The cells are then counted at every step.
+    monkeypatch.setattr(plane, "_MIN_LARGE_CELLS", 1000)
+    rule, cells = parse_rule("345/2/12"), CellSet.from_states(soup(np.random.default_rng(1), 1, 30))
+    world, plain, engines = PlaneWorld(rule, cells), PatchworkWorld(rule, cells), []
+    for _ in range(10):
+        world.step(8)
+        engines.append(type(world._engine))
+    plain.step(80)
+    assert (engines[0], engines[-1]) == (PatchworkWorld, LayeredTileWorld)
+    assert world.cells() == plain.cells()
+
+
+@pytest.mark.parametrize("rule", [HISTORY, parse_rule("345/2/256")], ids=str)
+def test_small_strokes_and_a_moving_view_read_as_patches_do(rule):
+    random = np.random.default_rng(6)
+    cells = CellSet.from_states(soup(random, 1, 150), -75, -75)
+    ours, plain = LayeredTileWorld(rule, cells), PatchworkWorld(rule, cells)
+    for turn in range(120):
+        edit = *random.integers(-120, 120, 2).tolist(), soup(random, len(rule.states) - 1, turn % 5 + 1)
+        for world in ours, plain:
+            if turn % 3 == 0:
+                world.write(*edit)
+            elif turn % 10 == 0:
+                world.step(1)
+        for box in Box(*edit[:2], 5, 3), Box(*random.integers(-150, 0, 2).tolist(), 170, 130):
+            states = ours.read(box)
+            assert np.array_equal(states, plain.read(box))
+            states.fill(1)  # A caller may change what it was given.
+    assert ours.cells() == plain.cells()
 
 
 def test_a_new_state_may_be_drawn_in_the_middle_of_a_pass(monkeypatch):

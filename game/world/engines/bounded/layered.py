@@ -14,7 +14,7 @@ from ...rules.rule import Rule
 from ..byte_grid import clipped
 from ..formulas import FormulaPlanner
 from ..kernel import BAND_WORDS, Call, Kernel, run_calls
-from ..layer_codes import LayerCodes
+from ..layer_codes import LayerCodes, layer_codes
 from . import stacked
 from .world import BoundedWorld
 
@@ -26,7 +26,7 @@ class LayeredWorld(BoundedWorld):
         planes[0] = self._words
         for words, plane in zip(planes[1:], cells.planes, strict=True):
             stacked.fill(words[1:-1, 1:-1], self._box, plane.inside(self._box))
-        self._fill_layers(LayerCodes(rule, {1}).widened_for_planes(planes), planes)
+        self._fill_layers(layer_codes(rule).widened_for_planes(planes), planes)
 
     def _fill_layers(self, codes: LayerCodes, planes: Words) -> None:
         self._codes, self._layers = codes, codes.from_planes(planes)

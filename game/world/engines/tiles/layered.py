@@ -12,13 +12,14 @@ from ...cells.cell_set import NO_CELLS, CellSet
 from ...cells.density import Shades
 from ...rules.rule import Rule
 from ..cycles import CYCLE_CHECK_INTERVAL, MAX_COMPARED_CELLS, CycleFinder
-from ..layer_codes import LayerCodes
+from ..layer_codes import LayerCodes, layer_codes
 from . import views
-from .layered_batch import LayeredBatchStepper
+from .layered_batch import layered_stepper
 from .store import SIDE, Flags, Slots
 from .world import TileWorld, check_reach, has_passed
 
 _TILES_AT_ONCE = 64  # So many are unpacked at a time, to stay in the processor's cache.
+_MAX_CACHED_CELLS = 10_000_000  # This covers a 4K screen.
 
 
 class LayeredTileWorld(TileWorld):
@@ -26,10 +27,11 @@ class LayeredTileWorld(TileWorld):
         self, rule: Rule, cells: CellSet = NO_CELLS, generation: int = 0, budget: int = 1_000_000_000
     ) -> None:
         super().__init__(rule, NO_CELLS, generation, budget)
-        self._codes = LayerCodes(rule, {1})
+        self._codes = layer_codes(rule)
         self._store.change_layers(len(self._codes), self._codes.from_planes)
-        self._batch_stepper: LayeredBatchStepper | None = None
         self._cycles = CycleFinder()
+        # While the world is unchanged, a view that moves unpacks only the tiles that are new to it.
+        self._last_read: tuple[Box, Bitmap] | None = None
         self.add(cells)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -37,7 +39,7 @@ class LayeredTileWorld(TileWorld):
 
     def step(self, generations: int = 1, deadline: float | None = None) -> None:
         """Also skip whole periods, because only period 2 sleeps, and a fading cell takes longer."""
-        goal = self.generation + generations
+        goal, self._last_read = self.generation + generations, None
         while self.generation < goal:
             stop = goal
             if is_watched := self.awake_count and self.tile_count * SIDE**2 <= MAX_COMPARED_CELLS:
@@ -53,14 +55,24 @@ class LayeredTileWorld(TileWorld):
     def read(self, box: Box) -> Bitmap:
         store, slots = self._store, self._store.touching(box)
         span, frame = _tiles_under(box)
+        if span.area == 1 and len(slots):
+            bits = _unpack_tile(store.current_layers(slots, self._parity))
+            return self._codes.decode(bits[:, *box.slices_in(frame)].copy().__getitem__)
         states = np.zeros((frame.height, frame.width), np.uint8)
+        if self._last_read and (known := self._last_read[0].overlap(frame)):
+            old_frame, old_states = self._last_read
+            states[known.slices_in(frame)] = old_states[known.slices_in(old_frame)]
+            slots = np.setdiff1d(slots, store.touching(known), assume_unique=True)
         for start in range(0, len(slots), _TILES_AT_ONCE):
             part = slots[start : start + _TILES_AT_ONCE]
             layers = store.current_layers(part, self._parity)
             if used := np.flatnonzero(layers.max(axis=(1, 2))).tolist():
                 tiles = self._codes.decode(partial(_unpack_layer, layers), used)
                 _by_tile(states)[store.rows[part] - span.y, store.columns[part] - span.x] = tiles[..., :SIDE]
-        return states[box.slices_in(frame)]
+        if frame.area > _MAX_CACHED_CELLS:
+            return states[box.slices_in(frame)]
+        self._last_read = frame, states
+        return states[box.slices_in(frame)].copy()
 
     def read_zoomed_out(self, box: Box, level: int) -> Shades:
         if level == 0:
@@ -74,6 +86,13 @@ class LayeredTileWorld(TileWorld):
         check_reach(box)
         self._use_codes(self._codes.widened_for_bitmap(bitmap))
         span, frame = _tiles_under(box)
+        if span.area == 1:  # Most strokes of the pencil are so small, and this way takes half the time.
+            slots = store.slots_for(np.array([span.x]), np.array([span.y]))
+            bits = _unpack_tile(old := store.current_layers(slots, self._parity))
+            bits[:, *box.slices_in(frame)] = self._codes.encode(bitmap)
+            new = np.packbits(bits, bitorder="little").view(np.uint64).reshape(old.shape)
+            self._edit_layers(slots, new, np.bitwise_or.reduce(new ^ old))
+            return
         tiles = _by_tile(reframed(bitmap, box, frame))
         rows, columns = np.nonzero(tiles.any(axis=(2, 3)))
         live_slots = store.slots_for(columns + span.x, rows + span.y)
@@ -116,19 +135,19 @@ class LayeredTileWorld(TileWorld):
     def _use_codes(self, codes: LayerCodes) -> None:
         if codes is not (old := self._codes):
             self._store.change_layers(len(codes), lambda layers: codes.from_planes(old.to_planes(layers)))
-            self._codes, self._batch_stepper, self._pass = codes, None, None
+            self._codes, self._pass = codes, None
 
     def _edit_layers(self, slots: Slots, layers: Words, changes: Words) -> None:
         self._edit(slots, layers[0], changes)
         self._store.set_current_layers(slots, self._parity, layers)
         self._cycles.reset()
+        self._last_read = None
 
     def _box_for_sheet(self, generations: int, deadline: float | None) -> None:
         """A sheet has only one layer."""
 
     def _step_batch(self, slots: Slots, generations: int) -> Flags:
-        self._batch_stepper = self._batch_stepper or LayeredBatchStepper(self.rule, self._codes.formulas)
-        return self._batch_stepper.step(self._store, slots, self._parity, generations)
+        return layered_stepper(self._codes).step(self._store, slots, self._parity, generations)
 
     def _fingerprint(self) -> object:
         """Return a sum over the tiles that are awake, which does not depend on their slots."""
@@ -145,6 +164,10 @@ def _tiles_under(box: Box) -> tuple[Box, Box]:
 def _by_tile(states: Bitmap) -> Bitmap:
     """Return a view of a bitmap of whole tiles, indexed [row, column, y, x]."""
     return states.reshape(-1, SIDE, states.shape[1] // SIDE, SIDE).swapaxes(1, 2)
+
+
+def _unpack_tile(layers: Words) -> Bitmap:
+    return np.unpackbits(layers.view(np.uint8), bitorder="little").reshape(-1, SIDE, 64)
 
 
 def _unpack_layer(layers: Words, index: int) -> Bitmap:

@@ -3,6 +3,9 @@
 A batch is indexed [layer, row, tile]. Each numpy call moves all the layers to or from the store at once.
 """
 
+from functools import lru_cache
+from threading import get_ident
+
 import numpy as np
 
 from ....base.geometry import TRANSPOSED, Words
@@ -11,6 +14,7 @@ from ...rules.rule import Rule
 from ...rules.synthesis import transpose_circuit
 from ..formulas import FormulaPlanner
 from ..kernel import Call, Kernel, aligned_zeros, run_calls, word
+from ..layer_codes import LayerCodes
 from .batch import BATCH_TILES, disturbed
 from .store import HALO, SIDE, Flags, Slots, TileStore
 
@@ -92,3 +96,13 @@ class LayeredBatchStepper:
                 calls += self._kernels[bit.circuit].plan_shifted(rows[bit.layer.index].ravel(), out, width)
             self._plans[key] = calls + self._formulas.plan(inner, results)
         return self._plans[key]
+
+
+def layered_stepper(codes: LayerCodes) -> LayeredBatchStepper:
+    """Return the stepper that this thread's worlds share. Its buffers and plans are slow to make."""
+    return _stepper_for(codes, get_ident())
+
+
+@lru_cache(maxsize=4)
+def _stepper_for(codes: LayerCodes, _thread: int) -> LayeredBatchStepper:
+    return LayeredBatchStepper(codes.rule, codes.formulas)

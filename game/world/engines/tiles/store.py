@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product, repeat
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ _LAYER_BYTES = _PAGES * SIDE * 8
 _ENTRY_BYTES = 240  # A tile's entries in the other arrays and in the index take this much.
 TILE_BYTES = _LAYER_BYTES + _ENTRY_BYTES
 _MAX_SPARE_SLOTS = 2048
+_KEY = Struct("2q")
 
 
 class TileStore:
@@ -117,6 +119,9 @@ class TileStore:
             max(-MAX_TILE_DISTANCE, min(MAX_TILE_DISTANCE, edge // SIDE))
             for edge in (box.x, box.y, box.right - 1, box.bottom - 1)
         )
+        if left == right and top == bottom:
+            slot = self._slot_at.get(_KEY.pack(left, top))
+            return np.array([slot] if slot else [], np.int64)
         across, down = self.columns, self.rows
         exists = self.around[:, 4] != 0
         is_inside = (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
