@@ -20,9 +20,8 @@ from .input.keyboard import Keyboard
 from .input.pointer import Pointer, is_wheel_button
 from .input.text_input import TextInput
 from .input.waiting import JobWaiter
-from .render.layout import rects_around
-from .render.text.fonts import is_searching_for_font, printable, update_font_search
-from .render.theme import theme_for
+from .launch_requests import open_requested
+from .render.text.fonts import is_searching_for_font, update_font_search
 from .scenes.board import BoardScene
 from .scenes.commands import COMMANDS
 from .scenes.editor import EditorScene
@@ -31,14 +30,14 @@ from .session.startup import LaunchOptions, start_up, start_up_without_player
 from .session.storage.players import Player, list_players_or_warn
 from .session.storage.settings import inherit_settings
 from .ui.board import Board
+from .ui.display import Display
 from .ui.files.rule_files import RuleFileWatcher
 from .ui.shell import Shell
 from .ui.shutdown import recover_from_crash, show_fatal_error
 from .ui.speaker import cells_for_music
-from .ui.widgets.callouts import draw_tooltip
 from .ui.widgets.frame import Frame, Press
 from .ui.widgets.scene import Scene, Screen
-from .ui.window import interface_scale, max_interface_size, open_window
+from .ui.window import open_window
 from .warm_up import warm_up
 
 if TYPE_CHECKING:
@@ -74,12 +73,12 @@ class App:
         else:
             self.shell = _new_shell(options, errors)
         self.window = open_window(options.window)
+        self._display = Display(self.window)
         self._keyboard, self._pointer, self._text_input = Keyboard(), Pointer(), TextInput()
         self._gamepads = Gamepads()
-        self._backdrop: pygame.Surface | None = None
-        self._is_full_screen = self._has_just_switched = False
+        self._has_just_switched = False
         self._changed_at = perf_counter()
-        self.job_waiter = JobWaiter(self.window, self._blank_frame)
+        self.job_waiter = JobWaiter(self.window, lambda: self._display.blank_frame(self.shell))
         self._connect_shell()
         if not self._start_screen:
             self._open_requested()
@@ -102,25 +101,8 @@ class App:
         self._warm_up_steps = warm_up(self.shell.speaker)
 
     def _open_requested(self) -> None:
-        """Open what the command line asked for, beyond the pattern that `start_up` has loaded."""
         options, self._options = self._options, LaunchOptions()
-        self._apply_pattern_comments(options)
-        if options.activity:
-            from .learn.homework.opening import open_toml_file
-
-            open_toml_file(self.shell, options.activity)
-        if options.open_as_dropped:
-            from .ui.files.actions import FileActions
-
-            FileActions(self.shell).open_file(options.open_as_dropped)
-        if options.game:
-            from .arcade.games import open_game
-
-            open_game(self.shell, options.game, options.seed)
-        if options.path:
-            from .ui.files.places import remember_file
-
-            remember_file(self.shell, options.path)
+        open_requested(self.shell, options)
 
     def run(self) -> None:
         """Loop until the player quits. After an unexpected error, save the world and try to carry on."""
@@ -217,7 +199,8 @@ class App:
             set_current_player(old_number)  # The old shell stays, so its folder must too.
             self._options = LaunchOptions()
             raise
-        self._start_screen, self._backdrop, self._has_just_switched = None, None, True
+        self._start_screen, self._has_just_switched = None, True
+        self._display.forget_backdrop()
         self._connect_shell()
 
     def _is_second_click_on_player(self, event: pygame.Event) -> bool:
@@ -238,50 +221,15 @@ class App:
 
     def refresh(self) -> None:
         """Lay the screen out, draw it, and store what the drawing measured."""
-        self._scene.lay_out(self._blank_frame())
+        self._scene.lay_out(self._display.blank_frame(self.shell))
         self.frame = self.draw()
         self.frame.finish()
 
     def draw(self) -> Frame:
         """Draw a frame. This changes nothing but pixels and caches; cameras move earlier, in `lay_out`."""
-        frame, dialogs = self._blank_frame(), self.shell.dialogs
-        surface = frame.surface
-        if not self._board_is_hidden:
-            self._scene.draw(frame)
-            self._backdrop = None
-        else:
-            if (
-                self._backdrop is None
-                or self._backdrop.size != surface.size
-                or frame.theme != self.frame.theme
-            ):
-                from .ui.dialogs.dialog import blurred_backdrop
-
-                self._scene.draw(frame)
-                self._backdrop = blurred_backdrop(surface)
-            hidden = frame.to_pixels(dialogs.overlays[0].opaque_rect(frame))
-            for part in rects_around(surface.get_rect(), hidden):
-                surface.blit(self._backdrop, part, part)
-        for overlay in dialogs.overlays:
-            overlay.draw(frame)
-        draw_tooltip(frame)
+        frame = self._display.draw(self.shell, self._scene)
         if self.job_waiter.label and self.shell.board.session.running and not self.shell.screen:
             self.job_waiter.draw(frame)  # Keep the progress bar up between slow generations.
-        return frame
-
-    def _apply_pattern_comments(self, options: LaunchOptions) -> None:
-        """Apply the comments of a pattern named on the command line, unless a restored tab has it open."""
-        board = self.shell.own_board
-        if options.pattern and options.pattern.comments and board.tab and not board.tab.autosave_path:
-            board.script.apply(board.session.document, keeps_speed=options.speed is not None)
-            if board.notices.current is None:
-                self.shell.announce_opened(f"Opened {options.path.name if options.path else 'the pattern'}.")
-
-    def _blank_frame(self) -> Frame:
-        surface, settings = self.window.get_surface(), self.shell.settings()
-        scale = interface_scale(surface.size, self._pixel_density, settings.interface_size)
-        frame = Frame(surface, scale, theme_for(settings), self.shell.dialogs.focus)
-        frame.max_interface_size = max_interface_size(surface.size, self._pixel_density)
         return frame
 
     @property
@@ -295,16 +243,7 @@ class App:
 
     @property
     def _in_front(self) -> tuple[Board, Screen | None, bool]:
-        return self.shell.board, self.shell.screen, self._board_is_hidden
-
-    @property
-    def _board_is_hidden(self) -> bool:
-        return any(overlay.hides_board for overlay in self.shell.dialogs.overlays)
-
-    @property
-    def _pixel_density(self) -> float:
-        """Return the pixels in one unit of the mouse's coordinates, which is over 1 on a HiDPI screen."""
-        return self.window.get_surface().width / self.window.size[0]
+        return self.shell.board, self.shell.screen, self.shell.dialogs.hide_board
 
     def _handle_event(self, event: pygame.Event, now: float) -> None:
         shell = self.shell
@@ -330,7 +269,7 @@ class App:
             self._rule_files.check_again()  # Another program may have changed a rule file.
             shell.reload_player()
         self._text_input.handle(event, self.frame, self._top_scene)
-        self._pointer.handle(event, self.frame, self._pixel_density / self.frame.scale, now)
+        self._pointer.handle(event, self.frame, self._display.pixel_density / self.frame.scale, now)
         self._keyboard.handle(event, self.frame, shell, self._top_scene)
 
     def _autosave(self, now: float) -> bool:
@@ -351,9 +290,9 @@ class App:
         shell.speaker.update(
             now, shell.screen.cells_for_music if shell.screen else partial(cells_for_music, shell.board)
         )
-        if self._board_is_hidden or shell.screen:
+        if shell.dialogs.hide_board or shell.screen:
             shell.board.session.clock.pause()
-        if not self._board_is_hidden:
+        if not shell.dialogs.hide_board:
             changes.append(self._scene.update(now))
         return self._pointer.update(self.frame, now) or any(changes)
 
@@ -384,19 +323,13 @@ class App:
             (self._start_screen or self.shell.board.notices).warn(str(error))
 
     def _present(self) -> None:
-        settings = self.shell.settings()
-        if settings.full_screen != self._is_full_screen:
-            self._is_full_screen = settings.full_screen
-            self.window.set_fullscreen(desktop=True) if settings.full_screen else self.window.set_windowed()
+        display = self._display
+        display.set_full_screen(self.shell.settings().full_screen)
         self.refresh()
-        self._text_input.sync_with_focus(self.frame, self._top_scene, self.frame.scale / self._pixel_density)
-        document = self.shell.board.session.document
-        name = document.path.name if document.path else document.name
-        player = self.shell.shown_player
-        parts = ("" if self.shell.screen else name, player.label if player else "", "Lifeglow")
-        title = " – ".join(printable(part) for part in parts if part)
-        if title != self.window.title:
-            self.window.title = title
+        self._text_input.sync_with_focus(
+            self.frame, self._top_scene, self.frame.scale / display.pixel_density
+        )
+        display.update_title(self.shell)
         self.window.flip()
 
 

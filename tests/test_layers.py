@@ -12,7 +12,7 @@ from tests import ROOT
 
 # A package imports only itself and those before it.
 ORDER = """base features world session render sound ui scenes input workshop learn arcade
-    warm_up app api cli launch"""
+    warm_up launch_requests app api cli launch"""
 WORLD_ORDER = "rules cells patterns content engines analysis"
 # These, and all that they import, run without pygame.
 MODELS = [

@@ -52,7 +52,7 @@ def test_a_stroke_ends_when_the_window_loses_focus(player):
 
 
 def test_the_mouse_is_scaled_on_a_dense_screen(player, monkeypatch):
-    monkeypatch.setattr(type(player.app), "_pixel_density", 2.0)
+    monkeypatch.setattr("game.ui.display.Display.pixel_density", 2.0)
     player.resize((2560, 1600))
     x, y = player.pixel_of((7, 3))
     player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x // 2, y // 2), button=1))

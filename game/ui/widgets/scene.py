@@ -67,6 +67,10 @@ class DialogStack:
         self.overlays: list[Scene] = []
         self._focus_before: list[str | None] = []
 
+    @property
+    def hide_board(self) -> bool:
+        return any(overlay.hides_board for overlay in self.overlays)
+
     def open(self, scene: Scene) -> None:
         self.overlays.append(scene)
         self._focus_before.append(self.focus.focused)

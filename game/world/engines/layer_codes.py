@@ -72,11 +72,9 @@ class LayerCodes:
         return states
 
     def _widened(self, states: set[int]) -> LayerCodes:
-        return (
-            self
-            if states <= self._code_of.keys()
-            else layer_codes(self.rule, frozenset({*states, *self._code_of}))
-        )
+        if states <= self._code_of.keys():
+            return self
+        return layer_codes(self.rule, frozenset({*states, *self._code_of}))
 
 
 @lru_cache(maxsize=16)
