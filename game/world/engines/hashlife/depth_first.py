@@ -80,7 +80,7 @@ class _Futures:
         return sum(map(len, held)) + (self.lower.entries if isinstance(self.lower, LeafFutures) else 0)
 
     def compute(self, key: Four, moment: int) -> Node:
-        """In these names, a digit is the corner that the part fills in the smaller node that it joins."""
+        """Compute a future that is not cached. A name such as `w2` is quarter 2 of the west node of nine."""
         cache, lower, below = self.cache, self.lower, self.below
         if len(cache) >= self.limit:
             raise PauseError

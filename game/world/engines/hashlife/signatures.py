@@ -2,7 +2,7 @@
 
 The outer half of a quarter affects a node's future only through that quarter's own future. So a node has a
 *signature* for each corner that it could fill, which lists just what would be read from it there. Two nodes
-whose quarters have equal signatures have the same future, and about half as many futures are computed.
+whose quarters have equal signatures have the same future, and a third to a half fewer are computed.
 
 Corners and quarters are numbered 0 to 3 in reading order. A leaf's quarters are *blocks* of 8×8 bits, held as
 integers whose rows lie 16 bits apart.
