@@ -9,7 +9,7 @@ A stack of layers or planes is indexed [layer, row, word], and its cells may lie
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -45,11 +45,24 @@ class LayerCodes:
         return self._widened({(code >> 1) + 1 for code, _, _ in _by_code(planes)})
 
     def from_planes(self, planes: Words) -> Words:
-        return _recoded(planes, {2 * state - 1: code for state, code in self._code_of.items()}, len(self))
+        layers = np.zeros((len(self), *planes.shape[1:]), np.uint64)
+        for code, band, cells in _by_code(planes):
+            for index, layer in enumerate(layers[:, band]):
+                if self._code_of[(code >> 1) + 1] >> index & 1:
+                    layer |= cells
+        return layers
 
     def to_planes(self, layers: Words) -> Words:
-        new_codes = {code: 2 * state - 1 for state, code in self._code_of.items()}
-        return _recoded(layers, new_codes, max(new_codes.values()).bit_length())
+        """Add up the layers' weights in binary, which takes far fewer steps than there are states."""
+        planes = np.zeros((1 + (max(self._code_of) - 1).bit_length(), *layers.shape[1:]), np.uint64)
+        planes[0] = layers[0]
+        weights = self._weights[0] - 1, *self._weights[1:]
+        for band in _bands(layers):
+            for layer, weight in zip(layers[:, band], weights, strict=True):
+                for bit in range(len(planes) - 1):
+                    if weight >> bit & 1:
+                        _increment(planes[1 + bit :, band], layer)
+        return planes
 
     def encode(self, states: Bitmap) -> list[Bitmap]:
         """Return a bitmap for each layer."""
@@ -82,22 +95,25 @@ def layer_codes(rule: Rule, states: frozenset[int] = frozenset({1})) -> LayerCod
     return LayerCodes(rule, states)
 
 
-def _recoded(layers: Words, new_codes: Mapping[int, int], count: int) -> Words:
-    """Return `count` layers in which each cell has the new code for its old one."""
-    result = np.zeros((count, *layers.shape[1:]), np.uint64)
-    for code, band, cells in _by_code(layers):
-        for index in range(count):
-            if new_codes[code] >> index & 1:
-                layer = result[index, band]
-                layer |= cells
-    return result
+def _increment(digits: Words, cells: Words) -> None:
+    """Add 1 at these cells to a binary number, whose lowest digit comes first. It wraps round."""
+    for digit in digits:
+        if not np.count_nonzero(cells):
+            return
+        carry = digit & cells
+        digit ^= cells
+        cells = carry
+
+
+def _bands(layers: Words) -> list[slice]:
+    """Divide the rows into bands that fit in the processor's cache."""
+    rows = max(1, BAND_WORDS // layers.shape[2])
+    return [slice(top, top + rows) for top in range(0, layers.shape[1], rows)]
 
 
 def _by_code(layers: Words) -> Iterator[tuple[int, slice, Words]]:
     """Yield each code that occurs in each band of rows, with the band and its cells of that code."""
-    rows = max(1, BAND_WORDS // layers.shape[2])
-    for top in range(0, layers.shape[1], rows):
-        band = slice(top, top + rows)
+    for band in _bands(layers):
         parts = [(1, len(layers) - 1, layers[0, band])]
         while parts:
             code, index, cells = parts.pop()
