@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...base.geometry import Bitmap, Orientation
+from ...base.geometry import Bitmap
 from .background import hides_background
 from .circuit import Circuit, Layering
-from .neighbourhood import Neighbourhood
 from .rule import LITERAL_SUFFIX, Description, Rule, State, Switch
 from .truth_table import TruthTable
+from .with_base import RuleWithBase
 
 
 def literal(rule: Rule) -> Rule:
@@ -26,9 +26,7 @@ def without_literal(rule: Rule) -> Rule:
 
 
 @dataclass(frozen=True)
-class LiteralRule(Rule):
-    base: Rule
-
+class LiteralRule(RuleWithBase):
     fills_empty_space = True
     is_literal = True
 
@@ -38,14 +36,6 @@ class LiteralRule(Rule):
 
     def __str__(self) -> str:
         return f"{self.base}{LITERAL_SUFFIX}"
-
-    @property
-    def neighbourhood(self) -> Neighbourhood:
-        return self.base.neighbourhood
-
-    @property
-    def symmetries(self) -> tuple[Orientation, ...]:
-        return self.base.symmetries
 
     @property
     def states(self) -> tuple[State, ...]:

@@ -5,31 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
-from ...base.geometry import Bitmap, Orientation
+from ...base.geometry import Bitmap
 from .circuit import CircuitBit, CodeBit, Layering
-from .neighbourhood import Neighbourhood
 from .rule import Description, Rule, State
 from .truth_table import TruthTable
+from .with_base import RuleWithBase
 
 
 @dataclass(frozen=True)
-class DerivedRule(Rule):
+class DerivedRule(RuleWithBase):
     """A rule that is made from another for the engines. It has no notation, and is never stored."""
 
-    base: Rule
     fills_empty_space = False
 
     @classmethod
     def parse(cls, notation: str) -> None:
         return None
-
-    @property
-    def neighbourhood(self) -> Neighbourhood:
-        return self.base.neighbourhood
-
-    @property
-    def symmetries(self) -> tuple[Orientation, ...]:
-        return self.base.symmetries
 
     @property
     def suits_every_grid(self) -> bool:

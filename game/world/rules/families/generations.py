@@ -10,10 +10,10 @@ import numpy as np
 
 from ....base.counts import pluralise
 from ....base.errors import LifeglowError
-from ....base.geometry import Bitmap, Orientation
+from ....base.geometry import Bitmap
 from ..circuit import Bit, CircuitBit, CodeBit, Layering
-from ..neighbourhood import Neighbourhood
 from ..rule import MAX_STATES, TWO_STATES, Case, Description, Rule, State, Switch
+from ..with_base import RuleWithBase
 from .isotropic import IsotropicRule
 from .map_rule import MapRule
 from .totalistic import TotalisticRule
@@ -34,8 +34,9 @@ _NOTATIONS = (
 
 
 @dataclass(frozen=True)
-class GenerationsRule(Rule):
-    base: Rule  # It treats only state 1 as alive.
+class GenerationsRule(RuleWithBase):
+    """Its base rule treats only state 1 as alive."""
+
     state_count: int
 
     @classmethod
@@ -56,14 +57,6 @@ class GenerationsRule(Rule):
         if match := re.fullmatch(r"B(.*)/S(.*?)([HV]?)", str(self.base)):
             return f"{match[2]}/{match[1]}/{self.state_count}{match[3]}"
         return f"{self.base}/{self.state_count}"
-
-    @property
-    def neighbourhood(self) -> Neighbourhood:
-        return self.base.neighbourhood
-
-    @property
-    def symmetries(self) -> tuple[Orientation, ...]:
-        return self.base.symmetries
 
     @property
     def fills_empty_space(self) -> bool:

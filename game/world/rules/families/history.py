@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ....base.geometry import Bitmap, Orientation
 from ..circuit import Bit, CircuitBit, CodeBit, Layering, any_of
-from ..neighbourhood import Neighbourhood
 from ..rule import TWO_STATES, WALL, Case, Description, Rule, State, Switch
+from ..with_base import RuleWithBase
 from .generations import parse_two_states
 from .totalistic import CONWAY
 
@@ -25,8 +25,8 @@ _NEXT_STATES = np.array([[0, 2, 2, 4, 4, 4, WALL], [1, 1, 1, 3, 3, 5, WALL]], np
 
 
 @dataclass(frozen=True)
-class HistoryRule(Rule):
-    base: Rule  # It treats the odd states as alive.
+class HistoryRule(RuleWithBase):
+    """Its base rule treats the odd states as alive."""
 
     suffix: ClassVar[str] = "History"
     states: ClassVar[tuple[State, ...]] = (
@@ -49,10 +49,6 @@ class HistoryRule(Rule):
 
     def __str__(self) -> str:
         return f"{'Life' if self.base == CONWAY else self.base}{self.suffix}"
-
-    @property
-    def neighbourhood(self) -> Neighbourhood:
-        return self.base.neighbourhood
 
     @property
     def symmetries(self) -> tuple[Orientation, ...]:
