@@ -42,13 +42,13 @@ class LayerCodes:
     def widened_for_planes(self, planes: Words) -> LayerCodes:
         if self._has_every_state:
             return self
-        return self._widened({(code >> 1) + 1 for code, _, _ in _by_code(planes)})
+        return self._widened({state for state, _, _ in _by_state(planes)})
 
     def from_planes(self, planes: Words) -> Words:
         layers = np.zeros((len(self), *planes.shape[1:]), np.uint64)
-        for code, band, cells in _by_code(planes):
+        for state, band, cells in _by_state(planes):
             for index, layer in enumerate(layers[:, band]):
-                if self._code_of[(code >> 1) + 1] >> index & 1:
+                if self._code_of[state] >> index & 1:
                     layer |= cells
         return layers
 
@@ -111,16 +111,16 @@ def _bands(layers: Words) -> list[slice]:
     return [slice(top, top + rows) for top in range(0, layers.shape[1], rows)]
 
 
-def _by_code(layers: Words) -> Iterator[tuple[int, slice, Words]]:
-    """Yield each code that occurs in each band of rows, with the band and its cells of that code."""
-    for band in _bands(layers):
-        parts = [(1, len(layers) - 1, layers[0, band])]
+def _by_state(planes: Words) -> Iterator[tuple[int, slice, Words]]:
+    """Yield each state that occurs in each band of rows, with the band and its cells of that state."""
+    for band in _bands(planes):
+        parts = [(1, len(planes) - 1, planes[0, band])]
         while parts:
-            code, index, cells = parts.pop()
+            state, index, cells = parts.pop()
             if not np.count_nonzero(cells):
                 continue
             if index:
-                with_bit = cells & layers[index, band]
-                parts += (code | 1 << index, index - 1, with_bit), (code, index - 1, cells ^ with_bit)
+                with_bit = cells & planes[index, band]
+                parts += (state + (1 << index - 1), index - 1, with_bit), (state, index - 1, cells ^ with_bit)
             else:
-                yield code, band, cells
+                yield state, band, cells

@@ -4,8 +4,10 @@ A word is a row here, where the kernel expects a column, so it takes the transpo
 indexed [row, tile], so each generation simply leaves out the two rows that have just gone stale.
 """
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from threading import get_ident
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +17,9 @@ from ...rules.circuit import Circuit
 from ...rules.rule import Rule
 from ..kernel import Call, Kernel, aligned_zeros, run_calls, word
 from .store import HALO, SIDE, Flags, Slots, TileStore
+
+_Key = TypeVar("_Key", bound=Hashable)
+_Stepper = TypeVar("_Stepper")
 
 BATCH_TILES = 41 * 8  # A larger batch's arrays spill out of the processor's cache.
 
@@ -103,11 +108,16 @@ class BatchStepper:
         return self._plans[key]
 
 
+def cached_per_thread(make: Callable[[_Key], _Stepper]) -> Callable[[_Key], _Stepper]:
+    """Let the worlds of one thread share a stepper, because its buffers and plans are slow to make."""
+
+    @lru_cache(maxsize=4)
+    def cached(key: _Key, _thread: int) -> _Stepper:
+        return make(key)
+
+    return lambda key: cached(key, get_ident())
+
+
+@cached_per_thread
 def batch_stepper(rule: Rule) -> BatchStepper:
-    """Return the stepper that this thread's worlds share. Its buffers and plans are slow to make."""
-    return _stepper_for(rule, get_ident())
-
-
-@lru_cache(maxsize=4)
-def _stepper_for(rule: Rule, _thread: int) -> BatchStepper:
     return BatchStepper(transposed_circuit(rule))

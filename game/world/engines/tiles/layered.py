@@ -56,7 +56,7 @@ class LayeredTileWorld(TileWorld):
         store, slots = self._store, self._store.touching(box)
         span, frame = _tiles_under(box)
         if span.area == 1 and len(slots):
-            bits = _unpack_tile(store.current_layers(slots, self._parity))
+            bits = views.unpack_words(store.current_layers(slots, self._parity))
             return self._codes.decode(bits[:, *box.slices_in(frame)].copy().__getitem__)
         states = np.zeros((frame.height, frame.width), np.uint8)
         if self._last_read and (known := self._last_read[0].overlap(frame)):
@@ -88,7 +88,7 @@ class LayeredTileWorld(TileWorld):
         span, frame = _tiles_under(box)
         if span.area == 1:  # Most strokes of the pencil are so small, and this way takes half the time.
             slots = store.slots_for(np.array([span.x]), np.array([span.y]))
-            bits = _unpack_tile(old := store.current_layers(slots, self._parity))
+            bits = views.unpack_words(old := store.current_layers(slots, self._parity))
             bits[:, *box.slices_in(frame)] = self._codes.encode(bitmap)
             new = np.packbits(bits, bitorder="little").view(np.uint64).reshape(old.shape)
             self._edit_layers(slots, new, np.bitwise_or.reduce(new ^ old))
@@ -166,12 +166,8 @@ def _by_tile(states: Bitmap) -> Bitmap:
     return states.reshape(-1, SIDE, states.shape[1] // SIDE, SIDE).swapaxes(1, 2)
 
 
-def _unpack_tile(layers: Words) -> Bitmap:
-    return np.unpackbits(layers.view(np.uint8), bitorder="little").reshape(-1, SIDE, 64)
-
-
 def _unpack_layer(layers: Words, index: int) -> Bitmap:
-    return np.unpackbits(layers[index].view(np.uint8), bitorder="little").reshape(-1, SIDE, 64)
+    return views.unpack_words(layers[index])
 
 
 def _pages_at(pages: Words, slots: Slots, some_slots: Slots) -> Words:

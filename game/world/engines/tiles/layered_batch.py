@@ -3,9 +3,6 @@
 A batch is indexed [layer, row, tile]. Each numpy call moves all the layers to or from the store at once.
 """
 
-from functools import lru_cache
-from threading import get_ident
-
 import numpy as np
 
 from ....base.geometry import TRANSPOSED, Words
@@ -15,7 +12,7 @@ from ...rules.synthesis import transpose_circuit
 from ..formulas import FormulaPlanner
 from ..kernel import Call, Kernel, aligned_zeros, run_calls, word
 from ..layer_codes import LayerCodes
-from .batch import BATCH_TILES, disturbed
+from .batch import BATCH_TILES, cached_per_thread, disturbed
 from .store import HALO, SIDE, Flags, Slots, TileStore
 
 _HALO, _ROW_MASK = word(HALO), word((1 << SIDE) - 1)
@@ -98,11 +95,6 @@ class LayeredBatchStepper:
         return self._plans[key]
 
 
+@cached_per_thread
 def layered_stepper(codes: LayerCodes) -> LayeredBatchStepper:
-    """Return the stepper that this thread's worlds share. Its buffers and plans are slow to make."""
-    return _stepper_for(codes, get_ident())
-
-
-@lru_cache(maxsize=4)
-def _stepper_for(codes: LayerCodes, _thread: int) -> LayeredBatchStepper:
     return LayeredBatchStepper(codes.rule, codes.formulas)

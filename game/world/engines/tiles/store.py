@@ -25,7 +25,7 @@ _LAYER_BYTES = _PAGES * SIDE * 8
 _ENTRY_BYTES = 240  # A tile's entries in the other arrays and in the index take this much.
 TILE_BYTES = _LAYER_BYTES + _ENTRY_BYTES
 _MAX_SPARE_SLOTS = 2048
-_KEY = Struct("2q")
+_KEY = Struct("2q")  # It packs one position as `_keys` packs many.
 
 
 class TileStore:

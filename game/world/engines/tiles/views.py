@@ -91,6 +91,11 @@ def box_masks(store: TileStore, slots: Slots, box: Box) -> Words:
     return masks
 
 
+def unpack_words(pages: Words) -> Bitmap:
+    """Return a byte for each bit, indexed [page, y, x]. x runs past the tile, to the end of the word."""
+    return np.unpackbits(pages.view(np.uint8), bitorder="little").reshape(-1, SIDE, 64)
+
+
 def _batches(slots: Slots) -> list[Slots]:
     return [slots[start : start + _TILES_AT_ONCE] for start in range(0, len(slots), _TILES_AT_ONCE)]
 
@@ -120,7 +125,7 @@ def _pixel_counts(pages: Words, level: int) -> NDArray[np.uint8]:
 
 
 def _unpack(pages: Words) -> Bitmap:
-    return np.unpackbits(pages.view(np.uint8), bitorder="little").reshape(-1, SIDE, 64)[..., :SIDE]
+    return unpack_words(pages)[..., :SIDE]
 
 
 def _shades_from_blocks(store: TileStore, parity: int, slots: Slots, box: Box, level: int) -> Shades:
