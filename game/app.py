@@ -243,7 +243,7 @@ class App:
 
     @property
     def _in_front(self) -> tuple[Board, Screen | None, bool]:
-        return self.shell.board, self.shell.screen, self.shell.dialogs.hide_board
+        return self.shell.board, self.shell.screen, self.shell.dialogs.is_board_hidden
 
     def _handle_event(self, event: pygame.Event, now: float) -> None:
         shell = self.shell
@@ -290,9 +290,9 @@ class App:
         shell.speaker.update(
             now, shell.screen.cells_for_music if shell.screen else partial(cells_for_music, shell.board)
         )
-        if shell.dialogs.hide_board or shell.screen:
+        if shell.dialogs.is_board_hidden or shell.screen:
             shell.board.session.clock.pause()
-        if not shell.dialogs.hide_board:
+        if not shell.dialogs.is_board_hidden:
             changes.append(self._scene.update(now))
         return self._pointer.update(self.frame, now) or any(changes)
 

@@ -83,9 +83,11 @@ class Keyboard:
             return True
         if scene.on_key(chord) or self._run_command(shell, chord, repeated, has_overlay):
             return True
+        if chord != "Ctrl+V" or repeated:
+            return False
         from ..ui.widgets.text_field import clipboard_text
 
-        return chord == "Ctrl+V" and not repeated and shell.offer_text(clipboard_text())
+        return shell.offer_text(clipboard_text())
 
     def _run_command(self, shell: Shell, chord: str, repeated: bool, has_overlay: bool) -> bool:
         for command in shell.commands.values():

@@ -32,7 +32,7 @@ class Display:
 
     def draw(self, shell: Shell, scene: Scene) -> Frame:
         frame = self.blank_frame(shell)
-        if shell.dialogs.hide_board:
+        if shell.dialogs.is_board_hidden:
             self._draw_backdrop(shell, scene, frame)
         else:
             scene.draw(frame)

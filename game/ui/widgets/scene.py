@@ -68,7 +68,7 @@ class DialogStack:
         self._focus_before: list[str | None] = []
 
     @property
-    def hide_board(self) -> bool:
+    def is_board_hidden(self) -> bool:
         return any(overlay.hides_board for overlay in self.overlays)
 
     def open(self, scene: Scene) -> None:

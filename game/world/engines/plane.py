@@ -31,7 +31,7 @@ Stepper = TileWorld | PatchworkWorld
 _STEPPER_AREA = Box.centred(1 << 30, 1 << 30)  # Farther out, only HashLife is used.
 _MAX_PIECE_CELLS, _MAX_PIECE_AREA = 25_000, 1 << 21  # A piece that is within either limit is quick to add.
 _MIN_LARGE_CELLS = 10_000  # Fewer cells repay neither the search for a layering's circuits nor many layers.
-_MAX_FEW_STATES = 7  # LifeHistory has this many.
+_MAX_FEW_STATES = 7  # A small world is held in layers only if its rule has no more states than LifeHistory.
 
 
 def make_stepper(rule: Rule, cells: CellSet, generation: int, budget: int) -> Stepper:
@@ -182,8 +182,8 @@ class PlaneWorld:
         chooser = self._chooser
         if self._seconds_since_count > 10 * _HASHLIFE_SLICE_SECONDS:
             before, chooser.population, self._seconds_since_count = chooser.population, self.population, 0.0
-            is_in_bytes = isinstance(self._engine, PatchworkWorld) and self.rule.has_prebuilt_layering
-            if is_in_bytes and before < _MIN_LARGE_CELLS <= chooser.population:
+            could_use_layers = isinstance(self._engine, PatchworkWorld) and self.rule.has_prebuilt_layering
+            if could_use_layers and before < _MIN_LARGE_CELLS <= chooser.population:
                 self._task = ResumableTask(self._build_stepper())
                 return
         if chooser.is_loan_worthwhile(remaining):

@@ -11,7 +11,8 @@ from ...cells.quadtree.nodes import LEAF_LEVEL
 # Depth first, a level saves the first number of microseconds on each batch, and loses the second on each
 # node. The lowest level differs because it steps cells.
 _LOWEST_COSTS, _OTHER_COSTS = (45, 12), (24, 1.2)
-_COSTS_ONCE_STARTED = 24, 0.6  # Then another level also saves converting the nodes of the level below.
+# Once some levels are depth first, the next one costs less, because the nodes below it need no conversion.
+_COSTS_ONCE_STARTED = 24, 0.6
 # Early work is nearly all new, and so suits batches. Depth first may lose this much and still start or go on.
 _MAX_LOSS_TO_START, _MAX_LOSS_TO_GO_ON = 20_000, 60_000
 _MIN_BATCHES = 500  # Fewer say too little about the pattern.
